@@ -1,0 +1,98 @@
+"""The two ways to play a script from sql/: as work tables in a run, or as CTEs in a macro.
+
+A script is a series of named queries, and reads earlier ones through `t`:
+
+    {% call table("items") %}
+    select item, count(*) as n from {{ t.events }} group by item
+    {% endcall %}
+
+A name can be defined again; the new query may still read the old one.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from typing import Any
+
+from seqmine_sql.templates import render
+
+Body = Callable[..., str]
+
+
+class Names:
+    """`t` in the templates: the SQL that each table's name stands for at present."""
+
+    def __getitem__(self, name: str) -> str:
+        return str(vars(self)[name])
+
+    def __setitem__(self, name: str, sql: str) -> None:
+        vars(self)[name] = sql
+
+    def __delitem__(self, name: str) -> None:
+        del vars(self)[name]
+
+    def __contains__(self, name: str) -> bool:
+        return name in vars(self)
+
+
+class Player(ABC):
+    def __init__(self, dialect: str) -> None:
+        self.t = Names()
+        self.variables: dict[str, Any] = {
+            "t": self.t,
+            "dialect": dialect,
+            "table": self.table,
+            "view": self.view,
+            "repeat": self.repeat,
+        }
+
+    def script(self, template: str, /, **variables: Any) -> str:
+        """Play a template. Returns whatever it has outside its named queries."""
+        return render(template, **{**self.variables, **variables})
+
+    @abstractmethod
+    def table(self, name: str, *, caller: Body) -> str:
+        """A query that is computed once."""
+
+    @abstractmethod
+    def view(self, name: str, *, caller: Body) -> str:
+        """A query that is computed where it is read."""
+
+    @abstractmethod
+    def repeat(self, name: str, start: str, *, caller: Body) -> str:
+        """Recursion: the rows of `start`, then `caller(previous round)` until a round is empty."""
+
+
+class Ctes(Player):
+    """Collects a script as the `with` clause of one DuckDB query."""
+
+    def __init__(self) -> None:
+        super().__init__("duckdb")
+        self._ctes: list[str] = []
+        self._taken: set[str] = set()
+
+    def clause(self) -> str:
+        return "with recursive\n" + ",\n\n".join(self._ctes)
+
+    def table(self, name: str, *, caller: Body) -> str:
+        return self._add(name, self._fresh(name), "materialized", caller())
+
+    def view(self, name: str, *, caller: Body) -> str:
+        return self._add(name, self._fresh(name), "not materialized", caller())
+
+    def repeat(self, name: str, start: str, *, caller: Body) -> str:
+        cte = self._fresh(name)
+        return self._add(name, cte, "materialized", f"({start.strip()})\nunion all\n({caller(cte).strip()})")
+
+    def _fresh(self, name: str) -> str:
+        # The prefix keeps a CTE from hiding one of the caller's tables.
+        cte, version = f"__seq_{name}", 1
+        while cte in self._taken:
+            version += 1
+            cte = f"__seq_{name}_{version}"
+        self._taken.add(cte)
+        return cte
+
+    def _add(self, name: str, cte: str, kind: str, select: str) -> str:
+        self._ctes.append(f"{cte} as {kind} (\n{select.strip()}\n)")
+        self.t[name] = cte
+        return ""
