@@ -1,0 +1,85 @@
+"""The `seqmine` command: finds the subcommand, and turns errors and warnings into plain lines."""
+
+import importlib
+import os
+import signal
+import sys
+import warnings
+from collections.abc import Sequence
+from typing import Any, NoReturn
+
+import click
+
+from seqmine_sql.errors import InputError, SeqmineError
+from seqmine_sql.output.text import printable
+
+# Each is imported only when it is called, since start-up is most of a short run.
+COMMANDS = {
+    "mine": "seqmine_sql.cli.mine:command",
+    "generate": "seqmine_sql.cli.generate:command",
+    "ts": "seqmine_sql.cli.timeseries:command",
+}
+
+
+class _LazyGroup(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        module, name = COMMANDS[cmd_name].split(":")
+        command: click.Command = getattr(importlib.import_module(module), name)
+        return command
+
+
+@click.group(
+    cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110}
+)
+@click.version_option(package_name="seqmine-sql", prog_name="seqmine")
+def seqmine() -> None:
+    """Sequential pattern mining that runs as SQL, where the data already is.
+
+    \b
+    Examples:
+      seqmine mine orders.csv --id-col customer --time-col day --item-col product --min-support 1%
+      seqmine mine sales.orders --db shop.duckdb --min-count 50 --keep closed --into sales.patterns
+    """
+
+
+def tell(message: object) -> None:
+    """Print to standard error. Messages quote users' data, which must not drive the terminal."""
+    click.echo("\n".join(printable(line) for line in str(message).split("\n")), err=True)
+
+
+def _show_warning(message: Warning | str, *where: Any, **more: Any) -> None:
+    tell(f"Warning: {message}")
+
+
+def run(arguments: Sequence[str] | None = None) -> int:
+    """Run one command line, and return its exit code."""
+    try:
+        with warnings.catch_warnings():
+            warnings.showwarning = _show_warning
+            code = seqmine.main(arguments, prog_name="seqmine", standalone_mode=False)
+        sys.stdout.flush()
+    except click.ClickException as error:
+        error.show()
+        return error.exit_code
+    except (click.Abort, KeyboardInterrupt):
+        tell("Interrupted.")
+        return 130
+    except BrokenPipeError:
+        # The reader has all that it wants, as with `| head`. Python would flush again on exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except (SeqmineError, OSError) as error:
+        tell(f"Error: {error}")
+        return 2 if isinstance(error, InputError) else 1
+    return code if isinstance(code, int) else 0
+
+
+def main() -> NoReturn:
+    # A plain `kill` cleans up as Ctrl-C does.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    sys.exit(run())

@@ -1,0 +1,1 @@
+"""An answer's ways out of the engine: files, the terminal and tables."""
