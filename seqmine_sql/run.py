@@ -73,6 +73,11 @@ class Run(Player):
         self.drop("round")
         return ""
 
+    def when(self, condition: Any, *, caller: Body) -> str:
+        if condition:
+            caller()
+        return ""
+
 
 @contextmanager
 def start(settings: Connection) -> Iterator[Run]:

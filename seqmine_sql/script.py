@@ -6,7 +6,9 @@ A script is a series of named queries, and reads earlier ones through `t`:
     select item, count(*) as n from {{ t.events }} group by item
     {% endcall %}
 
-A name can be defined again; the new query may still read the old one.
+A name can be defined again; the new query may still read the old one. `{% call when(condition) %}`
+makes a stretch of script optional. In a run the condition is a bool; in a macro it is SQL on the
+macro's arguments.
 """
 
 from abc import ABC, abstractmethod
@@ -43,6 +45,7 @@ class Player(ABC):
             "table": self.table,
             "view": self.view,
             "repeat": self.repeat,
+            "when": self.when,
         }
 
     def script(self, template: str, /, **variables: Any) -> str:
@@ -61,27 +64,52 @@ class Player(ABC):
     def repeat(self, name: str, start: str, *, caller: Body) -> str:
         """Recursion: the rows of `start`, then `caller(previous round)` until a round is empty."""
 
+    @abstractmethod
+    def when(self, condition: Any, *, caller: Body) -> str:
+        """A stretch of script that applies only under a condition."""
+
 
 class Ctes(Player):
     """Collects a script as the `with` clause of one DuckDB query."""
 
     def __init__(self) -> None:
         super().__init__("duckdb")
+        self.variables["query"] = self.query
         self._ctes: list[str] = []
         self._taken: set[str] = set()
 
     def clause(self) -> str:
-        return "with recursive\n" + ",\n\n".join(self._ctes)
+        return "with recursive\n" + ",\n\n".join(self._ctes) + "\n" if self._ctes else ""
+
+    def query(self, *, caller: Body) -> str:
+        """A script and its closing select, as a query whose names end with it."""
+        outer = self._ctes, set(self._taken), dict(vars(self.t))
+        self._ctes = []
+        select = caller().strip()
+        text = self.clause() + select
+        self._ctes, self._taken, self.t.__dict__ = outer
+        return text
 
     def table(self, name: str, *, caller: Body) -> str:
-        return self._add(name, self._fresh(name), "materialized", caller())
+        return self._add(name, self._fresh(name), "as materialized", caller())
 
     def view(self, name: str, *, caller: Body) -> str:
-        return self._add(name, self._fresh(name), "not materialized", caller())
+        return self._add(name, self._fresh(name), "as not materialized", caller())
 
     def repeat(self, name: str, start: str, *, caller: Body) -> str:
         cte = self._fresh(name)
-        return self._add(name, cte, "materialized", f"({start.strip()})\nunion all\n({caller(cte).strip()})")
+        return self._add(name, cte, "as", f"({start.strip()})\nunion all\n({caller(cte).strip()})")
+
+    def when(self, condition: Any, *, caller: Body) -> str:
+        # DuckDB binds a CTE only if it is read, so the branch not taken costs nothing.
+        before = dict(vars(self.t))
+        if condition is not False:
+            caller()
+        for name, old in before.items():
+            if self.t[name] != old and condition is not True:
+                choice = f"from query_table(case when {condition} then '{self.t[name]}' else '{old}' end)"
+                self._add(name, self._fresh(name), "as not materialized", choice)
+        return ""
 
     def _fresh(self, name: str) -> str:
         # The prefix keeps a CTE from hiding one of the caller's tables.
@@ -93,6 +121,6 @@ class Ctes(Player):
         return cte
 
     def _add(self, name: str, cte: str, kind: str, select: str) -> str:
-        self._ctes.append(f"{cte} as {kind} (\n{select.strip()}\n)")
+        self._ctes.append(f"{cte} {kind} (\n{select.strip()}\n)")
         self.t[name] = cte
         return ""
