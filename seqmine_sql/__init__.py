@@ -1,6 +1,20 @@
 """Sequential pattern mining that runs as SQL, where the data already is."""
 
+from seqmine_sql.api import mine
 from seqmine_sql.errors import InputError, RunError, SeqmineError, TooManyPatterns
 from seqmine_sql.generate import generate
+from seqmine_sql.macros import install_macros
+from seqmine_sql.options import Pass
+from seqmine_sql.result import Result
 
-__all__ = ["InputError", "RunError", "SeqmineError", "TooManyPatterns", "generate"]
+__all__ = [
+    "InputError",
+    "Pass",
+    "Result",
+    "RunError",
+    "SeqmineError",
+    "TooManyPatterns",
+    "generate",
+    "install_macros",
+    "mine",
+]

@@ -2,6 +2,7 @@
 
 import itertools
 import os
+import re
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from typing import Any
@@ -10,16 +11,23 @@ from seqmine_sql.engines import Connection, Engine, connect
 from seqmine_sql.errors import SeqmineError
 from seqmine_sql.script import Body, Player
 
+MOST_PARTS = 32  # of a table that grows by `append`, before they are copied into one
+
 
 class Run(Player):
+    """Plays scripts in an engine. A work table lives for as long as some name in `t` reads it."""
+
     def __init__(self, engine: Engine) -> None:
         super().__init__(engine.name)
+        self.variables["execute"] = self.execute
         self.engine = engine
-        self.rows: dict[str, int] = {}
+        self.rows: dict[str, int] = {}  # of each name that stands for stored rows
         self.resources = ExitStack()  # whatever else must be released with the run
         self._prefix = f"seqmine_{os.urandom(4).hex()}"
         self._serial = itertools.count(1)
         self._made: set[str] = set()
+        self._parts: dict[str, list[str]] = {}
+        self._outer: list[dict[str, str]] = []
 
     def new_name(self, name: str) -> str:
         """A name in the engine that no other run has."""
@@ -30,24 +38,62 @@ class Run(Player):
         table = self.new_name(name)
         self._made.add(table)
         rows = self.engine.create(table, select.strip())
-        self.drop(name)
+        self._forget(name)
         self.t[name], self.rows[name] = table, rows
+        self._sweep()
         return rows
+
+    def alias(self, name: str, other: str) -> None:
+        """Let `name` stand for what `other` does now."""
+        self._forget(name)
+        self.t[name] = self.t[other]
+        if other in self.rows:
+            self.rows[name] = self.rows[other]
+
+    def append(self, name: str, part: str) -> None:
+        """Add the rows of `part` to `name`, without copying them."""
+        if name not in self.t:
+            self.alias(name, part)
+            return
+        parts = self._parts.setdefault(name, [self.t[name]])
+        parts.append(self.t[part])
+        self.t[name] = "(" + " union all ".join(f"select * from {sql} as part" for sql in parts) + ")"
+        if name in self.rows and part in self.rows:
+            self.rows[name] += self.rows[part]
+        else:
+            self.rows.pop(name, None)
+        if len(parts) > MOST_PARTS:
+            self.store(name)
+
+    def store(self, name: str) -> int:
+        """Turn a view into a table."""
+        return self.create(name, f"select * from {self.t[name]} as stored")
 
     def value(self, select: str) -> Any:
         return self.engine.fetch(select)[0][0]
 
     def drop(self, *names: str) -> None:
         for name in names:
-            if name in self.t:
-                if self.t[name] in self._made:
-                    self.engine.drop(self.t[name])
-                    self._made.remove(self.t[name])
-                del self.t[name]
-                self.rows.pop(name, None)
+            self._forget(name)
+        self._sweep()
 
     def keep_only(self, *names: str) -> None:
-        self.drop(*[name for name in self.rows if name not in names])
+        self.drop(*[name for name in vars(self.t) if name not in names])
+
+    @contextmanager
+    def scope(self, *results: str) -> Iterator[None]:
+        """Undo what is defined inside, except for the names in `results`."""
+        names, rows = dict(vars(self.t)), dict(self.rows)
+        self._outer.append(names)
+        yield
+        self._outer.pop()
+        for name in {*names, *vars(self.t)} - set(results):
+            self._forget(name)
+            if name in names:
+                self.t[name] = names[name]
+            if name in rows:
+                self.rows[name] = rows[name]
+        self._sweep()
 
     def close(self) -> None:
         # After an error the connection may refuse these, which must not mask that error.
@@ -62,21 +108,43 @@ class Run(Player):
         return ""
 
     def view(self, name: str, *, caller: Body) -> str:
-        self.t[name] = f"(\n{caller().strip()}\n)"
+        select = caller().strip()
+        self._forget(name)
+        self.t[name] = f"(\n{select}\n)"
+        return ""
+
+    def execute(self, *, caller: Body) -> str:
+        """An `insert into` a work table, written out as the paper has it."""
+        _, _, table, select = caller().split(maxsplit=3)
+        added = self.engine.insert(table, select.strip())
+        for name in self.rows:
+            if self.t[name] == table:
+                self.rows[name] += added
         return ""
 
     def repeat(self, name: str, start: str, *, caller: Body) -> str:
-        self.create("round", start)
-        self.create(name, f"select * from {self.t['round']}")
-        while self.create("round", caller(self.t["round"])):
-            self.rows[name] += self.engine.insert(self.t[name], f"select * from {self.t['round']}")
-        self.drop("round")
+        with self.scope(name):
+            self.create("round", start)
+            self.alias("rounds", "round")
+            while self.rows["round"] and self.create("round", caller(self.t["round"])):
+                self.append("rounds", "round")
+            self.alias(name, "rounds")
         return ""
 
     def when(self, condition: Any, *, caller: Body) -> str:
         if condition:
             caller()
         return ""
+
+    def _forget(self, name: str) -> None:
+        for known in (vars(self.t), self.rows, self._parts):
+            known.pop(name, None)
+
+    def _sweep(self) -> None:
+        text = " ".join(sql for names in (vars(self.t), *self._outer) for sql in names.values())
+        for table in self._made - set(re.findall(rf"{self._prefix}_\w+", text)):
+            self.engine.drop(table)
+            self._made.remove(table)
 
 
 @contextmanager

@@ -74,7 +74,7 @@ class Ctes(Player):
 
     def __init__(self) -> None:
         super().__init__("duckdb")
-        self.variables["query"] = self.query
+        self.variables.update(query=self.query, scope=self.scope)
         self._ctes: list[str] = []
         self._taken: set[str] = set()
 
@@ -89,6 +89,13 @@ class Ctes(Player):
         text = self.clause() + select
         self._ctes, self._taken, self.t.__dict__ = outer
         return text
+
+    def scope(self, *results: str, caller: Body) -> str:
+        """Undo what is defined inside, except for the names in `results`."""
+        outer = dict(vars(self.t))
+        caller()
+        self.t.__dict__ = outer | {name: self.t[name] for name in results}
+        return ""
 
     def table(self, name: str, *, caller: Body) -> str:
         return self._add(name, self._fresh(name), "as materialized", caller())

@@ -29,8 +29,18 @@ def environment() -> jinja2.Environment:
     with suppress(OSError, RuntimeError):
         env.bytecode_cache = _CompiledTemplates(pattern="seqmine_%s.cache")
     env.filters.update(identifier=identifier, literal=literal)
+    env.globals.update(upto=upto)
     return env
+
+
+def upto(k: int, without: int | None = None) -> list[int]:
+    return [i for i in range(1, k + 1) if i != without]
 
 
 def render(template: str, /, **variables: Any) -> str:
     return environment().get_template(template).render(variables).strip()
+
+
+def exports(template: str) -> Any:
+    """The Jinja macros and constants of a template."""
+    return environment().get_template(template).module

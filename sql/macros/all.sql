@@ -1,4 +1,5 @@
 {# Every macro, in the order of seq_help(). `define` is in seqmine_sql/macros.py. #}
+{% include "macros/mining.sql" %}
 {% include "timeseries/macros.sql" ignore missing %}
 
 {% call define("seq_help", [], "Lists these macros, with an example of each.", "from seq_help();") %}

@@ -1,0 +1,54 @@
+"""One pass by items, and the litemset phase, which is those passes on patterns of one step."""
+
+from collections.abc import Callable, Iterator
+
+from seqmine_sql.algorithms.search import Part, Search, everything
+
+CANDIDATES_AT_ONCE = 8_000_000
+
+
+def next_pass(search: Search, k: int, count: Callable[[], object]) -> int:
+    """From L(k-1) in `t.large` to Lk. `count` makes `t.counts` for `t.candidates`. Returns the size of Ck."""
+    run, n_candidates = search.run, 0
+    for part in _batches(search):
+        run.script("gsp/join.sql", part=part)
+        run.script("gsp/prune.sql")
+        if run.rows["candidates"]:
+            n_candidates += run.rows["candidates"]
+            count()
+            run.script("gsp/counted.sql")
+            run.append("all_counted", "counted")
+            if not search.on("rising"):
+                search.check(k, run.rows["all_counted"])
+    if n_candidates:
+        run.alias("counted", "all_counted")
+        run.drop("all_counted", "counts", "candidates")
+        run.script("gsp/next.sql")
+    return n_candidates
+
+
+def larger_litemsets(search: Search) -> Iterator[None]:
+    """From the large pairs on, yields with the litemsets of each size in `t.large`, and their `t.holders`."""
+    run, k, held = search.run, 2, search.held
+    run.script("litemset/start.sql")
+    while run.rows["large"]:
+        run.script("litemset/advance.sql")
+        yield
+        k += 1
+        if not next_pass(search, k, lambda: run.script("litemset/count.sql")):
+            break
+        search.check(k, run.rows["large"])
+        search.held += run.rows["large"]
+    search.held = held
+
+
+def _batches(search: Search) -> list[Part]:
+    run = search.run
+    if run.rows["large"] ** 2 <= CANDIDATES_AT_ONCE:
+        return [everything]
+    ranges = run.engine.fetch(run.script("gsp/batches.sql", size=CANDIDATES_AT_ONCE))
+    return [_between(first, last) for first, last, _ in ranges]
+
+
+def _between(first: int, last: int) -> Part:
+    return lambda column: f"{column} between {first} and {last}"

@@ -1,0 +1,88 @@
+"""`seqmine mine`, and the mining options that other commands share."""
+
+import sys
+from typing import Any
+
+import click
+
+from seqmine_sql.api import mine
+from seqmine_sql.cli.common import answer, item_options, options, output_options, source_options
+from seqmine_sql.options import ALGORITHMS, KEEPS, Pass
+from seqmine_sql.result import Result
+
+
+def _duration(flag: str, meaning: str) -> Any:
+    return click.option(flag, metavar="DURATION", help=meaning)
+
+
+def _items(flag: str, meaning: str) -> Any:
+    return click.option(flag, metavar="ITEM", multiple=True, help=f"{meaning} Repeat for several.")
+
+
+def _count(flag: str, meaning: str) -> Any:
+    return click.option(flag, type=int, metavar="N", help=meaning)
+
+
+constraint_options = options(
+    _duration("--min-gap", "A step starts more than this after the last one ends: 3, '30 days', 90m."),
+    _duration("--max-gap", "A step ends at most this after the last one starts."),
+    _duration("--window-size", "The items of a step may be spread over this much time."),
+    _duration("--max-span", "The last step ends at most this after the first one starts."),
+    click.option("--adjacent", is_flag=True, help="Steps are consecutive transactions."),
+    click.option("--taxonomy", metavar="SOURCE", help="Columns child and parent. Items match ancestors."),
+    click.option(
+        "--taxonomy-levels",
+        metavar="COLUMN",
+        multiple=True,
+        help="Read --taxonomy as a dimension table: repeat for its columns, from the item upward.",
+    ),
+)
+
+mining_options = options(
+    click.option("--min-support", metavar="FRACTION", help="Of the sequences: 0.01 or 1%."),
+    _count("--min-count", "The same as a number of sequences."),
+    _count("--top-k", "Only the first N patterns. Alone, it finds its own threshold."),
+    click.option("--algorithm", type=click.Choice(ALGORITHMS), help="Default: gsp."),
+    click.option("--keep", type=click.Choice(KEEPS), help="Default: all for gsp, otherwise maximal."),
+    _count("--stride", "How many lengths dynamic-some jumps. Default: 2."),
+    click.option("--min-interest", type=float, metavar="RATIO", help="Drop what a generalisation explains."),
+    _count("--min-steps", "Only patterns of at least N steps."),
+    _count("--max-steps", "Only patterns of at most N steps."),
+    _count("--max-items", "Only patterns of at most N items."),
+    _items("--starts-with", "The first step holds one of these."),
+    _items("--ends-with", "The last step holds one of these."),
+    _items("--contains", "The pattern holds all of these."),
+    _count("--max-patterns", "Stop with an error past this many. Default: 5000000."),
+)
+
+EXAMPLES = """\b
+Examples:
+  seqmine mine orders.csv --id-col customer --time-col day --item-col product --min-support 1%
+  seqmine mine clicks.parquet --top-k 20 --min-steps 2 --max-gap 30m --ends-with checkout
+  seqmine mine sales.orders --db shop.duckdb --min-count 50 --keep closed --into sales.patterns
+"""
+
+
+def progress(done: Pass) -> None:
+    """One line for each pass, if someone is watching."""
+    if sys.stderr.isatty():
+        outcome = f"{done.large:,} large" if done.counted else "skipped"
+        phase = "" if done.phase == "forward" else f" ({done.phase})"
+        click.echo(
+            f"pass {done.k}{phase}: {done.candidates:,} candidates, {outcome}, {done.seconds:.2f} s", err=True
+        )
+
+
+@click.command("mine", epilog=EXAMPLES)
+@mining_options
+@constraint_options
+@source_options
+@item_options
+@output_options
+def command(**arguments: Any) -> None:
+    """Find what follows what in rows of (id, time, item).
+
+    SOURCE is a table of --db, or a CSV, TSV, Parquet, JSON Lines or SPMF file, a glob, or - for
+    standard input. Give --min-support, --min-count or --top-k.
+    """
+    answer(mine, {**arguments, "on_pass": progress}, Result.summary)

@@ -1,0 +1,31 @@
+{# The time constraints as positions: every comparison of times happens here, once.
+   From placed(seat, position, time), for the transaction at each position:
+
+   after        the first one where the next step may start, if a step ends here
+   upto         the last one where the next step may end, if a step starts here
+   window_end   the last one where a step may end, if it starts here
+   deadline     the last one where the pattern may end, if it starts here #}
+
+{% macro last_within(duration, otherwise) -%}
+case when {{ duration }} is null then {{ otherwise }} else last_value(position) over (
+        partition by seat order by clock range between current row and coalesce({{ duration }}, 0) following
+    ) end
+{%- endmacro %}
+
+{% call table("limits") %}
+select seat, position,
+    {{ last_within(o.min_gap, "position") }} + 1 as after,
+    least(
+        {{ last_within(o.max_gap, "last_position") }},
+        case when {{ o.adjacent }} then position + 1 else last_position end
+    ) as upto,
+    least(
+        {{ last_within(o.window_size, "position") }},
+        {{ last_within(o.max_span, "last_position") }}
+    ) as window_end,
+    {{ last_within(o.max_span, "last_position") }} as deadline
+from (
+    select seat, position, {{ clock_of("time") }} as clock, max(position) over (partition by seat) as last_position
+    from (select seat, position, min(time) as time from {{ t.placed }} as placed group by seat, position) as times
+) as transactions
+{% endcall %}

@@ -1,0 +1,8 @@
+{# What each symbol adds to a pattern and to its label. #}
+{% from "labels.sql" import item_label %}
+
+{% call table("names") %}
+select symbol, [item] as step, {{ item_label("item") }} as label from {{ t.items }} as items
+{% endcall %}
+
+{% include "gsp/shorter.sql" %}

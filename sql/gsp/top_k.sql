@@ -1,0 +1,30 @@
+{# Raises the threshold to what a later pattern needs to enter the top k, and drops the beaten from Lk.
+   `best` holds k patterns sure to be in the answer if nothing better comes. With `closed` it holds k
+   different sets of supporters instead, since each has a closed pattern of its own. #}
+{% from "pattern.sql" import min_count, passes_filters with context %}
+
+{% call table("best") %}
+select support_count, witness
+from (
+    select support_count, witness from {{ t.best }} as best
+    union
+    select support_count, case when {{ o.witnessed }} then witness else id end
+    from {{ t.large }} as l where {{ passes_filters("l") }}
+) as contenders
+where witness is not null
+order by support_count desc, witness
+limit {{ o.top_k }}
+{% endcall %}
+
+{# A longer pattern loses a tie, unless it can absorb the shorter one. #}
+{% call table("threshold") %}
+select greatest({{ min_count() }}, case
+    when count(*) = {{ o.top_k }} then min(support_count) + case when {{ o.witnessed }} then 0 else 1 end
+end) as least_count
+from {{ t.best }} as best
+{% endcall %}
+
+{% call table("large") %}
+select * from {{ t.large }} as large
+where support_count >= {{ min_count() }} or id in (select witness from {{ t.best }} as best)
+{% endcall %}

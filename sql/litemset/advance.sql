@@ -1,0 +1,9 @@
+{# The holders of the newest litemsets, from the holders of their prefixes. #}
+{% from "bits.sql" import pack %}
+
+{% call table("holders") %}
+select l.id as node, h.seat, h.position, o.spot, h.spot as from_spot
+from {{ t.holders }} as h
+join {{ t.large }} as l on l.prefix = h.node
+join {{ t.occurrences }} as o on {{ pack("o.position", "2 * o.symbol + 1") }} = {{ pack("h.position", "l.code") }}
+{% endcall %}

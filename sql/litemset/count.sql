@@ -1,0 +1,15 @@
+{# The support of each candidate item set: sequences, not transactions. #}
+{% from "bits.sql" import bit, pack, word %}
+{% from "pattern.sql" import witness with context %}
+
+{% call view("counts") %}
+select id, cast(sum(bit_count(mask)) as bigint) as support_count, {{ witness("mask") }} as witness
+from (
+    select c.id, bit_or({{ bit("h.seat") }}) as mask
+    from {{ t.holders }} as h
+    join {{ t.candidates }} as c on c.prefix = h.node
+    join {{ t.occurrences }} as o on {{ pack("o.position", "2 * o.symbol + 1") }} = {{ pack("h.position", "c.code") }}
+    group by c.id, {{ word("h.seat") }}
+) as blocks
+group by id
+{% endcall %}

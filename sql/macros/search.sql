@@ -1,0 +1,81 @@
+{# GSP inside a macro: from `source` to `patterns`, by the scripts that mining.py and algorithms/ play. #}
+{% from "macros/passes.sql" import litemset_phase, part, passes, unpack_patterns with context %}
+
+{% macro second_pass() %}
+{% call view("pair_counts") %}
+from {{ t.pair_counts }} where {{ o.max_items }} > 1
+{% endcall %}
+{% include "gsp/pairs.sql" %}
+{% endmacro %}
+
+{% include "items.sql" %}
+{% call view("singles") %}
+from {{ t.large }}
+{% endcall %}
+{% include "gsp/no_subs.sql" %}
+{% include "sort.sql" %}
+{% include "gsp/limits.sql" %}
+
+{% call scope("passes") %}
+{% include "count/links/occurrences.sql" %}
+{% include "litemset/pairs.sql" %}
+{% set item_sets = t.pair_counts %}
+{% include "count/links/pairs.sql" %}
+{% call view("pair_counts") %}
+from {{ t.pair_counts }} union all from {{ item_sets }}
+{% endcall %}
+{{ second_pass() }}
+{% include "count/links/links.sql" %}
+{% set step_links = t.links %}
+{{ litemset_phase() }}
+{% include "count/links/item_sets.sql" %}
+{% call table("links") %}
+from {{ t.links }} union all from {{ step_links }}
+{% endcall %}
+{% include "count/links/reach.sql" %}
+{% call(stage) passes("passes", "ends", ["node", "spot", "null", "mask"], "a as node, b as spot, d as mask") %}
+{% if stage == "count" %}
+{% include "count/links/relink.sql" %}
+{% include "gsp/parents.sql" %}
+{% include "count/links/advance.sql" %}
+{% include "count/links/count.sql" %}
+{% else %}
+{% call view("ends") %}
+from {{ t.next_ends }}
+{% endcall %}
+{% endif %}
+{% endcall %}
+{% endcall %}
+
+{% call when(on.slots) %}
+{% call scope("passes") %}
+{% include "count/slots/slots.sql" %}
+{% call view("ends") %}
+from {{ t.next_ends }}
+{% endcall %}
+{% include "count/slots/pairs.sql" %}
+{{ second_pass() }}
+{% call(stage) passes("passes", "ends", ["node", "word", "deadline", "mask"], "a as node, b as word, c as deadline, d as mask") %}
+{% if stage == "count" %}
+{% include "gsp/parents.sql" %}
+{% include "count/slots/advance.sql" %}
+{% include "count/slots/count.sql" %}
+{% else %}
+{% call view("ends") %}
+from {{ t.next_ends }}
+{% endcall %}
+{% endif %}
+{% endcall %}
+{% endcall %}
+{% endcall %}
+
+{% call table("passes") %}
+select kind, a, b, rest from {{ t.passes }} where kind < 2
+{% endcall %}
+{{ unpack_patterns(t.passes, "found", "found_subs") }}
+{% call table("found") %}
+from {{ t.singles }} union all from {{ t.found }}
+{% endcall %}
+
+{% include "gsp/names.sql" %}
+{% include "answer.sql" %}

@@ -1,0 +1,30 @@
+{# Patterns are rows of a tree. Import this `with context`.
+
+   id             unique, and within a pass in the order of the patterns themselves
+   prefix         the pattern without its last item (0 for none)
+   suffix         the pattern without its first item
+   code           2 * the last item, plus 1 if that item continues a step
+   link           what the counting kernel follows to get here from the prefix
+   marks          which item filters it meets: 1 starts_with, 2 ends_with, then a bit for each of contains
+   witness        a checksum of the supporting sequences, for top_k with closed #}
+
+{% macro min_count() -%}
+(select least_count from {{ t.threshold }} as threshold)
+{%- endmacro %}
+
+{% macro passes_filters(p) -%}
+({{ p }}.n_steps >= {{ o.min_steps }} and ({{ p }}.marks & {{ o.marks }}) = {{ o.marks }})
+{%- endmacro %}
+
+{# The marks of pattern p plus an item. Only the first step can meet starts_with, and only the last ends_with. #}
+{% macro marks(p, code, item_marks) -%}
+case
+        when {{ code }} % 2 = 0 then ({{ p }}.marks & (-3)) | ({{ item_marks }} & (-2))
+        when {{ p }}.n_steps = 1 then {{ p }}.marks | {{ item_marks }}
+        else {{ p }}.marks | ({{ item_marks }} & (-2))
+    end
+{%- endmacro %}
+
+{% macro witness(mask) -%}
+case when {{ o.witnessed }} then bit_xor({{ mask }}) end
+{%- endmacro %}

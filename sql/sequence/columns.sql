@@ -1,0 +1,22 @@
+{# A k-sequence is a row of k columns, litemset1 to litemsetk, as in the paper. Import this `with context`. #}
+
+{% macro columns(alias, positions) -%}
+{% for i in positions %}{{ alias }}.litemset{{ i }}{{ " as litemset" ~ loop.index if i != loop.index }}{{ ", " if not loop.last }}{% endfor %}
+{%- endmacro %}
+
+{# These positions of a, in order, are the first columns of b. #}
+{% macro same(a, positions, b) -%}
+{% for i in positions %}{{ a }}.litemset{{ i }} = {{ b }}.litemset{{ loop.index }}{{ " and " if not loop.last }}{% endfor %}
+{%- endmacro %}
+
+{# The rows of a table of k-sequences, with what the filters need to know (see pattern.sql). #}
+{% macro sized(name, k) -%}
+(
+    select s.*, {{ k }} as n_steps, {% for i in upto(k) %}l{{ i }}.n_items{{ " + " if not loop.last }}{% endfor %} as n_items,
+        {% for i in upto(k) %}(l{{ i }}.marks & (~{{ (0 if loop.first else 1) + (0 if loop.last else 2) }})){{ " | " if not loop.last }}{% endfor %} as marks
+    from {{ t[name] }} as s
+    {% for i in upto(k) %}
+    join {{ t.litemsets }} as l{{ i }} on l{{ i }}.litemset = s.litemset{{ i }}
+    {% endfor %}
+)
+{%- endmacro %}

@@ -1,0 +1,51 @@
+{# The sort phase. From bought(id, time, item) and the large items, events(seat, base, position, symbol):
+   the sequence in that seat has the symbol in the transaction at that position. Rows may repeat. #}
+{% from "bits.sql" import bit, word %}
+{% from "pattern.sql" import min_count with context %}
+
+{% call table("symbols") %}
+select item, symbol,
+    case when popularity <= 63 then {{ bit("(63 - popularity)") }} else 0 end as signature
+from (
+    select item, symbol, row_number() over (order by support_count desc, symbol) as popularity
+    from {{ t.items }} as items
+    where support_count >= {{ min_count() }}
+) as ranked
+{% endcall %}
+
+{# Under `adjacent` a transaction of rare items still separates its neighbours. #}
+{% call view("coded") %}
+select b.id, b.time, s.symbol, s.signature
+from {{ t.bought }} as b
+left join {{ t.symbols }} as s on s.item = b.item
+where s.symbol is not null or {{ o.adjacent }}
+{% endcall %}
+
+{# Seat s is bit s % 63 of block s // 63. Similar sequences sit together, so that a pattern's
+   supporters fill few blocks. Each seat owns a range of positions, and each block a range of spots. #}
+{% call table("seats") %}
+select id, seat, cast(start as int) as start,
+    cast(min(start) over (partition by {{ word("seat") }}) as int) as base
+from (
+    select id,
+        cast(row_number() over seating - 1 as int) as seat,
+        sum(n_events + 1) over seating - (n_events + 1) as start
+    from (
+        select id, count(*) as n_events, bit_or(signature) as signature from {{ t.coded }} as coded group by id
+    ) as sequences
+    window seating as (
+        order by floor(ln(n_events) / ln(2)) desc, signature rows between unbounded preceding and current row
+    )
+) as seated
+{% endcall %}
+
+{% call table("placed") %}
+select s.seat, s.base, c.symbol, c.time,
+    s.start + cast(dense_rank() over (partition by s.seat order by c.time) as int) as position
+from {{ t.coded }} as c
+join {{ t.seats }} as s on s.id = c.id
+{% endcall %}
+
+{% call view("events") %}
+select seat, base, position, symbol from {{ t.placed }} as placed where symbol is not null
+{% endcall %}
