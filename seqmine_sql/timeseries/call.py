@@ -1,0 +1,89 @@
+"""Runs one time-series macro on any source. The macro holds the method, its defaults and its checks."""
+
+import dataclasses
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from numbers import Integral
+from typing import Any, SupportsFloat
+
+from seqmine_sql.engines import Connection
+from seqmine_sql.errors import InputError, SeqmineError
+from seqmine_sql.keywords import pick
+from seqmine_sql.macros import definitions
+from seqmine_sql.quoting import literal
+from seqmine_sql.run import Run, start
+from seqmine_sql.sources import Reading, read_table, with_time
+from seqmine_sql.table import Table
+
+
+@dataclasses.dataclass(frozen=True)
+class SeriesColumns:
+    """Without `id_col` the id is the column `id`; with no such column, or `id_col=[]`, all is one series."""
+
+    id_col: str | Sequence[str] | None = None
+    time_col: str = "time"
+    value_col: str = "value"
+    time_zone: str | None = None
+
+    @property
+    def id_cols(self) -> list[str]:
+        return [self.id_col] if isinstance(self.id_col, str) else list(self.id_col or ())
+
+
+def call(
+    method: str,
+    order: str,
+    source: Any,
+    options: Mapping[str, Any],
+    *,
+    reference: Any = None,
+    **arguments: Any,
+) -> Table:
+    """The rows of the macro `ts_<method>`. An argument that is None takes the macro's default."""
+    columns, reading = pick(SeriesColumns, options), pick(Reading, options)
+    arguments |= dataclasses.asdict(columns)
+    given = [f"{name} := {_constant(name, value)}" for name, value in arguments.items() if value is not None]
+
+    with start(pick(Connection, options)) as run:
+        if run.engine.name != "duckdb":
+            raise InputError(f"Time series run on DuckDB only, not on {run.engine.name}.")
+        inputs = {"source": _read(run, source, columns, reading)}
+        if reference is not None:
+            inputs["reference"] = _read(run, reference, columns, dataclasses.replace(reading, query=None))
+        ctes = ", ".join(f"__ts_{name} as (select * from {sql} as source)" for name, sql in inputs.items())
+        given += [f"{name} := '__ts_{name}'" for name in inputs]
+
+        # Under a name of this run's, so that a caller's own ts_* macros are neither used nor replaced.
+        macro = dataclasses.replace(definitions(f"timeseries/{method}.sql")[0], name=run.new_name(method))
+        try:
+            run.engine.fetch(macro.statements(persistent=False))
+            run.create("result", f"with {ctes}\nfrom {macro.name}({', '.join(given)})")
+        finally:
+            with suppress(SeqmineError):  # in a failed transaction, the rollback drops it
+                run.engine.fetch(f"drop macro table if exists {macro.name}")
+        return Table(run, "result", order)
+
+
+def _read(run: Run, source: Any, columns: SeriesColumns, reading: Reading) -> str:
+    table = read_table(run, source, reading, expected=[*columns.id_cols, columns.time_col, columns.value_col])
+    for name in columns.id_cols:
+        table.column(name, "id_col")
+    table.column(columns.value_col, "value_col")
+    return with_time(run, table, columns.time_col, reading).sql
+
+
+def _constant(name: str, value: Any) -> str:
+    if isinstance(value, str | bool):
+        return literal(value)
+    if isinstance(value, Integral):
+        return literal(int(value))
+    if isinstance(value, Iterable) and name == "id_col":
+        return f"[{', '.join(literal(column) for column in value)}]"
+    if isinstance(value, Iterable) and name == "shape":
+        # As one string: the macro repeats its arguments, and a long list would be parsed each time.
+        with suppress(TypeError, ValueError):
+            return literal(str([float(number) for number in value]))
+        raise InputError("shape must be a list of numbers, such as [1, 3, 2].")
+    if isinstance(value, SupportsFloat) and not isinstance(value, Iterable):
+        return literal(float(value))
+    raise InputError(f"{name} cannot be a {type(value).__name__}.")
