@@ -1,32 +1,114 @@
 """An answer that stays in the engine until it is fetched, written or saved."""
 
+import os
 import weakref
-from typing import Any, Self
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any, Self
 
+from seqmine_sql.engines.duckdb import DuckDB, duckdb_for
+from seqmine_sql.errors import InputError, SeqmineError
+from seqmine_sql.output import files, tables
+from seqmine_sql.output.formats import ArrowStream, Rows, is_nested
+from seqmine_sql.quoting import identifier
 from seqmine_sql.run import Run
+
+if TYPE_CHECKING:
+    import duckdb
+    import pandas
+    import polars
+    import pyarrow
+
+_ROWS_IN_REPR = 10
 
 
 class Table:
     """Owns the run that made it. `name` is its work table; `order` is an `order by` list.
 
     Columns whose names start with two underscores serve the order only, and are never shown.
+    `close()`, a `with` block or garbage collection releases it.
     """
 
     def __init__(self, run: Run, name: str, order: str) -> None:
         self._run, self._name, self._order = run, name, order
         self._release = weakref.finalize(self, run.close)
+        self._length = run.rows[name]
         described = run.engine.describe(f"select * from {run.t[name]}")
-        self.columns = [column for column in described if not column.startswith("__")]
+        self._types = {column: kind for column, kind in described.items() if not column.startswith("__")}
+        self.columns = list(self._types)
+        if isinstance(run.engine, DuckDB):
+            run.engine.release_file()
 
     def __len__(self) -> int:
-        return self._run.rows[self._name]
+        return self._length
+
+    def __iter__(self) -> Iterator[dict[str, Any]]:
+        return iter(self.to_dicts())
 
     def to_dicts(self) -> list[dict[str, Any]]:
-        columns = ", ".join(f'"{column}"' for column in self.columns)
-        rows = self._run.engine.fetch(
-            f"select {columns} from {self._run.t[self._name]} order by {self._order}"
-        )
-        return [dict(zip(self.columns, row, strict=True)) for row in rows]
+        """The rows, in order, as plain Python values."""
+        return [dict(zip(self.columns, row, strict=True)) for row in self._run.engine.fetch(self.sql())]
+
+    def to_pandas(self) -> "pandas.DataFrame":
+        rows = self._rows()
+        frame = rows.engine.call(lambda con: con.sql(rows.select).df())
+        # DuckDB gives arrays of arrays, which can be neither compared nor passed back as a pattern.
+        for name in (name for name, kind in self._types.items() if is_nested(kind)):
+            values = rows.engine.fetch(replace(rows, types={name: self._types[name]}).select)
+            frame[name] = type(frame[name])([value for (value,) in values], dtype=object)
+        return frame
+
+    def to_polars(self) -> "polars.DataFrame":
+        import polars
+
+        rows = self._rows()
+        return rows.engine.call(lambda con: polars.DataFrame(ArrowStream(con.sql(rows.select))))
+
+    def to_arrow(self) -> "pyarrow.Table":
+        rows = self._rows()
+        return rows.engine.call(lambda con: con.sql(rows.select).to_arrow_table())
+
+    def to_duckdb(self) -> "duckdb.DuckDBPyRelation":
+        """A lazy relation, good for as long as this table is open."""
+        rows = self._rows()
+        return rows.engine.call(lambda con: con.sql(rows.select))
+
+    def write(self, path: str | os.PathLike[str], format: str | None = None) -> None:
+        """Write a file, whole or not at all. By default its extension gives the format."""
+        files.write(self._rows(), path, format)
+
+    def show(self, format: str = "table") -> None:
+        """Print every row."""
+        files.show(self._rows(), files.format_for("", format))
+
+    def save(self, table: str, replace: bool = False) -> None:
+        """Keep the rows as a table of the database that the run used."""
+        tables.save(self._rows(), table, replace)
+
+    def sql(self) -> str:
+        """The query that gives the rows, on the connection that the run used."""
+        if not self._release.alive:
+            raise InputError(f"This {type(self).__name__} is closed. Fetch, write or save it before that.")
+        columns = ", ".join(map(identifier, self.columns))
+        return f"select {columns} from {self._run.t[self._name]} order by {self._order}"
+
+    def _rows(self) -> Rows:
+        self.sql()
+        engine = duckdb_for(self._run.engine, "This way of fetching")
+        return Rows(engine, self._run.t[self._name], self._order, self._types)
+
+    def __repr__(self) -> str:
+        title = f"<{type(self).__name__}: {len(self):,} row{'' if len(self) == 1 else 's'}"
+        if not self._release.alive:
+            return f"{title}, closed>"
+        try:
+            rows = self._rows()
+            top = f"(select * from {rows.table} order by {rows.order} limit {_ROWS_IN_REPR})"
+            text = files.as_text(replace(rows, table=top), "table")
+        except SeqmineError:  # as when the caller has closed the connection
+            return f"{title}>"
+        more = f"... and {len(self) - _ROWS_IN_REPR:,} more" if len(self) > _ROWS_IN_REPR else ""
+        return f"{title}>\n{text}{more}".rstrip("\n")
 
     def close(self) -> None:
         self._release()

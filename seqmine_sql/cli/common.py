@@ -1,14 +1,28 @@
 """The options that commands share, and the way from a command line to the library and back."""
 
+import sys
 from collections.abc import Callable, Mapping
+from contextlib import closing
+from pathlib import Path
 from typing import Any, TypeVar
 
 import click
 
+from seqmine_sql.cli import tell
+from seqmine_sql.engines import Connection, connect
+from seqmine_sql.engines.duckdb import DuckDB
+from seqmine_sql.errors import InputError
+from seqmine_sql.output.files import check_target, files_named_in, format_for
+from seqmine_sql.output.formats import FORMATS
+from seqmine_sql.output.tables import check_table
+from seqmine_sql.output.text import printable
+from seqmine_sql.sources.paths import matching
 from seqmine_sql.table import Table
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 Answer = TypeVar("Answer", bound=Table)
+
+_INPUTS = ("source", "db", "taxonomy", "patterns", "reference")
 
 
 def options(*decorators: Callable[[Any], Any]) -> Callable[[Command], Command]:
@@ -52,7 +66,7 @@ item_options = options(
 output_options = options(
     click.option(
         "--format",
-        type=click.Choice(["table", "csv", "json", "spmf", "parquet"], case_sensitive=False),
+        type=click.Choice(FORMATS, case_sensitive=False),
         help="Default: table, or by the extension of --output. json is one object a line.",
     ),
     click.option("--output", "-o", metavar="FILE", help="Write to this file."),
@@ -78,10 +92,58 @@ def answer(
     }
     if len(given.get("id_col", ())) == 1:
         given["id_col"] = given["id_col"][0]
-    for name in ("format", "output", "into", "replace", "show_sql"):
-        given.pop(name, None)
-    with function(*([given.pop("source", None)] if "source" in arguments else []), **given) as table:
-        for row in table.to_dicts():
-            click.echo(row)
+    form, output, into = (given.pop(name, None) for name in ("format", "output", "into"))
+    replace, show_sql = given.pop("replace", False), given.pop("show_sql", False)
+    output = None if output == "-" else output
+    printed = output is None and (into is None or form is not None)
+    if show_sql and printed and form:
+        raise InputError("--show-sql prints a script in place of the answer. Write the answer with --output.")
+    if printed and form == "parquet" and sys.stdout.isatty():
+        raise InputError("Parquet cannot be shown on a terminal. Write it with --output.")
+    _check_destinations(given, form, output, into, replace)
+
+    script = _Script()
+    if show_sql:
+        given["on_sql"] = script.add
+    source = [given.pop("source", None)] if "source" in arguments else []
+    with function(*source, **given) as table:
+        if show_sql:
+            # A replay gives the answer, and overwrites nothing.
+            script.add(table.sql())
+            script.is_open = False
+        if output is not None:
+            table.write(output, form)
+        if into is not None:
+            table.save(into, replace)
+        if printed and not show_sql:
+            table.show(form or "table")
         if summary and (line := summary(table)):
-            click.echo(line, err=True)
+            tell(line)
+
+
+class _Script:
+    is_open = True
+
+    def add(self, statement: str) -> None:
+        if self.is_open:
+            lines = statement.split("\n")
+            text = "\n".join(map(printable, lines) if sys.stdout.isatty() else lines)
+            # A comment comes with its own line end.
+            click.echo(text if text.endswith("\n") else f"{text};\n", color=True)
+
+
+def _check_destinations(
+    given: Mapping[str, Any], form: str | None, output: str | None, into: str | None, replace: bool
+) -> None:
+    """Before any work. The table checks again as it is written, when all the inputs are known."""
+    names = [given[name] for name in _INPUTS if isinstance(given.get(name), str)]
+    if output is not None:
+        format_for(output, form)
+        inputs = [path for name in names for path in matching(name)] + files_named_in(given.get("query", ""))
+        check_target(output, inputs + ([Path("/dev/stdin")] if "-" in names else []))
+    if replace and into is None:
+        raise InputError("--replace goes with --into.")
+    if into is not None:
+        with closing(connect(Connection(db=given.get("db"), work_schema=given.get("work_schema")))) as engine:
+            if isinstance(engine, DuckDB):
+                check_table(engine, into, replace, names)

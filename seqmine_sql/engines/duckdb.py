@@ -1,11 +1,27 @@
 """DuckDB: work tables are temporary tables, so a read-only database will do."""
 
 import os
+import re
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from functools import cached_property
+from pathlib import Path
+from typing import TypeVar
 
 import duckdb
+from duckdb import DuckDBPyConnection
 
 from seqmine_sql.engines.base import Connection, Engine, Row
-from seqmine_sql.errors import RunError
+from seqmine_sql.engines.turns import interruptible, turns_on
+from seqmine_sql.errors import InputError, RunError
+from seqmine_sql.quoting import identifier, literal
+
+Value = TypeVar("Value")
+
+
+class ResourceError(RunError):
+    """Memory or disk ran out, or a lock is held: no fault of the input's."""
 
 
 class DuckDB(Engine):
@@ -13,34 +29,219 @@ class DuckDB(Engine):
 
     def __init__(self, settings: Connection) -> None:
         super().__init__(settings)
-        self._owned = settings.con is None
-        self.con: duckdb.DuckDBPyConnection = settings.con or duckdb.connect(
-            os.fspath(settings.db or ":memory:")
+        _check(settings)
+        self.owned = settings.con is None
+        self.file = (
+            None if settings.db in (None, ":memory:") else Path(str(settings.db)).expanduser().absolute()
         )
-        if self._owned and settings.memory_limit:
-            self.con.execute("set memory_limit = ?", [settings.memory_limit])
-        if self._owned and settings.threads:
-            self.con.execute("set threads = ?", [settings.threads])
+        # What the run reads, so that its answer is never written over it.
+        self.files_read = [self.file] if self.file else []
+        self.queries_read: list[str] = []
+        self._temp_directory = settings.temp_directory
+        self._attached = False
+        self._cleanup = ExitStack()
+        try:
+            self.con: DuckDBPyConnection = self._open() if self.owned else settings.con
+            self._turns = turns_on(self.con)
+            if self.owned:
+                self._configure(settings)
+            else:
+                self._check_callers_settings()
+        except BaseException:
+            self._cleanup.close()
+            raise
+
+    @cached_property
+    def scratch(self) -> Path:
+        """A private folder for spill files and copies, removed with the engine."""
+        parent = self._temp_directory and os.path.expanduser(self._temp_directory)
+        folder = tempfile.TemporaryDirectory(prefix="seqmine-", dir=parent, ignore_cleanup_errors=True)
+        self._cleanup.callback(folder.cleanup)
+        return Path(folder.name).absolute()
+
+    def _open(self) -> DuckDBPyConnection:
+        spill = str(self.scratch / "spill")
+        con = duckdb.connect(config={"temp_directory": spill, "autoinstall_known_extensions": False})
+        self._cleanup.callback(con.close)
+        return con.execute("set enable_progress_bar = false")
+
+    def _configure(self, settings: Connection) -> None:
+        if settings.threads is not None:
+            self.fetch(f"set threads = {settings.threads}")
+        if settings.memory_limit is not None:
+            limit = str(settings.memory_limit)
+            if not re.fullmatch(r"(?i)\s*\d+(\.\d+)?\s*([kmgt]i?b|[kmgt]|bytes)\s*", limit):
+                raise InputError(f"memory_limit is {limit!r}. Give a size with its unit, such as '2GB'.")
+            self.fetch(f"set memory_limit = {literal(limit.strip())}")
+        self.attach()
+
+    def _check_callers_settings(self) -> None:
+        """These change what plain SQL means, and a caller's settings are not ours to change."""
+        order, division = self.fetch(
+            "select current_setting('default_order'), current_setting('integer_division')"
+        )[0]
+        for name, changed in (
+            ("default_order", order.upper().startswith("DESC")),
+            ("integer_division", division),
+        ):
+            if changed:
+                raise InputError(
+                    f"The connection's {name} setting would give wrong answers. Run: reset {name}"
+                )
+
+    def attach(self, mode: str = "read_only") -> None:
+        if self.file is None or self._attached:
+            return
+        # As DuckDB names a file's catalog, which its views and the user's queries may spell out.
+        stem = next(filter(None, self.file.name.split(".")), "db")
+        self._catalog = identifier(
+            f"{stem}_db" if stem.lower() in ("main", "memory", "system", "temp") else stem
+        )
+        with input_errors(f"Cannot open {self.file}"):
+            self.fetch(f"attach {literal(str(self.file))} as {self._catalog} (type duckdb, {mode})")
+        self._attached = True
+        self.fetch(f"use {self._catalog}")
+
+    def release_file(self) -> None:
+        """Unlock the database file for others. It is opened again if the run goes on."""
+        if self._attached:
+            self.fetch("use memory")
+            self.fetch(f"detach {self._catalog}")
+            self._attached = False
+
+    @contextmanager
+    def writing(self) -> Iterator[None]:
+        """The only time that a database file of our opening is writable."""
+        self.release_file()
+        self.attach("read_write")
+        try:
+            yield
+        finally:
+            self.release_file()
+
+    @contextmanager
+    def any_order(self) -> Iterator[None]:
+        """Lets the branches of a union run side by side, on a connection whose settings are ours."""
+        if self.owned:
+            self.fetch("set preserve_insertion_order = false")
+        yield
+        if self.owned:
+            self.fetch("reset preserve_insertion_order")
+
+    def call(self, work: Callable[[DuckDBPyConnection], Value]) -> Value:
+        """Use the connection: in turn with other threads, stopped by Ctrl-C, with errors explained."""
+        with self._turns.take():
+            return self._guarded(self.con, work)
+
+    def _guarded(self, con: DuckDBPyConnection, work: Callable[[DuckDBPyConnection], Value]) -> Value:
+        try:
+            return interruptible(lambda: work(con), con.interrupt)
+        except duckdb.Error as error:
+            raise self._explained(error) from error
+
+    def _explained(self, error: duckdb.Error) -> RunError:
+        text = str(error).strip()
+        line = text.partition("\n")[0]
+        if re.search("No space left|quota exceeded|File too large|failed to offload", line):
+            return ResourceError(
+                f"The disk is full. Free some space, or set another temp_directory. ({line})"
+            )
+        if isinstance(error, duckdb.OutOfMemoryException):
+            return ResourceError(
+                f"Out of memory. Raise memory_limit or the support threshold, or use fewer threads. ({line})"
+            )
+        if "Unique file handle conflict" in line:
+            return ResourceError(f"{self.file} is already open in this process. Pass that connection as con.")
+        if "Could not set lock" in line:
+            return ResourceError(f"{self.file} is in use by another program. Close it there first. ({line})")
+        if isinstance(error, duckdb.InterruptException | duckdb.InternalException | duckdb.FatalException):
+            return ResourceError(line)
+        return RunError(text)
+
+    def rehearse(self, select: str) -> None:
+        """Try a query on files outside the caller's transaction, which any error would abort."""
+        if self.owned:
+            return
+        first, second = (self.call(lambda con: con.execute("select txid_current()").fetchall()) for _ in "12")
+        if first == second:
+            with self.con.cursor() as aside:
+                self._guarded(
+                    aside, lambda con: con.execute(f"select count(columns(*)) from ({select})").fetchall()
+                )
 
     def fetch(self, statement: str) -> list[Row]:
-        self.trace(statement)
         try:
-            return self.con.execute(statement).fetchall()
-        except duckdb.Error as error:
-            raise RunError(str(error)) from error
+            rows = self.call(lambda con: con.execute(statement).fetchall())
+        except RunError:
+            # As a comment, since the run may go on another way and its trace must replay.
+            self.trace("\n".join(f"-- {line}" for line in ["This failed:", *statement.splitlines()]) + "\n")
+            raise
+        self.trace(statement)
+        return rows
 
     def describe(self, select: str) -> dict[str, str]:
-        return {row[0]: row[1] for row in self.fetch(f"describe {select}")}
+        self.attach()
+        return {row[0]: row[1] for row in self.call(lambda con: con.execute(f"describe {select}").fetchall())}
 
     def create(self, table: str, select: str) -> int:
+        self.attach()
         return int(self.fetch(f"create temp table {table} as\n{select}")[0][0])
 
     def insert(self, table: str, select: str) -> int:
+        self.attach()
         return int(self.fetch(f"insert into {table}\n{select}")[0][0])
 
-    def drop(self, table: str) -> None:
-        self.fetch(f"drop table if exists {table}")
+    def drop(self, table: str, kind: str = "table") -> None:
+        statement = f"drop {kind} if exists {table}"
+        self._turns.when_free(lambda: self.con.execute(statement))
+        self.trace(statement)
 
     def close(self) -> None:
-        if self._owned:
-            self.con.close()
+        self._cleanup.close()
+
+
+def _check(settings: Connection) -> None:
+    if settings.work_schema is not None:
+        raise InputError("work_schema is for Postgres and Spark. DuckDB works in temporary tables.")
+    if settings.con is not None:
+        if not isinstance(settings.con, DuckDBPyConnection):
+            raise InputError(
+                f"con must be a connection, not a {type(settings.con).__name__}. Give a file as db."
+            )
+        if settings.db is not None:
+            raise InputError("Give con or db, not both.")
+        for name in ("memory_limit", "threads", "temp_directory"):
+            if getattr(settings, name) is not None:
+                raise InputError(
+                    f"{name} cannot be used with con, whose settings are left as found. Set it there."
+                )
+    threads = settings.threads
+    if threads is not None and (type(threads) is not int or not 1 <= threads <= 1024):
+        raise InputError(f"threads is {threads!r}, but must be a whole number from 1 to 1024.")
+    if (folder := settings.temp_directory) is not None:
+        folder = os.path.expanduser(folder)
+        if not (os.path.isdir(folder) and os.access(folder, os.W_OK)):
+            raise InputError(f"temp_directory {folder} is not a folder that can be written to.")
+    if settings.db not in (None, ":memory:") and not os.path.isfile(os.path.expanduser(str(settings.db))):
+        if re.search(r"://|password\s*=", str(settings.db)):  # not repeated: it may hold a password
+            raise InputError("db is not a DuckDB file, nor the address of a database that is supported.")
+        raise InputError(f"There is no database file {settings.db}.")
+
+
+@contextmanager
+def input_errors(doing: str) -> Iterator[None]:
+    """Blames the input for a statement that fails within."""
+    try:
+        yield
+    except ResourceError:
+        raise
+    except RunError as error:
+        # What follows these marks is our own SQL, or advice on options that users cannot reach.
+        cause = re.split(r"\n+(?:LINE \d+:|Possible |Try |  file = )", str(error))[0]
+        raise InputError(f"{doing}: {cause}") from error
+
+
+def duckdb_for(engine: Engine, what: str) -> DuckDB:
+    if not isinstance(engine, DuckDB):
+        raise InputError(f"{what} needs DuckDB, but the connection is to {engine.name}.")
+    return engine

@@ -1,0 +1,97 @@
+"""Tables, views and queries in the database."""
+
+import re
+from typing import NamedTuple
+
+import duckdb
+
+from seqmine_sql.engines import Engine
+from seqmine_sql.engines.duckdb import DuckDB, input_errors
+from seqmine_sql.errors import InputError
+from seqmine_sql.quoting import identifier
+from seqmine_sql.sources.relation import listed
+from seqmine_sql.templates import render
+
+_PART = r'"(?:[^"]|"")+"|[^."]+'
+
+
+class Entry(NamedTuple):
+    catalog: str
+    schema: str
+    name: str
+    is_view: bool
+    in_search_path: bool
+
+    @property
+    def sql(self) -> str:
+        return ".".join(identifier(part) for part in self[:3])
+
+    def answers_to(self, parts: list[str]) -> bool:
+        catalog, schema, name = (part.lower() for part in self[:3])
+        spellings = [[catalog, schema, name], [schema, name]]
+        spellings += [[catalog, name]] * (schema == "main") + [[name]] * self.in_search_path
+        return [part.lower() for part in parts] in spellings
+
+
+def name_parts(name: str) -> list[str]:
+    """Splits `sales."Q1.orders"` at its bare dots. What is no such list is one odd name."""
+    if not re.fullmatch(rf"(?:{_PART})(?:\.(?:{_PART})){{0,2}}", name):
+        return [name]
+    return [part[1:-1].replace('""', '"') if part[0] == '"' else part for part in re.findall(_PART, name)]
+
+
+def qualified(name: str) -> str:
+    return ".".join(identifier(part) for part in name_parts(name))
+
+
+def entries(engine: DuckDB) -> list[Entry]:
+    """Every table and view, in the order in which a name finds them."""
+    select = render("sources/catalog.sql")
+    return [Entry(*row) for row in engine.call(lambda con: con.execute(select).fetchall())]
+
+
+def find_table(engine: Engine, name: str) -> tuple[str, bool] | None:
+    """A table's name in SQL, and whether it is a view.
+
+    DuckDB is asked through its catalog: a failed statement would abort the caller's transaction.
+    """
+    if not isinstance(engine, DuckDB):
+        return qualified(name), True
+    known = entries(engine)
+    for parts in (name_parts(name), [name]):
+        if found := [entry for entry in known if entry.answers_to(parts)]:
+            # With several schemas on the search path, DuckDB knows which one comes first.
+            ambiguous = len(found) > 1 and all(entry.in_search_path for entry in found)
+            sql = ".".join(map(identifier, parts)) if ambiguous else found[0].sql
+            return sql, any(entry.is_view for entry in found)
+    return None
+
+
+def no_such_table(engine: DuckDB, name: str) -> InputError:
+    names = [
+        entry.name if entry.in_search_path else f"{entry.schema}.{entry.name}"
+        for entry in entries(engine)
+        if not entry.name.startswith("seqmine_")
+    ]
+    hint = f"The tables are: {listed(names)}." if names else "The database has no tables."
+    if engine.owned and engine.file is None:
+        hint = "For a table, give its database too (--db, or db= or con= in Python)."
+    return InputError(f"There is no file, table or view {name!r}. {hint}")
+
+
+def subquery(engine: Engine, query: str) -> str:
+    """The user's query in parentheses, where it can only read."""
+    if not isinstance(query, str):
+        raise InputError(f"query must be text, not a {type(query).__name__}.")
+    text = query.encode()
+    tokens = [at for at, kind in duckdb.tokenize(query) if kind != duckdb.token_type.comment]
+    while tokens and text[tokens[-1] :].startswith(b";"):
+        text = text[: tokens.pop()]
+    if any(text[at:].startswith(b";") for at in tokens):
+        raise InputError("query must be a single SELECT, but it holds several statements.")
+    if isinstance(engine, DuckDB):
+        with input_errors("The query is not valid"):
+            kinds = [statement.type for statement in engine.call(lambda con: con.extract_statements(query))]
+        if [kind.name for kind in kinds] not in (["SELECT"], ["MULTI"]):  # a pivot is MULTI
+            raise InputError("query must be a single SELECT: the source is only read.")
+    return f"(\n{text.decode()}\n)"

@@ -1,0 +1,7 @@
+{# Reads patterns as JSON text. The row, if there is one, is not a list of lists of items. #}
+{% set item = '\\s*("(?:[^"\\\\]|\\\\.)*"|[-+.\\w]+)\\s*' %}
+{% set step = "\\s*\\[%s(,%s)*\\]\\s*" % (item, item) %}
+select text
+from (select cast({{ name | identifier }} as varchar) as text from {{ table.sql }} as source) as patterns
+where not (json_valid(text) and regexp_full_match(text, {{ ("\\s*\\[%s(,%s)*\\]\\s*" % (step, step)) | literal }}))
+limit 1

@@ -1,0 +1,17 @@
+{# Reads a source. A row is one of its rows, with the time cast, or looked up among the parsed `times`. #}
+(select
+{%- for column in table.columns %}
+{% if column != name %}
+ source.{{ column | identifier }}
+{%- elif kind %}
+ try_cast(source.{{ name | identifier }} as {{ kind | lower }}) as {{ name | identifier }}
+{%- else %}
+ times.time as {{ name | identifier }}
+{%- endif %}{{ "," if not loop.last }}
+{%- endfor %}
+
+from {{ table.sql }} as source
+{%- if not kind %}
+
+left join {{ times }} as times on times.text = cast(source.{{ name | identifier }} as varchar)
+{%- endif %})
