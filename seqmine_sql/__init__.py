@@ -1,6 +1,6 @@
 """Sequential pattern mining that runs as SQL, where the data already is."""
 
-from seqmine_sql.api import mine
+from seqmine_sql.api import compare, match, match_all, mine, profile, rules
 from seqmine_sql.errors import InputError, RunError, SeqmineError, TooManyPatterns
 from seqmine_sql.generate import generate
 from seqmine_sql.macros import install_macros
@@ -14,7 +14,12 @@ __all__ = [
     "RunError",
     "SeqmineError",
     "TooManyPatterns",
+    "compare",
     "generate",
     "install_macros",
+    "match",
+    "match_all",
     "mine",
+    "profile",
+    "rules",
 ]

@@ -1,21 +1,101 @@
 """What mine() returns."""
 
-from seqmine_sql.mining import ORDER, Outcome
-from seqmine_sql.run import Run
+import os
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from seqmine_sql.analysis.matching import matches, one_pattern, profiles
+from seqmine_sql.analysis.mined import comparison, for_rules, least_confidence, rules_of
+from seqmine_sql.branch import Branch
+from seqmine_sql.dataset import Dataset, load
+from seqmine_sql.mining import ORDER, Outcome, find_patterns
+from seqmine_sql.options import Mining
+from seqmine_sql.sources import Relation
 from seqmine_sql.table import Table
+
+if TYPE_CHECKING:
+    from seqmine_sql.report import Report
+
+
+@dataclass(frozen=True)
+class Call:
+    """What mine() was given, and what it made of that."""
+
+    source: Any
+    options: dict[str, Any]
+    dataset: Dataset
+    mining: Mining
 
 
 class Result(Table):
-    """The patterns of one run, with how it went: `n_sequences`, `min_count` and `passes`."""
+    """The patterns of one run, with how it went: `n_sequences`, `min_count` and `passes`.
 
-    def __init__(self, run: Run, outcome: Outcome) -> None:
+    Its analyses are the functions of the same names, on the run's own source and with its options.
+    Each gives a table of its own, which may outlive the result.
+    """
+
+    def __init__(self, run: Branch, outcome: Outcome, call: Call) -> None:
         super().__init__(run, "patterns", ORDER)
         self.n_sequences = outcome.n_sequences
         self.min_count = outcome.min_count
         self.passes = outcome.passes
+        self._call = call
+
+    def match(self, pattern: Any) -> Table:
+        """The ids that contain a pattern, such as `[["a"], ["b", "c"]]`, with the time of each step."""
+        with self._branch() as run:
+            return matches(run, self._call.dataset, one_pattern(pattern), several=False)
+
+    def match_all(self, patterns: Any = None) -> Table:
+        """`match` for every pattern of this result, or for others."""
+        with self._branch() as run:
+            return matches(run, self._call.dataset, self._own_unless(patterns), several=True)
+
+    def profile(self, patterns: Any = None) -> Table:
+        """The patterns of this result, or others, with their counts and the time between their steps."""
+        with self._branch() as run:
+            return profiles(run, self._call.dataset, self._own_unless(patterns))
+
+    def rules(self, min_confidence: float | str | None = 0) -> Table:
+        """Each pattern of several steps as a rule, with its confidence and lift."""
+        mining, confidence = for_rules(self._call.mining), least_confidence(min_confidence)
+        with self._branch() as run:
+            if mining.min_steps != self._call.mining.min_steps:
+                find_patterns(run, self._call.dataset, mining)
+            return rules_of(run, self._call.dataset, confidence)
+
+    def compare(self, cohort_col: str) -> Table:
+        """Mine each cohort with this run's options. The source is read again, for that column."""
+        with self._branch() as run:
+            dataset = load(run, self._call.source, self._call.options, cohort_col=cohort_col)
+            return comparison(run, dataset, self._call.mining)
+
+    def plot(self, path: str | os.PathLike[str] | None = None) -> "Report":
+        """One self-contained page, which a notebook shows. With `path` it is written there too."""
+        from seqmine_sql.report import report_on
+
+        with self._branch() as run:
+            report = report_on(self, self._call, run)
+            run.close()
+        if path is not None:
+            report.write(path)
+        return report
 
     def summary(self) -> str:
         return (
             f"{len(self):,} pattern{'' if len(self) == 1 else 's'} in at least "
             f"{self.min_count:,} of {self.n_sequences:,} sequences"
         )
+
+    def __repr__(self) -> str:
+        title, newline, rows = super().__repr__().partition("\n")
+        return f"<Result: {self.summary()}{', closed' if title.endswith('closed>') else ''}>{newline}{rows}"
+
+    def _branch(self) -> Branch:
+        self.sql()  # refuses if the result is closed
+        run = Branch(self._run)
+        run.t["patterns"] = self._run.t["patterns"]
+        return run
+
+    def _own_unless(self, patterns: Any) -> Any:
+        return Relation(self._run.t["patterns"], self._types) if patterns is None else patterns

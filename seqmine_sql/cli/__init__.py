@@ -16,6 +16,10 @@ from seqmine_sql.output.text import printable
 # Each is imported only when it is called, since start-up is most of a short run.
 COMMANDS = {
     "mine": "seqmine_sql.cli.mine:command",
+    "match": "seqmine_sql.cli.analysis:match",
+    "profile": "seqmine_sql.cli.analysis:profile",
+    "rules": "seqmine_sql.cli.analysis:rules",
+    "compare": "seqmine_sql.cli.analysis:compare",
     "generate": "seqmine_sql.cli.generate:command",
     "ts": "seqmine_sql.cli.timeseries:command",
 }

@@ -1,0 +1,106 @@
+"""Given patterns, looked up in a loaded source: who has them, when, and how long their steps take."""
+
+import json
+import re
+from collections.abc import Iterable, Mapping
+from functools import partial
+from typing import Any
+
+from seqmine_sql.dataset import Dataset
+from seqmine_sql.errors import InputError
+from seqmine_sql.mining import ORDER
+from seqmine_sql.run import Run
+from seqmine_sql.sources import Reading, Relation, read_patterns
+from seqmine_sql.table import Table
+from seqmine_sql.templates import exports
+
+
+def matches(run: Run, dataset: Dataset, patterns: Any, *, several: bool) -> Table:
+    _request(run, dataset, patterns)
+    run.script("analysis/matches.sql", route=route(dataset), stamp=lambda row: f"{row}.time")
+    run.script("analysis/match.sql", several=several)
+    return answer(run, "__node, __seat")
+
+
+def profiles(run: Run, dataset: Dataset, patterns: Any) -> Table:
+    durations, form = exports("analysis/durations.sql"), _form_of_time(dataset)
+
+    def ticks(row: str) -> str:
+        return str(durations.ticks(f"{row}.time", run.variables["clock_of"](f"{row}.time"), form))
+
+    _request(run, dataset, patterns)
+    run.script("analysis/matches.sql", route=route(dataset), stamp=ticks)
+    run.script("analysis/profile.sql", as_duration=partial(durations.duration, form=form))
+    return answer(run, ORDER)
+
+
+def route(dataset: Dataset) -> dict[str, bool]:
+    """Which parts of analysis/matches.sql apply."""
+    limits = dataset.constraints
+    bounded = limits.contiguous or limits.max_span is not None
+    return {"windowed": bool(limits.window_size), "bounded": bounded, "greedy": not bounded}
+
+
+def answer(run: Run, order: str) -> Table:
+    run.keep_only("answer")
+    return Table(run, "answer", order)
+
+
+def refuse(run: Run, faults: str, advice: str = "") -> None:
+    """Raise what the one row of a table of faults says, if it says anything."""
+    if fault := run.value(f"select fault from {run.t[faults]} as faults"):
+        raise InputError(f"{fault[0].upper()}{fault[1:]}.{advice}")
+
+
+def one_pattern(pattern: Any) -> list[list[list[str | None]]]:
+    """A list of steps, or its JSON, as a source of one pattern. Items go as text, to be cast in the engine."""
+    steps = pattern
+    if isinstance(pattern, str):
+        try:
+            steps = json.loads(pattern, parse_int=str, parse_float=str, parse_constant=str)
+        except (ValueError, RecursionError):
+            steps = None
+    steps = [list(step) if _is_list(step) else None for step in steps] if _is_list(steps) else [None]
+    if any(
+        step is None or any(_is_list(item) or isinstance(item, Mapping) for item in step) for step in steps
+    ):
+        raise InputError(
+            f'pattern is {pattern!r}, but must be a list of steps, each a list of items: [["a"], ["b", "c"]].'
+        )
+    if not steps or not all(steps):
+        raise InputError(f"The pattern {pattern} has {'an empty step' if steps else 'no steps'}.")
+    if any(item is None for step in steps for item in step):
+        raise InputError(f"The pattern {pattern} holds a null, which is no item.")
+    return [[[str(item).lower() if isinstance(item, bool) else str(item) for item in step] for step in steps]]
+
+
+def _is_list(value: Any) -> bool:
+    return isinstance(value, Iterable) and not isinstance(value, str | bytes | Mapping)
+
+
+def _request(run: Run, dataset: Dataset, patterns: Any) -> None:
+    """Makes `t.entry_items`, in the item column's type."""
+    if patterns is None:
+        raise InputError(
+            "Give patterns: a table, a file or a result with a pattern column, or a list of them."
+        )
+    table = patterns if isinstance(patterns, Relation) else read_patterns(run, patterns, Reading())
+    run.t["requested"] = table.sql
+    run.script("analysis/entries.sql")
+    refuse(run, "malformed")
+
+    items = f"{run.t['entry_items']} as entry_items"
+    if run.engine.describe(f"select item from {items}")["item"] != dataset.item_type:
+        if dataset.item_type != "VARCHAR":
+            texts = run.engine.fetch(f"select distinct cast(item as varchar) as text from {items} order by 1")
+            dataset.items([text for (text,) in texts], "A pattern")
+        item = f"cast(cast(item as varchar) as {dataset.item_type})"
+        run.create("entry_items", f"select entry, step, {item} as item from {items}")
+
+
+def _form_of_time(dataset: Dataset) -> str:
+    if dataset.time_kind == "number":
+        return (
+            "whole" if re.fullmatch("U?(TINYINT|SMALLINT|INTEGER)|BIGINT", dataset.time_type) else "decimal"
+        )
+    return dataset.time_kind if dataset.time_kind in ("float", "nanoseconds") else "microseconds"
