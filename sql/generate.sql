@@ -162,4 +162,15 @@ select id, (dense_rank() over (partition by id order by slot))::integer as time,
 from (select distinct id, slot, item from bought)
 )
 {% endfor %}
+
+{% elif part == "spmf" %}
+{# Reads the generated rows. One row is a sequence as a line such as `3 8 -1 5 -1 -2`. #}
+select id, array_to_string(flatten([s.items for s in list_sort(list(step))]) || [-2], ' ') as line
+from (
+    select id, {'time': time, 'items': list_sort(list(item)) || [-1]} as step
+    from {{ t.generated }}
+    where id between {{ ranges[0][0] }} and {{ ranges[-1][1] }}
+    group by id, time
+)
+group by id
 {% endif %}

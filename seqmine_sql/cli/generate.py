@@ -24,7 +24,7 @@ def _parameter(name: str, kind: type, meaning: str, *letter: str) -> Callable[[A
 @_parameter("n_patterns", int, "Planted sequences.")
 @_parameter("n_itemsets", int, "Planted item sets.")
 @_parameter("seed", int, "The same seed gives the same data.")
-@click.option("--db", metavar="DATABASE", help="The DuckDB file for --into.")
+@click.option("--db", metavar="DATABASE", help="An existing DuckDB file, for --into.")
 @click.option("--memory-limit", metavar="SIZE", help="Such as 2GB. Work past it spills to disk.")
 @click.option("--threads", type=int, metavar="N", help="Default: one for each core.")
 @click.option("--temp-directory", metavar="FOLDER", help="Where to spill. Default: the system's.")
@@ -36,6 +36,6 @@ def command(**arguments: Any) -> None:
     Examples:
       seqmine generate -D 100000 -C 10 -T 5 -S 4 -I 2.5 --output c10_t5.parquet
       seqmine generate -D 1000 --seed 7 --output small.spmf
-      seqmine generate --db demo.duckdb --into events
+      seqmine generate --db shop.duckdb --into events
     """
     answer(generate, arguments)

@@ -39,7 +39,8 @@ def print_tables(races):
                 rows[-1] += [race.reference and f"{race.reference.patterns:,}", race.checked_by]
         if ran:
             print(f"\n## {title}\n\n{table(header, rows)}\n")
-            print("Fastest peer / us:", summary({r.workload.name: ratios(r)[kind] for r in ran}))
+            mining = {r.workload.name: ratios(r)[kind] for r in ran if not r.workload.process_only}
+            print("Fastest peer / us:", summary(mining))
         if ran and kind == "call":
             print("Macro / call:", summary({r.workload.name: ratios(r)["macro"] for r in ran}, worst=max))
 

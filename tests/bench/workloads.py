@@ -72,7 +72,7 @@ class Workload:
     data: Data
     options: dict
     sha256: str | None = None
-    process_only: bool = False  # it measures start-up
+    process_only: bool = False  # it measures start-up, and stays out of the means
 
     @property
     def min_count(self):
