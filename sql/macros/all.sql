@@ -1,5 +1,6 @@
 {# Every macro, in the order of seq_help(). `define` is in seqmine_sql/macros.py. #}
 {% include "macros/mining.sql" %}
+{% include "macros/analysis.sql" %}
 {% include "timeseries/macros.sql" ignore missing %}
 
 {% call define("seq_help", [], "Lists these macros, with an example of each.", "from seq_help();") %}
