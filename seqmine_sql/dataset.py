@@ -36,19 +36,18 @@ class Dataset:
         neutral = [name for name in ("min_gap", "window_size") if not getattr(limits, name)]
         o = {name: self._on_clock(name, name in neutral) for name in DURATIONS}
         span = limits.max_span is not None
-        slots = limits.contiguous or span or bool(limits.window_size)
+        slots = span or bool(limits.window_size)
         return {
             "clock_of": partial(exports("time.sql").clock, kind=self.time_kind),
             "item_order": str,
             "o": {**o, "adjacent": literal(bool(limits.adjacent)), "contiguous": literal(limits.contiguous)},
             "on": {
                 "taxonomy": limits.taxonomy is not None,
-                "min_gap": bool(limits.min_gap),
                 "span": span,
                 "contiguous": limits.contiguous,
                 "gaps_only": limits.contiguous and not span,
                 "slots": slots,
-                "timed": slots or bool(limits.min_gap),
+                "timed": slots or limits.contiguous or bool(limits.min_gap),
             },
         }
 

@@ -54,7 +54,8 @@ def _search(run: Run, dataset: Dataset, options: Mining) -> Outcome:
     with run.scope("patterns"):
         run.variables.update(_variables(run, dataset, options))
         run.script("items.sql")
-        n_sequences, min_count = run.engine.fetch(run.script("totals.sql"))[0]
+        min_count = int(run.scalar("threshold", "least_count"))
+        n_sequences = int(run.scalar("totals", "n_sequences"))
         DRIVERS[options.algorithm](search)
         run.drop("ends", "links", "reach", "holds", "slots", "runs", "follow", "subs")
         run.script("answer.sql")
@@ -98,5 +99,7 @@ def _variables(run: Run, dataset: Dataset, options: Mining) -> dict[str, Any]:
         "rising": rising,
         "selective": options.keep == "maximal" or options.marked or (top_k and not rising),
         "litemset_symbols": not gsp,
+        "litemset_links": False,
+        "merge": True,
     }
     return variables

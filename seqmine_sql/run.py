@@ -27,6 +27,7 @@ class Run(Player):
         self._serial = itertools.count(1)
         self._made: set[str] = set()
         self._parts: dict[str, list[str]] = {}
+        self._scalars: dict[str, str] = {}
         self._outer: list[dict[str, str]] = []
 
     def new_name(self, name: str) -> str:
@@ -102,6 +103,13 @@ class Run(Player):
                 self.engine.drop(self._made.pop())
         self.resources.close()
         self.engine.close()
+
+    def scalar(self, name: str, column: str) -> str:
+        # As a constant, it spares every query that uses it a join.
+        select = f"select {column} from {self.t[name]} as {name}"
+        if select not in self._scalars:
+            self._scalars[select] = str(self.value(select))
+        return self._scalars[select]
 
     def table(self, name: str, *, caller: Body) -> str:
         self.create(name, caller())

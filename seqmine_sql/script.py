@@ -46,11 +46,16 @@ class Player(ABC):
             "view": self.view,
             "repeat": self.repeat,
             "when": self.when,
+            "scalar": self.scalar,
         }
 
     def script(self, template: str, /, **variables: Any) -> str:
         """Play a template. Returns whatever it has outside its named queries."""
         return render(template, **{**self.variables, **variables})
+
+    def scalar(self, name: str, column: str) -> str:
+        """SQL for a number in a table of one row."""
+        return f"(select {column} from {self.t[name]} as {name})"
 
     @abstractmethod
     def table(self, name: str, *, caller: Body) -> str:

@@ -16,3 +16,11 @@ cast(bit_count(({{ mask }} & (-{{ mask }})) - 1) as int)
 {% macro pack(high, low) -%}
 ((cast({{ high }} as bigint) << 32) | {{ low }})
 {%- endmacro %}
+
+{% macro high(key) -%}
+cast({{ key }} >> 32 as int)
+{%- endmacro %}
+
+{% macro low(key) -%}
+cast({{ key }} & 4294967295 as int)
+{%- endmacro %}

@@ -32,7 +32,7 @@ join {{ t.names }} as n on n.symbol = b.code >> 1
 
 {% call table("patterns") %}
 select s.label || ')' as label, k.support_count,
-    k.support_count / (select cast(n_sequences as double) from {{ t.totals }} as totals) as support,
+    k.support_count / cast({{ scalar("totals", "n_sequences") }} as double) as support,
     k.n_steps, k.n_items, s.steps as pattern, k.place as __place
 from {{ t.spelled }} as s
 join {{ t.kept }} as k on k.id = s.id

@@ -7,9 +7,10 @@
    link           what the counting kernel follows to get here from the prefix
    marks          which item filters it meets: 1 starts_with, 2 ends_with, then a bit for each of contains
    witness        a checksum of the supporting sequences, for top_k with closed #}
+{% from "bits.sql" import pack %}
 
 {% macro min_count() -%}
-(select least_count from {{ t.threshold }} as threshold)
+{{ scalar("threshold", "least_count") }}
 {%- endmacro %}
 
 {% macro passes_filters(p) -%}
@@ -22,6 +23,15 @@ case
         when {{ code }} % 2 = 0 then ({{ p }}.marks & (-3)) | ({{ item_marks }} & (-2))
         when {{ p }}.n_steps = 1 then {{ p }}.marks | {{ item_marks }}
         else {{ p }}.marks | ({{ item_marks }} & (-2))
+    end
+{%- endmacro %}
+
+{# The key of pattern p plus an item, without p's own last item. A max_gap spares that subsequence
+   (null) if the item is a step between two others. #}
+{% macro sibling(p, code) -%}
+case
+        when {{ p }}.code % 2 = 1 then {{ pack(p ~ ".prefix", code) }}
+        when {{ code }} % 2 = 1 or not {{ o.contiguous }} then {{ pack(p ~ ".prefix", "(" ~ code ~ " & (-2))") }}
     end
 {%- endmacro %}
 

@@ -1,36 +1,46 @@
 """GSP (Srikant and Agrawal, 1996): pass k finds the large patterns of k items."""
 
-from itertools import count
-
-from seqmine_sql.algorithms.kernels import Links, Slots
+from seqmine_sql.algorithms.kernels import Kernel, choose_kernel
 from seqmine_sql.algorithms.levels import next_pass
 from seqmine_sql.algorithms.search import Search
+from seqmine_sql.options import UNLIMITED
 
 
 def gsp(search: Search) -> None:
-    run = search.run
-    run.alias("found", "large")
+    run, max_items = search.run, search.options.max_items or UNLIMITED
     run.script("gsp/no_subs.sql")
-    run.alias("found_subs", "subs")
-    n_candidates = run.rows["large"] ** 2 + run.rows["large"] * (run.rows["large"] - 1) // 2
-    search.record(1, run.rows["item_counts"], run.rows["large"])
+    _keep(search, 1, run.rows["item_counts"])
 
-    kernel = Slots(search) if search.on("slots") else Links(search)
-    for k in count(2):
-        if not run.rows["large"] or k > (search.options.max_items or k):
-            break
-        if k == 2:
-            run.script("sort.sql")
-            kernel.count_pairs()
-            run.script("gsp/pairs.sql")
-        else:
-            n_candidates = next_pass(search, k, kernel.count)
-            if not n_candidates:
+    if (n := run.rows["large"]) and max_items > 1:
+        run.script("sort.sql")
+        kernel = choose_kernel(search)
+        kernel.count_pairs()
+        run.script("gsp/pairs.sql")
+        _keep(search, 2, n * n + n * (n - 1) // 2)
+
+        k, prune_inner = 3, True
+        while run.rows["large"] and k <= max_items:
+            kernel.prepare()
+            search.on.update(prune_inner=prune_inner, subs=prune_inner or search.on["absorb"])
+            if not (n_candidates := next_pass(search, k, kernel.count)):
                 break
             kernel.end_pass()
-        search.record(k, n_candidates, run.rows["large"])
-        run.append("found", "large")
-        if search.on("absorb"):
-            run.append("found_subs", "subs")
+            _keep(search, k, n_candidates)
+            prune_inner = prune_inner and _worth_pruning(search, kernel)
+            k += 1
 
     run.script("gsp/names.sql")
+
+
+def _keep(search: Search, k: int, n_candidates: int) -> None:
+    search.record(k, n_candidates, search.run.rows["large"])
+    search.run.append("found", "large")
+    if search.on["absorb"]:
+        search.run.append("found_subs", "subs")
+
+
+def _worth_pruning(search: Search, kernel: Kernel) -> bool:
+    """Deleting every inner item takes k look-ups a candidate. On large passes, counting it can be cheaper."""
+    last = search.passes[-1]
+    failures = 1 - (last.large or 0) / last.candidates
+    return last.candidates < 1000 or failures * kernel.rows_per_pattern > 8 * last.k

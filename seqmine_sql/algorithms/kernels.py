@@ -9,16 +9,24 @@ from abc import ABC, abstractmethod
 from seqmine_sql.algorithms.levels import larger_litemsets
 from seqmine_sql.algorithms.search import Search
 
+MOST_ROWS_PER_BLOCK = 6  # of one pattern's ends, before it pays to merge them
+
 
 class Kernel(ABC):
     folder: str
 
     def __init__(self, search: Search) -> None:
         self.search, self.run = search, search.run
+        self.rows_per_pattern = 0.0
+        self._n_parents = 0
 
     @abstractmethod
     def count_pairs(self) -> None:
         """Pass 2: `t.pair_counts`, from `t.events`."""
+
+    @abstractmethod
+    def prepare(self) -> None:
+        """Get ready for a later pass."""
 
     def count(self) -> None:
         """`t.counts` for `t.candidates`, whose prefixes are in `t.large`."""
@@ -26,61 +34,80 @@ class Kernel(ABC):
         self.run.script(f"{self.folder}/advance.sql")
         self.run.script(f"{self.folder}/count.sql")
         self.run.append("all_ends", "next_ends")
+        self._n_parents += self.run.rows["parents"]
 
     def end_pass(self) -> None:
         self.run.alias("ends", "all_ends")
-        self.run.drop("all_ends", "next_ends", "parents", "hits", "matched", "exits", "opened")
+        self.run.drop("all_ends", "next_ends", "parents", "matched", "exits", "opened")
+        self.rows_per_pattern, self._n_parents = self.run.rows["ends"] / self._n_parents, 0
 
 
 class Links(Kernel):
-    """A bit for each sequence. For when only the earliest match matters."""
+    """A bit for each sequence, and a link from each occurrence of an item to the next of another."""
 
     folder = "count/links"
 
     def count_pairs(self) -> None:
-        run = self.run
-        if self.search.on("min_gap"):
-            run.script("gsp/limits.sql")
+        run, search = self.run, self.search
         run.script("count/links/occurrences.sql")
+        self._item_sets = run.value(run.script("litemset/any.sql"))
         run.drop("events", "placed", "limits")
-        self.search.count_pairs("litemset/pairs.sql", "occurrences", "position")
-        self._item_sets = run.rows["all_pairs"] > 0
-        self.search.count_pairs("count/links/pairs.sql", "occurrences", "seat")
-        run.drop("all_pairs")
+        if self._item_sets:
+            search.count_pairs("litemset/pairs.sql", "occurrences", "position")
+            self._item_sets = run.rows["all_pairs"] > 0
+        if search.on["contiguous"]:
+            search.count_pairs("count/links/nearby_pairs.sql", "occurrences", "position", fan_out=16)
+        else:
+            run.script("count/links/extents.sql")
+            search.count_pairs("count/links/pairs.sql", "extents", "seat")
+        run.drop("all_pairs", "extents", "both_ways", "successions")
 
-    def count(self) -> None:
+    def prepare(self) -> None:
         if "links" not in self.run.t:
             self._link()
-        if "litemsets" in self.run.t:
-            self.run.script("count/links/relink.sql")
-        super().count()
+        crowded = self.rows_per_pattern > MOST_ROWS_PER_BLOCK * (self.run.rows["seats"] / 63 + 1)
+        self.search.on["merge"] = self.search.on["contiguous"] or crowded
 
     def _link(self) -> None:
         run = self.run
         run.script("count/links/links.sql")
         if self._item_sets:
             with run.scope("all_links", "litemsets"):
-                run.drop("all_counted")
                 run.alias("all_links", "links")
                 for _ in larger_litemsets(self.search):
                     run.script("count/links/item_sets.sql")
                     run.append("all_links", "links")
                     run.append("litemsets", "large")
             run.alias("links", "all_links")
-        run.drop("occurrences", "all_links")
+        self.search.on["litemset_links"] = "litemsets" in run.t
+        run.drop("occurrences", "successions", "all_links")
         run.script("count/links/reach.sql")
 
 
 class Slots(Kernel):
-    """A bit for each place in a sequence. For windows, spans and maximum gaps."""
+    """A bit for each place in a sequence where a step can lie."""
 
     folder = "count/slots"
 
     def count_pairs(self) -> None:
         run = self.run
-        run.script("gsp/limits.sql")
         run.script("count/slots/slots.sql")
         run.drop("events", "placed", "limits", "covers")
         run.alias("ends", "next_ends")
-        self.search.count_pairs("count/slots/pairs.sql", "holds", "word")
-        run.drop("all_pairs")
+        self.search.count_pairs("count/slots/pairs.sql", "holds", "word", fan_out=2)
+        run.drop("all_pairs", "hits")
+
+    def prepare(self) -> None:
+        """Slots are the same in every pass."""
+
+
+def choose_kernel(search: Search) -> Kernel:
+    if search.on["timed"]:
+        search.run.script("gsp/limits.sql")
+    if search.on["slots"]:
+        return Slots(search)
+    if search.on["contiguous"]:
+        search.run.script("count/choice.sql")
+        if not search.run.value(f"select by_links from {search.run.t['choice']} as choice"):
+            return Slots(search)
+    return Links(search)

@@ -10,20 +10,24 @@ CANDIDATES_AT_ONCE = 8_000_000
 def next_pass(search: Search, k: int, count: Callable[[], object]) -> int:
     """From L(k-1) in `t.large` to Lk. `count` makes `t.counts` for `t.candidates`. Returns the size of Ck."""
     run, n_candidates = search.run, 0
-    for part in _batches(search):
+    search.on["prune_inner"] = search.on["prune_inner"] and k > 3
+    batches = _batches(search)
+    for part in batches:
         run.script("gsp/join.sql", part=part)
         run.script("gsp/prune.sql")
         if run.rows["candidates"]:
             n_candidates += run.rows["candidates"]
             count()
             run.script("gsp/counted.sql")
+            if len(batches) > 1:
+                run.store("counted")
             run.append("all_counted", "counted")
-            if not search.on("rising"):
-                search.check(k, run.rows["all_counted"])
+            if not search.on["rising"]:
+                search.check(k, run.rows.get("all_counted", 0))
     if n_candidates:
         run.alias("counted", "all_counted")
-        run.drop("all_counted", "counts", "candidates")
         run.script("gsp/next.sql")
+        run.drop("all_counted", "counted", "counts", "hits", "candidates", "before", "marked")
     return n_candidates
 
 
@@ -35,6 +39,7 @@ def larger_litemsets(search: Search) -> Iterator[None]:
         run.script("litemset/advance.sql")
         yield
         k += 1
+        search.on.update(subs=True, prune_inner=True)
         if not next_pass(search, k, lambda: run.script("litemset/count.sql")):
             break
         search.check(k, run.rows["large"])
@@ -44,10 +49,10 @@ def larger_litemsets(search: Search) -> Iterator[None]:
 
 def _batches(search: Search) -> list[Part]:
     run = search.run
-    if run.rows["large"] ** 2 <= CANDIDATES_AT_ONCE:
+    if run.rows["large"] * min(run.rows["large"], run.rows["items"]) <= 4 * CANDIDATES_AT_ONCE:
         return [everything]
     ranges = run.engine.fetch(run.script("gsp/batches.sql", size=CANDIDATES_AT_ONCE))
-    return [_between(first, last) for first, last, _ in ranges]
+    return [_between(first, last) for first, last in ranges]
 
 
 def _between(first: int, last: int) -> Part:

@@ -25,8 +25,11 @@ class Search:
     held: int = 0
     _clock: float = field(default_factory=time.perf_counter)
 
-    def on(self, condition: str) -> bool:
-        return bool(self.run.variables["on"][condition])
+    @property
+    def on(self) -> dict[str, bool]:
+        """The conditions that scripts test. The drivers set a few of them pass by pass."""
+        conditions: dict[str, bool] = self.run.variables["on"]
+        return conditions
 
     def record(self, k: int, candidates: int, large: int | None, phase: str = "forward") -> None:
         now = time.perf_counter()
@@ -46,23 +49,23 @@ class Search:
             )
 
     def give_up(self, reason: str) -> None:
-        min_count = self.run.value(f"select least_count from {self.run.t['threshold']} as threshold")
+        min_count = int(self.run.scalar("threshold", "least_count"))
         raise TooManyPatterns(
             f"{reason}. Earlier passes found {self.held:,} that occur in at least {min_count:,} sequences. "
             "Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, "
             "starts_with, ends_with or max_gap; or raise max_patterns."
         )
 
-    def count_pairs(self, script: str, events: str, together: str) -> None:
+    def count_pairs(self, script: str, events: str, together: str, fan_out: int = 1) -> None:
         """Add to `t.all_pairs` what a pair script finds, a slice of first symbols at a time."""
         run, slices = self.run, 1
-        if run.rows[events] ** 2 > PAIRS_AT_ONCE:
+        if fan_out * run.rows[events] ** 2 > PAIRS_AT_ONCE:
             meetings = run.value(run.script("count/pairs_size.sql", events=events, together=together))
-            slices += int(meetings) // PAIRS_AT_ONCE
+            slices += fan_out * int(meetings) // PAIRS_AT_ONCE
         for index in range(slices):
             run.script(script, part=_slice(index, slices))
             run.append("all_pairs", "pair_counts")
-            if not self.on("rising"):
+            if not self.on["rising"]:
                 self.check(2, run.rows["all_pairs"])
         run.alias("pair_counts", "all_pairs")
 

@@ -39,13 +39,14 @@ class Sequences:
         """Pass 2, straight from the data."""
         run = self.run
         run.script("count/links/occurrences.sql")
-        self.search.count_pairs("count/links/pairs.sql", "occurrences", "seat")
+        run.script("count/links/extents.sql")
+        self.search.count_pairs("count/links/pairs.sql", "extents", "seat")
         run.script("sequence/second.sql")
         self.search.record(2, self.size("L1") ** 2, self.size("L2"))
         run.script("count/links/links.sql")
         run.script("count/links/reach.sql")
         run.alias("first_ends", "ends")
-        run.drop("events", "occurrences", "all_pairs", "pair_counts")
+        run.drop("events", "occurrences", "extents", "both_ways", "successions", "all_pairs", "pair_counts")
         self.restart()
 
     def generate(self, k: int) -> int:
@@ -67,7 +68,7 @@ class Sequences:
         self.run.script("count/links/count.sql")
         self.run.script("sequence/large.sql", k=k)
         self.search.record(k, self.size(f"C{k}"), self.size(f"L{k}"), phase)
-        self.run.drop(f"C{k}", "counts", "candidates", "next_ends")
+        self.run.drop(f"C{k}", "counts", "hits", "candidates", "next_ends")
 
     def skip(self, k: int, phase: str = "forward") -> None:
         """Leave Ck for the backward phase, unless that would let the next candidates explode."""
@@ -106,7 +107,7 @@ class Sequences:
         while k == 1 or self.size(f"L{k}"):
             run.script("sequence/tree.sql", k=k, offset=offset)
             run.append("found", "level_found")
-            if self.search.on("absorb"):
+            if self.search.on["absorb"]:
                 run.append("shorter", "level_shorter")
             run.alias("level_before", "level")
             k, offset = k + 1, offset + self.size("level")

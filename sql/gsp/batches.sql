@@ -1,5 +1,5 @@
 {# Sizes GSP's join before it is built: ranges of p that each make about `size` rows. #}
-select min(id), max(id), sum(n)
+select min(id), max(id)
 from (
     select p.id, q.n, cast(sum(q.n) over (order by p.id) // {{ size }} as bigint) as batch
     from {{ t.large }} as p

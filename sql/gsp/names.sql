@@ -5,4 +5,6 @@
 select symbol, [item] as step, {{ item_label("item") }} as label from {{ t.items }} as items
 {% endcall %}
 
+{% call when(on.absorb) %}
 {% include "gsp/shorter.sql" %}
+{% endcall %}

@@ -1,5 +1,5 @@
 {# The large patterns worth advancing: those that some candidate extends, by a new step or within the last one. #}
-{% call view("parents") %}
+{% call table("parents") %}
 select p.id, p.prefix, p.code, p.link, c.followed, c.widened
 from {{ t.large }} as p
 join (

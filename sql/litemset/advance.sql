@@ -2,7 +2,7 @@
 {% from "bits.sql" import pack %}
 
 {% call table("holders") %}
-select l.id as node, h.seat, h.position, o.spot, h.spot as from_spot
+select l.id as node, h.seat, h.position, o.spot, o.repeated, h.spot as from_spot, h.repeated as from_repeated
 from {{ t.holders }} as h
 join {{ t.large }} as l on l.prefix = h.node
 join {{ t.occurrences }} as o on {{ pack("o.position", "2 * o.symbol + 1") }} = {{ pack("h.position", "l.code") }}

@@ -1,15 +1,23 @@
-{# The large item sets of two, straight from the data, as rows of pair_counts. #}
-{% from "bits.sql" import bit, word %}
+{# The large item sets of two, straight from the data, as rows of pair_counts.
+   Only two items that both recur can meet twice in one sequence. #}
+{% from "bits.sql" import bit, high, low, pack %}
 {% from "pattern.sql" import min_count, witness with context %}
 
-{% call table("pair_counts") %}
-select symbol, 2 * other + 1 as code, count(*) as support_count, {{ witness(bit("seat")) }} as witness
-from (
-    select distinct a.symbol, b.symbol as other, a.seat
+{% macro meetings(condition) -%}
+{{ pack("a.symbol", "b.symbol") }} as pair, a.seat
     from {{ t.occurrences }} as a
     join {{ t.occurrences }} as b on b.position = a.position
-    where b.symbol - a.symbol > 0 and {{ part("a.symbol") }}
+    where b.symbol - a.symbol > 0 and {{ condition }} and {{ part("a.symbol") }}
+{%- endmacro %}
+
+{% call table("pair_counts") %}
+select {{ high("pair") }} as symbol, 2 * {{ low("pair") }} + 1 as code, count(*) as support_count,
+    {{ witness(bit("seat")) }} as witness
+from (
+    select {{ meetings("not (a.repeated and b.repeated)") }}
+    union all
+    select distinct {{ meetings("a.repeated and b.repeated") }}
 ) as together
-group by symbol, other
+group by pair
 having count(*) >= {{ min_count() }}
 {% endcall %}

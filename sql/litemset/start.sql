@@ -1,7 +1,8 @@
 {# holders(node, seat, position, spot): the transaction at that position includes the litemset `node`,
    whose last item is at that spot. At first the litemsets are single items. #}
 {% call view("holders") %}
-select symbol as node, seat, position, spot, spot as from_spot from {{ t.occurrences }} as o
+select symbol as node, seat, position, spot, repeated, spot as from_spot, repeated as from_repeated
+from {{ t.occurrences }} as o
 {% endcall %}
 
 {% call table("large") %}

@@ -32,7 +32,7 @@ least(coalesce({{ name }}::bigint, {{ otherwise }}), 2147483647)::int
 {%- endmacro %}
 
 {% set contiguous = "(max_gap is not null or adjacent::boolean is true)" %}
-{% set slots = "(" ~ contiguous ~ " or max_span is not null or window_size is not null)" %}
+{% set slots = "(max_span is not null or window_size is not null)" %}
 {% set marked = "len(" ~ listed("starts_with") ~ " || " ~ listed("ends_with") ~ " || " ~ listed("contains") ~ ") > 0" %}
 {% set rising = "(top_k is not null and keep <> 'maximal' and min_interest is null)" %}
 
@@ -46,12 +46,11 @@ least(coalesce({{ name }}::bigint, {{ otherwise }}), 2147483647)::int
 } %}
 {% set constraint_on = {
     "taxonomy": "taxonomy is not null",
-    "min_gap": "min_gap is not null",
     "span": "max_span is not null",
     "contiguous": contiguous,
     "gaps_only": contiguous ~ " and max_span is null",
     "slots": slots,
-    "timed": slots ~ " or min_gap is not null",
+    "timed": slots ~ " or " ~ contiguous ~ " or min_gap is not null",
 } %}
 
 {% set threshold_o = {
@@ -82,6 +81,10 @@ least(coalesce({{ name }}::bigint, {{ otherwise }}), 2147483647)::int
     rising=rising,
     selective="keep = 'maximal' or " ~ marked ~ " or (top_k is not null and not " ~ rising ~ ")",
     litemset_symbols=false,
+    litemset_links=false,
+    merge=true,
+    prune_inner=false,
+    subs="keep <> 'all'",
 ) %}
 
 {# For the macros that show one phase, and take only a threshold. #}

@@ -18,7 +18,7 @@
 select 0::tinyint as kind, null::int as a, null::int as b, null::int as c, null::bigint as d, [{{ PATTERN | join(", ") }}]::bigint[] as rest
 from {{ t.large }}
 union all
-select 1, node, sub, null, null, null from {{ t.subs }}
+select 1, node, sub, null, null, null from {{ t.subs }} where {{ on.subs | lower }}
 union all
 select 2, {{ slots | join(", ") }}, null from {{ t[state] }}
 union all
@@ -44,7 +44,7 @@ select a as node, b as sub from {{ rows }} where kind = 1
 
 {# Defines `name`, with every pass from the pairs in `large` on. `slots` packs a row of the table `state`
    into a, b, c and d, and `columns` unpacks it. caller("count") makes `counts`; caller("carry") the next state. #}
-{% macro passes(name, state, slots, columns) %}
+{% macro passes(name, state, slots, columns, relink=false) %}
 {% set kernel = caller %}
 {% call(previous) repeat(name, packed(state, slots, "(select count(*) from " ~ t.singles ~ ")")) %}
 {% call query() %}
@@ -71,7 +71,9 @@ select a::bigint as least_count, d as held from {{ previous }} where kind = 4 an
 {% set held = "(select held from " ~ t.threshold ~ ")" %}
 
 {% include "gsp/join.sql" %}
+{% with on = dict(on, litemset_links=relink) %}
 {% include "gsp/prune.sql" %}
+{% endwith %}
 {{ kernel("count") }}
 {% include "gsp/counted.sql" %}
 {% include "gsp/next.sql" %}
@@ -86,8 +88,10 @@ select a::bigint as least_count, d as held from {{ previous }} where kind = 4 an
 {% call scope("litemsets", "litemset_subs", "holders") %}
 {% include "litemset/start.sql" %}
 {% include "litemset/advance.sql" %}
-{% call(stage) passes("litemset_passes", "holders", ["node", "seat", "position", "(spot::bigint << 32) | from_spot"],
-    "a as node, b as seat, c as position, (d >> 32)::int as spot, (d & 4294967295)::int as from_spot") %}
+{% set columns = "a as node, b as seat, c as position, (d >> 33)::int as spot, (d >> 32) % 2 = 1 as repeated,"
+    ~ " ((d & 4294967295) >> 1)::int as from_spot, d % 2 = 1 as from_repeated" %}
+{% set spots = "((2 * spot::bigint + repeated::int) << 32) | (2 * from_spot::bigint + from_repeated::int)" %}
+{% call(stage) passes("litemset_passes", "holders", ["node", "seat", "position", spots], columns) %}
 {% include "litemset/count.sql" if stage == "count" else "litemset/advance.sql" %}
 {% endcall %}
 {% call table("litemset_passes") %}
@@ -95,8 +99,7 @@ from {{ t.litemset_passes }}
 {% endcall %}
 {{ unpack_patterns(t.litemset_passes, "litemsets", "litemset_subs") }}
 {% call view("holders") %}
-select a as node, b as seat, c as position, (d >> 32)::int as spot, (d & 4294967295)::int as from_spot
-from {{ t.litemset_passes }} where kind = 2
+select {{ columns }} from {{ t.litemset_passes }} where kind = 2
 {% endcall %}
 {% endcall %}
 {% endmacro %}

@@ -16,11 +16,28 @@ from {{ t.large }}
 {% include "sort.sql" %}
 {% include "gsp/limits.sql" %}
 
+{# Under a max_gap the data decides between the kernels: both are planned, and one gets no rows. #}
+{% include "count/choice.sql" %}
+{% macro only_if(chosen) %}
+{% call when(on.contiguous ~ " and not " ~ on.slots) %}
+{% for name in ["events", "limits"] %}
+{% call view(name) %}
+from {{ t[name] }} where (select {{ chosen }} from {{ t.choice }})
+{% endcall %}
+{% endfor %}
+{% endcall %}
+{% endmacro %}
+
 {% call scope("passes") %}
+{{ only_if("by_links") }}
 {% include "count/links/occurrences.sql" %}
 {% include "litemset/pairs.sql" %}
 {% set item_sets = t.pair_counts %}
+{% include "count/links/extents.sql" %}
 {% include "count/links/pairs.sql" %}
+{% call when(on.contiguous) %}
+{% include "count/links/nearby_pairs.sql" %}
+{% endcall %}
 {% call view("pair_counts") %}
 from {{ t.pair_counts }} union all from {{ item_sets }}
 {% endcall %}
@@ -33,9 +50,8 @@ from {{ t.pair_counts }} union all from {{ item_sets }}
 from {{ t.links }} union all from {{ step_links }}
 {% endcall %}
 {% include "count/links/reach.sql" %}
-{% call(stage) passes("passes", "ends", ["node", "spot", "null", "mask"], "a as node, b as spot, d as mask") %}
+{% call(stage) passes("passes", "ends", ["node", "spot", "null", "mask"], "a as node, b as spot, d as mask", relink=true) %}
 {% if stage == "count" %}
-{% include "count/links/relink.sql" %}
 {% include "gsp/parents.sql" %}
 {% include "count/links/advance.sql" %}
 {% include "count/links/count.sql" %}
@@ -47,8 +63,10 @@ from {{ t.next_ends }}
 {% endcall %}
 {% endcall %}
 
-{% call when(on.slots) %}
+{% set by_links = t.passes %}
+{% call when(on.slots ~ " or " ~ on.contiguous) %}
 {% call scope("passes") %}
+{{ only_if("not by_links") }}
 {% include "count/slots/slots.sql" %}
 {% call view("ends") %}
 from {{ t.next_ends }}
@@ -65,6 +83,11 @@ from {{ t.next_ends }}
 from {{ t.next_ends }}
 {% endcall %}
 {% endif %}
+{% endcall %}
+{% endcall %}
+{% call when("not " ~ on.slots) %}
+{% call view("passes") %}
+from {{ t.passes }} union all from {{ by_links }}
 {% endcall %}
 {% endcall %}
 {% endcall %}

@@ -1,12 +1,23 @@
 {# From the ends of their prefixes, the ends of `parents`: in the sequences of `mask`, the earliest
-   match of the pattern `node` ends at this spot of its last symbol. #}
+   match of the pattern `node` ends at this spot of its last symbol. Under a max_gap, any match does. #}
 {% from "bits.sql" import pack %}
+{% from "count/links/used.sql" import used %}
 
-{% call table("next_ends") %}
-select p.id as node, l.next_spot as spot, bit_or(e.mask & l.mask) as mask
+{% call view("next_ends") %}
+select p.id as node, l.next_spot as spot, e.mask & l.mask as mask
 from {{ t.ends }} as e
 join {{ t.parents }} as p on p.prefix = e.node
-join {{ t.links }} as l on l.link_key = {{ pack("p.link", "e.spot") }}
+join {{ used(t.links, t.parents) }} as l on l.link_key = {{ pack("p.link", "e.spot") }}
 where (e.mask & l.mask) <> 0
-group by p.id, l.next_spot
+{% endcall %}
+
+{# Rows of one spot can be joined up again. That doubles the cost, so it waits until there are many. #}
+{% call when(on.merge) %}
+{% call view("next_ends") %}
+select node, spot, bit_or(mask) as mask from {{ t.next_ends }} as ends group by node, spot
+{% endcall %}
+{% endcall %}
+
+{% call table("next_ends") %}
+select * from {{ t.next_ends }} as ends
 {% endcall %}

@@ -1,13 +1,24 @@
-{# The support of each candidate, from the ends of its prefix. A sequence has one earliest end,
-   so the bits can simply be added. #}
+{# The support of each candidate, from the ends of its prefix. #}
 {% from "bits.sql" import pack %}
+{% from "count/links/used.sql" import used %}
 {% from "pattern.sql" import witness with context %}
 
-{% call view("counts") %}
-select c.id, cast(sum(bit_count(e.mask & r.mask)) as bigint) as support_count,
-    {{ witness("e.mask & r.mask") }} as witness
+{% call view("hits") %}
+select c.id, r.block, e.mask & r.mask as mask
 from {{ t.next_ends }} as e
 join {{ t.candidates }} as c on c.prefix = e.node
-join {{ t.reach }} as r on r.link_key = {{ pack("c.link", "e.spot") }}
-group by c.id
+join {{ used(t.reach, t.candidates) }} as r on r.link_key = {{ pack("c.link", "e.spot") }}
+{% endcall %}
+
+{# A sequence has one earliest end, so its bits can simply be added. Under a max_gap it has several. #}
+{% call when(on.contiguous) %}
+{% call view("hits") %}
+select id, bit_or(mask) as mask from {{ t.hits }} as hits where mask <> 0 group by id, block
+{% endcall %}
+{% endcall %}
+
+{% call view("counts") %}
+select id, cast(sum(bit_count(mask)) as bigint) as support_count, {{ witness("mask") }} as witness
+from {{ t.hits }} as hits
+group by id
 {% endcall %}

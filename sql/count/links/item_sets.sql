@@ -1,16 +1,21 @@
 {# Links within a step, from the holders of the litemsets: from an occurrence of the prefix's last item
-   to the first transaction, there or later, that includes the whole litemset. #}
-{% from "bits.sql" import bit, pack %}
+   to the first transaction, there or later, that includes the whole litemset. Under a max_gap, only there. #}
+{% from "bits.sql" import bit, pack, word %}
 
+{# The window is slow, and only an item that recurs in the sequence needs it. #}
 {% call table("links") %}
-select {{ pack("2 * node + 1", "from_spot") }} as link_key, spot as next_spot, bit_or({{ bit("seat") }}) as mask
+select {{ pack("2 * node + 1", "from_spot") }} as link_key, spot as next_spot, bit_or({{ bit("seat") }}) as mask,
+    case when {{ o.contiguous }} then {{ word("min(seat)") }} end as block
 from (
-    select node, seat, spot, unnest(generate_series(previous + 1, from_spot)) as from_spot
+    select node, seat, spot, from_spot from {{ t.holders }} as h where {{ o.contiguous }} or not from_repeated
+    union all
+    select node, seat, spot, cast(unnest(generate_series(previous + 1, from_spot)) as int)
     from (
         select h.node, h.seat, h.spot, h.from_spot,
             coalesce(lag(h.from_spot) over (partition by h.node, h.seat order by h.from_spot), s.base) as previous
         from {{ t.holders }} as h
         join {{ t.seats }} as s on s.seat = h.seat
+        where h.from_repeated and not {{ o.contiguous }}
     ) as stretches
 ) as origins
 group by 1, 2

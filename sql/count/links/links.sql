@@ -1,33 +1,45 @@
-{# From the large pairs "a, then b": in the sequences of `mask`, the first b after the a at `spot`
-   is at `next_spot`. Also the ends of L1, where every pattern begins. #}
-{% from "bits.sql" import bit, pack %}
+{# From the large pairs "a, then b": in the sequences of `mask`, the first b after the a at the spot
+   of `link_key` is at `next_spot`. Under a max_gap, every b in reach has a link.
+   Also the ends of L1, where every pattern begins. #}
+{% from "bits.sql" import bit, pack, word %}
 {% from "pattern.sql" import min_count with context %}
 
 {% call table("pairs") %}
-select link, prefix as a, cast(code // 2 as int) as b
+select link, prefix as a, code >> 1 as b
 from {{ t.large }} as large
 where code % 2 = 0 and support_count >= {{ min_count() }}
 {% endcall %}
 
 {# A b is the first one from each position since the previous b. Listing those positions makes an
    equi-join that is linear in the length of a sequence. #}
-{% call table("links") %}
-select {{ pack("p.link", "a.spot") }} as link_key, b.spot as next_spot, bit_or({{ bit("a.seat") }}) as mask
+{% call view("successions") %}
+select a.seat, a.symbol as a, a.spot, b.symbol as b, b.spot as next_spot
 from (
-    select b.symbol, b.spot, unnest(generate_series(coalesce(b.previous, s.start) + 1, b.position)) as position
+    select b.symbol, b.spot, cast(unnest(generate_series(coalesce(b.previous, s.start + 1) + 1, b.position)) as int) as position
     from {{ t.occurrences }} as b
     join {{ t.seats }} as s on s.seat = b.seat
-    where b.symbol in (select b from {{ t.pairs }} as pairs)
+    join (select distinct b from {{ t.pairs }} as pairs) as wanted on wanted.b = b.symbol
 ) as b
-join {{ t.occurrences }} as a on a.after = b.position
-join {{ t.pairs }} as p on {{ pack("p.a", "p.b") }} = {{ pack("a.symbol", "b.symbol") }}
-where a.symbol in (select a from {{ t.pairs }} as pairs)
+join (
+    select * from {{ t.occurrences }} as a where symbol in (select a from {{ t.pairs }} as pairs)
+) as a on a.after = b.position
+{% endcall %}
+
+{% call when(on.contiguous) %}
+{% include "count/links/nearby.sql" %}
+{% endcall %}
+
+{% call table("links") %}
+select {{ pack("p.link", "s.spot") }} as link_key, s.next_spot, bit_or({{ bit("s.seat") }}) as mask,
+    case when {{ o.contiguous }} then {{ word("min(s.seat)") }} end as block
+from {{ t.successions }} as s
+join {{ t.pairs }} as p on {{ pack("p.a", "p.b") }} = {{ pack("s.a", "s.b") }}
 group by 1, 2
 {% endcall %}
 
 {% call table("ends") %}
 select symbol as node, spot, bit_or({{ bit("seat") }}) as mask
 from {{ t.occurrences }} as o
-where previous is null
+where previous is null or {{ o.contiguous }}
 group by symbol, spot
 {% endcall %}

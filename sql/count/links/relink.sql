@@ -1,6 +1,6 @@
 {# A candidate of one step is a litemset. It takes that litemset's link, or is not large. #}
-{% call table("candidates") %}
-select c.id, c.prefix, c.suffix, c.code, coalesce(c.link, sets.link) as link, c.n_steps, c.n_items, c.marks, c.sibling
+{% call view("candidates") %}
+select c.id, c.prefix, c.suffix, c.code, coalesce(c.link, sets.link) as link, c.n_steps, c.n_items, c.marks
 from {{ t.candidates }} as c
 left join (
     select p.id as prefix, l.code, l.link
