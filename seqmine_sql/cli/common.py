@@ -12,10 +12,11 @@ from seqmine_sql.cli import tell
 from seqmine_sql.engines import Connection, connect
 from seqmine_sql.engines.duckdb import DuckDB
 from seqmine_sql.errors import InputError
-from seqmine_sql.output.files import check_target, files_named_in, format_for
+from seqmine_sql.output.files import check_target, format_for
 from seqmine_sql.output.formats import FORMATS
 from seqmine_sql.output.tables import check_table
 from seqmine_sql.output.text import printable
+from seqmine_sql.sources.catalog import files_named_in
 from seqmine_sql.sources.paths import matching
 from seqmine_sql.table import Table
 
@@ -85,7 +86,7 @@ def answer(
     `arguments` are a command's, as click gives them. Those that were not given are left out, and a
     repeated option becomes a list. What `summary` returns is printed on standard error.
     """
-    given = {
+    given: dict[str, Any] = {
         name: list(value) if isinstance(value, tuple) else value
         for name, value in arguments.items()
         if value is not None and value != ()

@@ -89,14 +89,15 @@ class DuckDB(Engine):
                     f"The connection's {name} setting would give wrong answers. Run: reset {name}"
                 )
 
+    @cached_property
+    def _catalog(self) -> str:
+        """As DuckDB would name the file, since its views and the user's queries may spell that out."""
+        stem = next(filter(None, self.file.name.split(".") if self.file else ()), "memory")
+        return identifier(f"{stem}_db" if stem.lower() in ("main", "memory", "system", "temp") else stem)
+
     def attach(self, mode: str = "read_only") -> None:
         if self.file is None or self._attached:
             return
-        # As DuckDB names a file's catalog, which its views and the user's queries may spell out.
-        stem = next(filter(None, self.file.name.split(".")), "db")
-        self._catalog = identifier(
-            f"{stem}_db" if stem.lower() in ("main", "memory", "system", "temp") else stem
-        )
         with input_errors(f"Cannot open {self.file}"):
             self.fetch(f"attach {literal(str(self.file))} as {self._catalog} (type duckdb, {mode})")
         self._attached = True
@@ -170,6 +171,8 @@ class DuckDB(Engine):
                 )
 
     def fetch(self, statement: str) -> list[Row]:
+        if self.file and f" {self._catalog}." in statement and not statement.startswith("attach"):
+            self.attach()
         try:
             rows = self.call(lambda con: con.execute(statement).fetchall())
         except RunError:

@@ -7,12 +7,10 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-import duckdb
-
 from seqmine_sql.errors import InputError, RunError
 from seqmine_sql.output.formats import FORMATS, Rows, copy
 from seqmine_sql.output.text import printable
-from seqmine_sql.sources.paths import extension, format_of, matching, scratch_file
+from seqmine_sql.sources.paths import extension, format_of, scratch_file
 
 
 def format_for(path: str | os.PathLike[str], form: str | None) -> str:
@@ -25,17 +23,6 @@ def format_for(path: str | os.PathLike[str], form: str | None) -> str:
     if form == "parquet" and _is_gzipped(path):
         raise InputError(f"Parquet is compressed already. Leave .gz off {path}.")
     return form
-
-
-def files_named_in(query: str) -> list[Path]:
-    """The files that a query may read: those that its strings and quoted names spell."""
-    text = query.encode()
-    starts = [start for start, _ in duckdb.tokenize(query)]
-    tokens = [
-        text[start:end].decode().strip() for start, end in zip(starts, [*starts[1:], None], strict=False)
-    ]
-    names = [token[1:-1].replace(token[0] * 2, token[0]) for token in tokens if token[:1] in ("'", '"')]
-    return [path for name in names if "." in name or os.sep in name for path in matching(name)]
 
 
 def check_target(path: str | os.PathLike[str], inputs: Iterable[Path]) -> None:
@@ -57,9 +44,7 @@ def check_target(path: str | os.PathLike[str], inputs: Iterable[Path]) -> None:
 
 def write(rows: Rows, path: str | os.PathLike[str], form: str | None) -> None:
     form, engine = format_for(path, form), rows.engine
-    check_target(
-        path, engine.files_read + [file for query in engine.queries_read for file in files_named_in(query)]
-    )
+    check_target(path, engine.files_read)
     target = Path(path).expanduser()
     try:
         if _is_stream(target):

@@ -16,7 +16,6 @@ def check_table(engine: DuckDB, table: str, replace: bool, inputs: Iterable[str]
         raise InputError(
             f"There is no database to keep {table} in. Give one (--db, or db= or con= in Python)."
         )
-    engine.attach()
     found = find_table(engine, table)
     if found is None:
         *home, _ = [part.lower() for part in name_parts(table)]

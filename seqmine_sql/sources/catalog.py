@@ -1,6 +1,8 @@
 """Tables, views and queries in the database."""
 
+import os
 import re
+from pathlib import Path
 from typing import NamedTuple
 
 import duckdb
@@ -9,6 +11,7 @@ from seqmine_sql.engines import Engine
 from seqmine_sql.engines.duckdb import DuckDB, input_errors
 from seqmine_sql.errors import InputError
 from seqmine_sql.quoting import identifier
+from seqmine_sql.sources.paths import matching
 from seqmine_sql.sources.relation import listed
 from seqmine_sql.templates import render
 
@@ -19,7 +22,7 @@ class Entry(NamedTuple):
     catalog: str
     schema: str
     name: str
-    is_view: bool
+    definition: str | None  # of a view
     in_search_path: bool
 
     @property
@@ -46,6 +49,7 @@ def qualified(name: str) -> str:
 
 def entries(engine: DuckDB) -> list[Entry]:
     """Every table and view, in the order in which a name finds them."""
+    engine.attach()
     select = render("sources/catalog.sql")
     return [Entry(*row) for row in engine.call(lambda con: con.execute(select).fetchall())]
 
@@ -63,7 +67,7 @@ def find_table(engine: Engine, name: str) -> tuple[str, bool] | None:
             # With several schemas on the search path, DuckDB knows which one comes first.
             ambiguous = len(found) > 1 and all(entry.in_search_path for entry in found)
             sql = ".".join(map(identifier, parts)) if ambiguous else found[0].sql
-            return sql, any(entry.is_view for entry in found)
+            return sql, any(entry.definition is not None for entry in found)
     return None
 
 
@@ -77,6 +81,26 @@ def no_such_table(engine: DuckDB, name: str) -> InputError:
     if engine.owned and engine.file is None:
         hint = "For a table, give its database too (--db, or db= or con= in Python)."
     return InputError(f"There is no file, table or view {name!r}. {hint}")
+
+
+def files_named_in(query: str) -> list[Path]:
+    """The files that a query may read: those that its strings and quoted names spell."""
+    text = query.encode()
+    starts = [start for start, _ in duckdb.tokenize(query)]
+    tokens = [
+        text[start:end].decode().strip() for start, end in zip(starts, [*starts[1:], None], strict=False)
+    ]
+    names = [token[1:-1].replace(token[0] * 2, token[0]) for token in tokens if token[:1] in ("'", '"')]
+    return [path for name in names if "." in name or os.sep in name for path in matching(name)]
+
+
+def note_inputs(engine: DuckDB, select: str) -> None:
+    """Records the files behind a query and its views, so that no answer is written over one."""
+    views = {entry: entry.definition for entry in entries(engine) if entry.definition}
+    texts = [select]
+    for text in texts:
+        engine.files_read += [path.absolute() for path in files_named_in(text)]
+        texts += [views.pop(view) for view in list(views) if view.name.lower() in text.lower()]
 
 
 def subquery(engine: Engine, query: str) -> str:

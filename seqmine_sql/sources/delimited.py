@@ -151,6 +151,7 @@ def _mended(engine: DuckDB, sheet: Sheet) -> Sheet:
     copy, width = sheet.file.copy_in(engine), len(sheet.header)
     with open(copy.path, "w", encoding="utf-8", newline="") as out:
         writer = csv.writer(out, quoting=csv.QUOTE_ALL)
+        writer.writerow(range(width))  # DuckDB learns the line end from the first line
         for line, cells in sheet.rows():
             if len(cells) < width or "".join(cells[sheet.width :]).strip():
                 raise InputError(
@@ -160,4 +161,4 @@ def _mended(engine: DuckDB, sheet: Sheet) -> Sheet:
             if sum(map(len, cells)) > MAX_LINE_BYTES:
                 raise InputError(f"Line {line} of {sheet.file.name} is longer than {MAX_LINE_BYTES:,} bytes.")
             writer.writerow(cells[:width])
-    return replace(sheet, file=copy, delimiter=",", width=width, skip=0)
+    return replace(sheet, file=copy, delimiter=",", width=width, skip=1)

@@ -32,7 +32,9 @@ def read_events(
     run: Run, source: Any, columns: EventColumns, reading: Reading, *, cohort_col: str | None = None
 ) -> Relation:
     """Rows of (id, time, item[, cohort]), one item a row. Rows with NULLs stay, and are warned of."""
-    id_cols = list(columns.id_col) if isinstance(columns.id_col, list | tuple) else [columns.id_col]
+    id_cols: list[Any] = (
+        list(columns.id_col) if isinstance(columns.id_col, list | tuple) else [columns.id_col]
+    )
     if not id_cols:
         raise InputError("id_col is empty. Name at least one column.")
     expected = [*id_cols, columns.time_col, columns.item_col, *([] if cohort_col is None else [cohort_col])]

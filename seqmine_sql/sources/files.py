@@ -30,7 +30,14 @@ def file_format(paths: list[Path], reading: Reading) -> str:
 def read_files(run: Run, engine: DuckDB, paths: list[Path], reading: Reading, wanted: Wanted) -> Relation:
     form = file_format(paths, reading)
     engine.files_read += [path.absolute() for path in paths]
-    files = [prepare(engine, path, form, reading.encoding) for path in paths or [None]]
+    files = [prepare(engine, path, form, reading.encoding) for path in paths]
+    files = files or [prepare(engine, None, form, reading.encoding)]
+    if blank := [file for file in files if len(start := file.start(4096)) < 4096 and not start.strip()]:
+        # Having no header, these formats are empty when an answer has no patterns.
+        if form not in ("json", "spmf") or "pattern" not in wanted.expected:
+            raise InputError(f"{blank[0].name} is empty.")
+        if blank == files:
+            return stored(run, "select cast(null as varchar[][]) as pattern where false")
     if form == "spmf":
         return read_spmf(run, engine, files, patterns="pattern" in wanted.expected)
     if form == "csv":
@@ -52,9 +59,6 @@ def _read_parquet(run: Run, engine: DuckDB, files: list[File]) -> Relation:
 
 
 def _read_json(run: Run, engine: DuckDB, files: list[File], wanted: Wanted) -> Relation:
-    for file in files:
-        if not file.start(4096).strip():
-            raise InputError(f"{file.name} is empty.")
     if len({file.gzipped for file in files}) > 1:
         raise InputError("Some of the JSON files are gzipped and some are not. Narrow the glob.")
     found = run.script("sources/json.sql", files=files, columns=None)

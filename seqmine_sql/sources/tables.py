@@ -11,7 +11,7 @@ from seqmine_sql.engines.duckdb import DuckDB, duckdb_for, input_errors
 from seqmine_sql.errors import InputError
 from seqmine_sql.quoting import identifier
 from seqmine_sql.run import Run
-from seqmine_sql.sources.catalog import find_table, no_such_table, subquery
+from seqmine_sql.sources.catalog import find_table, no_such_table, note_inputs, subquery
 from seqmine_sql.sources.files import file_format, read_files
 from seqmine_sql.sources.paths import format_of, matching
 from seqmine_sql.sources.relation import Reading, Relation, Wanted, described, stored
@@ -87,6 +87,8 @@ def _from_database(run: Run, sql: str, wanted: Wanted, *, computed: bool) -> Rel
     table = described(run, sql)
     if isinstance(run.engine, DuckDB):
         run.engine.queries_read.append(f"select * from {sql}")
+        if computed:
+            note_inputs(run.engine, sql)
     if not computed:
         return table
     return stored(

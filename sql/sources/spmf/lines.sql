@@ -1,9 +1,9 @@
 {# Reads an SPMF file. A row is one line, NULL if it is empty.
-   The delimiter is one that no line can hold; strict mode is off to allow mixed line ends. #}
+   The delimiter is a noncharacter, so no line is split; strict mode is off to allow mixed line ends. #}
 select cast(ordinality as integer) as number, line
 from read_csv(
     {{ file.sql }},
-    auto_detect = false, header = false, delim = '\n', quote = '', escape = '', strict_mode = false,
+    auto_detect = false, header = false, delim = chr(65535), quote = '', escape = '', strict_mode = false,
     hive_partitioning = false, compression = {{ file.compression }},
     max_line_size = {{ limit }}, buffer_size = {{ limit }}, columns = {line: 'varchar'}
 ) with ordinality

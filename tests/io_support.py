@@ -1,0 +1,48 @@
+"""Shared by the tests of input and output."""
+
+import subprocess
+import sys
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from seqmine_sql.engines import Connection
+from seqmine_sql.keywords import pick
+from seqmine_sql.run import start
+from seqmine_sql.sources import EventColumns, Reading, read_events
+from seqmine_sql.table import Table
+
+FIVE_CUSTOMERS = Path(__file__).parent.parent / "fixtures" / "five_customers.csv"
+SEQMINE = [sys.executable, "-m", "seqmine_sql"]
+
+
+@contextmanager
+def opened(**options):
+    with start(pick(Connection, options)) as run, closing(run):
+        yield run
+
+
+def events(source=None, **options):
+    """The sorted rows of (id, time, item) that the miner is given."""
+    with opened(**options) as run:
+        relation = read_events(run, source, pick(EventColumns, options), pick(Reading, options))
+        return run.engine.fetch(f"select * from {relation.sql} order by all")
+
+
+def table_of(select, order="1", **options):
+    with start(pick(Connection, options)) as run:
+        run.create("answer", select)
+        return Table(run, "answer", order)
+
+
+def saved(path, content):
+    path.write_bytes(content if isinstance(content, bytes) else content.encode())
+    return path
+
+
+def command(*arguments, **options):
+    return subprocess.run([*SEQMINE, *map(str, arguments)], capture_output=True, encoding="utf-8", **options)
+
+
+def labels(result):
+    with result:
+        return [row["label"] for row in result]
