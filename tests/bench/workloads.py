@@ -137,4 +137,5 @@ def from_generator(scratch):
     variants = {"max_gap": {"max_gap": 3}, "closed": {"keep": "closed"}, "maximal": {"keep": "maximal"}}
     for name, options in variants.items():
         found.append(Workload(f"{first.name}_{name}", first.data, first.options | options))
-    return [*found, Workload(f"{first.name}_top_k", first.data, {"top_k": 1000})]
+    # No top_k: on this data TKS misses some item sets that PrefixSpan finds, so it is no yardstick.
+    return found
