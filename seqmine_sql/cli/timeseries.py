@@ -29,6 +29,9 @@ def _add(function: Callable[..., Table], summary: str, *own_options: Callable[[A
         *own_options,
         click.option("--value-col", metavar="NAME", help="The value column. Default: value."),
         click.option(
+            "--decimal-mark", type=click.Choice(["point", "comma"]), help="For values such as 1,234."
+        ),
+        click.option(
             "--time-zone", metavar="NAME", help="Whose days and months zoned times follow. Default: local."
         ),
         source_options,

@@ -11,7 +11,8 @@ from seqmine_sql.engines import Connection
 from seqmine_sql.keywords import accepts
 from seqmine_sql.sources import Reading
 from seqmine_sql.table import Table
-from seqmine_sql.timeseries.call import SeriesColumns, call
+from seqmine_sql.timeseries.call import call
+from seqmine_sql.timeseries.inputs import SeriesColumns
 
 __all__ = ["ar_distance", "arma", "decompose", "forecast", "nearest", "search", "similarity", "symbols"]
 

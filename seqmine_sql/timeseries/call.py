@@ -1,33 +1,23 @@
 """Runs one time-series macro on any source. The macro holds the method, its defaults and its checks."""
 
 import dataclasses
-from collections.abc import Iterable, Mapping, Sequence
+import re
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from numbers import Integral
 from typing import Any, SupportsFloat
 
 from seqmine_sql.engines import Connection
-from seqmine_sql.errors import InputError, SeqmineError
+from seqmine_sql.errors import InputError, RunError, SeqmineError
 from seqmine_sql.keywords import pick
 from seqmine_sql.macros import definitions
 from seqmine_sql.quoting import literal
-from seqmine_sql.run import Run, start
-from seqmine_sql.sources import Reading, read_table, with_time
+from seqmine_sql.run import start
+from seqmine_sql.sources import Reading
 from seqmine_sql.table import Table
+from seqmine_sql.timeseries.inputs import TIME, VALUE, SeriesColumns, read_series
 
-
-@dataclasses.dataclass(frozen=True)
-class SeriesColumns:
-    """Without `id_col` the id is the column `id`; with no such column, or `id_col=[]`, all is one series."""
-
-    id_col: str | Sequence[str] | None = None
-    time_col: str = "time"
-    value_col: str = "value"
-    time_zone: str | None = None
-
-    @property
-    def id_cols(self) -> list[str]:
-        return [self.id_col] if isinstance(self.id_col, str) else list(self.id_col or ())
+_REFUSAL = re.compile(r"[\w ]+: (?:seqmine: |(?=Unknown TimeZone))(.*?)(\n+LINE \d+:.*)?$", re.DOTALL)
 
 
 def call(
@@ -41,16 +31,23 @@ def call(
 ) -> Table:
     """The rows of the macro `ts_<method>`. An argument that is None takes the macro's default."""
     columns, reading = pick(SeriesColumns, options), pick(Reading, options)
-    arguments |= dataclasses.asdict(columns)
+    arguments |= {
+        "id_col": columns.id_cols,
+        "time_col": TIME,
+        "value_col": VALUE,
+        "time_zone": columns.time_zone,
+    }
     given = [f"{name} := {_constant(name, value)}" for name, value in arguments.items() if value is not None]
 
     with start(pick(Connection, options)) as run:
         if run.engine.name != "duckdb":
             raise InputError(f"Time series run on DuckDB only, not on {run.engine.name}.")
-        inputs = {"source": _read(run, source, columns, reading)}
+        inputs = {"source": read_series(run, source, columns, reading)}
         if reference is not None:
-            inputs["reference"] = _read(run, reference, columns, dataclasses.replace(reading, query=None))
-        ctes = ", ".join(f"__ts_{name} as (select * from {sql} as source)" for name, sql in inputs.items())
+            inputs["reference"] = read_series(
+                run, reference, columns, dataclasses.replace(reading, query=None)
+            )
+        ctes = ", ".join(f"__ts_{name} as ({sql})" for name, sql in inputs.items())
         given += [f"{name} := '__ts_{name}'" for name in inputs]
 
         # Under a name of this run's, so that a caller's own ts_* macros are neither used nor replaced.
@@ -58,18 +55,14 @@ def call(
         try:
             run.engine.fetch(macro.statements(persistent=False))
             run.create("result", f"with {ctes}\nfrom {macro.name}({', '.join(given)})")
+        except RunError as error:
+            if refusal := _REFUSAL.match(str(error)):
+                raise InputError(refusal[1]) from error
+            raise
         finally:
             with suppress(SeqmineError):  # in a failed transaction, the rollback drops it
                 run.engine.fetch(f"drop macro table if exists {macro.name}")
         return Table(run, "result", order)
-
-
-def _read(run: Run, source: Any, columns: SeriesColumns, reading: Reading) -> str:
-    table = read_table(run, source, reading, expected=[*columns.id_cols, columns.time_col, columns.value_col])
-    for name in columns.id_cols:
-        table.column(name, "id_col")
-    table.column(columns.value_col, "value_col")
-    return with_time(run, table, columns.time_col, reading).sql
 
 
 def _constant(name: str, value: Any) -> str:

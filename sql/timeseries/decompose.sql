@@ -28,7 +28,7 @@ from {{ t.smoothed }} p
 join {{ t.seasons }} s on s.id = p.id and s.phase = p.phase
 {% endcall %}
 
-{% call when("cycle::boolean") %}
+{% call when("try_cast(cycle as boolean)") %}
 {% call view("parts") %}
 select s.id, s.time, s.value, s.line as trend, s.seasonal, s.remainder,
     case

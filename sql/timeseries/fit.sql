@@ -76,7 +76,7 @@ from (
 select id, n, coalesce(list_position(scores, list_min(scores)) - 1, 0) as p, q, long_order, mean, zs
 from (
     select *, list_transform(squares[q + 1:], lambda rss, place:
-        case when rss is not null then n_rows * ln(greatest(rss, 1e-13 * gram[-1], 1e-300)) + 2 * place end) as scores
+        case when rss is not null then n_rows * ln(greatest(rss, 1e-13 * total_squares, 1e-300)) + 2 * place end) as scores
     from ({{ least_squares(regression(t[centred])) | indent(4) }})
 )
 {% endcall %}
@@ -85,12 +85,12 @@ from (
 {# The sweep finds a small residual as a difference of large sums, so a close fit's is summed afresh.
    One within rounding of zero is zero. #}
 {% call table(fits) %}
-select s.id, s.n, s.p, s.q, s.n_rows, s.mean, s.zs[:s.n] as xs, s.gram,
+select s.id, s.n, s.p, s.q, s.n_rows, s.mean, s.zs[:s.n] as xs, flatten(s.gram) as gram,
     s.coefficients[s.q + 1:] as phi, s.coefficients[:s.q] as theta,
-    if(s.rss > 1e-20 * s.gram[-1], s.rss / s.n_rows, 0) as sigma2
+    if(s.rss > 1e-20 * s.total_squares, s.rss / s.n_rows, 0) as sigma2
 from (
     select *, case
-        when squares[-1] > 1e-5 * gram[-1] then squares[-1]
+        when squares[-1] > 1e-5 * total_squares then squares[-1]
         else list_sum(list_transform(range(n_rows), lambda now: (zs[starts[-1] + now]
             - coalesce(list_sum(list_transform(coefficients, lambda weight, c: weight * zs[starts[c] + now])), 0)) ** 2))
     end as rss
@@ -105,5 +105,5 @@ end
 {% endmacro %}
 
 {% macro fit_arma() %}
-{{ fit("ar::bigint", "coalesce(ma::bigint, 0)", "max_ar::bigint") }}
+{{ fit("try_cast(ar as bigint)", "coalesce(try_cast(ma as bigint), 0)", "max_ar::bigint") }}
 {% endmacro %}

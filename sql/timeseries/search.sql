@@ -5,7 +5,7 @@
 {% from "timeseries/series.sql" import read_series with context %}
 {% from "timeseries/shapes.sql" import SHAPE, SHAPE_CHECKS, best, normalized, radius, read_shape with context %}
 {# How many windows start in a block. #}
-{% set STRIDE = "greatest(32, len(shape::double[]) // 8)" %}
+{% set STRIDE = "least(greatest(64, len(shape::double[]) // 8), 512)" %}
 {% set WIDTH = "(" ~ STRIDE ~ " + len(shape::double[]) - 1)" %}
 
 {% call define(

@@ -31,12 +31,14 @@ from query('select ' || case
             || array_to_string(list_transform(id_col::varchar[], lambda c: {{ quoted("c") }} || ' is not null'), ' and ')
             || ' then struct_pack('
             || array_to_string(list_transform(id_col::varchar[], lambda c: {{ quoted("c") }}), ', ') || ') end'
-    end || ' as id, ' || {{ quoted("time_col") }} || ' as time, try_cast(' || {{ quoted("value_col") }} || ' as double) as value
+    end || ' as id, ' || {{ quoted("time_col") }} || ' as time, ' || {{ quoted("value_col") }} || ' as written
     from (select *, 1 as __seq_one from {{ t[prefix ~ "source"] }}) s')
 {% endcall %}
 
 {% call table(prefix ~ "points") %}
-select id, time, value, tick, kind <> 'number' as dated, kind = 'zoned' as zoned,
+select id, time, try_cast(written as double) as value, case when isfinite(value) is not true
+        then coalesce('the value "' || left(written::varchar, 100) || '"', 'no value') || ' at ' || time::varchar end as flaw,
+    tick, kind <> 'number' as dated, kind = 'zoned' as zoned,
     row_number() over in_time - 1 as i, tick - lag(tick) over in_time as gap
 from (
     select *, case when typeof(time) not in ('FLOAT', 'DOUBLE') or abs(time::double) < 1e19 then
@@ -51,9 +53,8 @@ select id, count(*) as n, min(value) as low, max(value) as high, count(tick) as 
     min(tick) as first_tick, max(tick) as last_tick, min(gap) as least_gap, max(gap) as most_gap,
     bool_and(dated) as dated, bool_and(zoned) as zoned,
     bool_or(dated) <> bool_and(dated) or bool_or(zoned) <> bool_and(zoned) as mixed,
-    arg_max(time, i) as last_time, arg_max(time, gap) as after_most_gap,
-    min(case when gap = 0 then time end) as repeated,
-    min(case when isfinite(value) is not true then time end) as without_value
+    arg_min(time, i) as first_time, arg_max(time, i) as last_time, arg_max(time, gap) as after_most_gap,
+    min(case when gap = 0 then time end) as repeated, min(flaw) as flaw
 from {{ t[prefix ~ "points"] }}
 group by id
 {% endcall %}
@@ -71,8 +72,7 @@ where case
     when s.mixed then {{ refuse("' mixes kinds of time: numbers, dates, or times with and without a zone'") }}
     when s.repeated is not null
         then {{ refuse("' has the time ' || s.repeated::varchar || ' more than once; aggregate the rows, or tell the series apart with id_col'") }}
-    when s.without_value is not null
-        then {{ refuse("' has a value that is missing or not a finite number at ' || s.without_value::varchar") }}
+    when s.flaw is not null then {{ refuse("' has ' || s.flaw || ', where a finite number is needed'") }}
     when not ({{ is_even("s") }} or c.months is not null or c.days is not null)
         then {{ refuse("' is not evenly spaced: its longest step ends at ' || s.after_most_gap::varchar || '. Fill the holes, or use row numbers as times' || if(s.zoned, '. If it steps by local days or months, give its time_zone', '')") }}
     when greatest(-s.low, s.high) > 1e100 or greatest(-s.low, s.high) between 5e-324 and 1e-100

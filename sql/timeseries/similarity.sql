@@ -69,18 +69,22 @@ ordered as (
         group by b.pair, b.atom
     ) e on e.pair = b.pair and e.atom = b.atom
 )
-select *, score::hugeint * {{ POINT }} + atom
+select pair, turn, atom, i, j, scale, c.score, c.length, c.first_i, c.first_j, c.before, c.score::hugeint * {{ POINT }} + atom
 from (
-    from stitched
-    union all
-    select pair, turn, atom, i, j, scale, coalesce(score, 0) + {{ W }} * {{ POINT }} - 1, {{ W }}, i, j,
-        coalesce(standing % {{ POINT }}, 0)::bigint
-    from ordered
+    select *, unnest(list_reduce(ranked, lambda kept, c: if(c.score > kept[-1].score, list_append(kept, c), kept), ranked[:1])) as c
+    from (
+        select pair, turn, atom, i, j, scale, list_reverse_sort(list(
+            struct_pack(progress := least(length, {{ MIN_LENGTH }}), score, length, first_i, first_j, before))) as ranked
+        from (
+            from stitched
+            union all
+            select pair, turn, atom, i, j, scale, coalesce(score, 0) + {{ W }} * {{ POINT }} - 1, {{ W }}, i, j,
+                coalesce(standing % {{ POINT }}, 0)::bigint
+            from ordered
+        )
+        group by pair, turn, atom, i, j, scale
+    )
 )
-qualify score > coalesce(max(score) over (
-    partition by pair, atom order by least(length, {{ MIN_LENGTH }}) desc, score desc, length desc, first_i, first_j, before
-    rows between unbounded preceding and 1 preceding
-), 0)
 {% endcall %}
 
 {% call table("finished") %}
@@ -108,7 +112,7 @@ group by s.pair
 {% endcall %}
 
 select p.id, p.reference_id,
-    coalesce(c.matched, 0) / if(relative_to = 'shorter', least(p.n, p.reference_n), (p.n + p.reference_n) / 2) as similarity,
+    coalesce(c.matched, 0)::double / if(relative_to = 'shorter', least(p.n, p.reference_n), (p.n + p.reference_n)::double / 2) as similarity,
     coalesce(c.segments, []) as segments
 from {{ t.pairs }} p
 left join {{ t.covers }} c on c.pair = p.pair

@@ -16,12 +16,13 @@ coalesce({{ s }}.most_gap = {{ s }}.least_gap or (
     ), true)
 {%- endmacro %}
 
-{% macro on_the_wall(tick, zoned) -%}
-if({{ zoned }}, timezone({{ ZONE }}, make_timestamptz(({{ tick }})::bigint)), make_timestamp(({{ tick }})::bigint))
+{% macro on_the_wall(time, zoned) -%}
+if({{ zoned }}, timezone({{ ZONE }}, try_cast({{ time }} as timestamptz)), try_cast({{ time }} as timestamp))
 {%- endmacro %}
 
-{# A row per series that may follow the calendar. A monthly one keeps to a day of the month, or to the
-   month's end where that comes first. Only series with long steps are looked at: zones are slow. #}
+{# A row per series that may follow the calendar: then each point has gone equally far per step since the first.
+   A monthly one keeps to a day of the month, or to the month's end where that comes first.
+   Only series with long steps are looked at, as zones are slow. #}
 {% macro calendar(prefix) %}
 {% call view(prefix ~ "calendars") %}
 select id, max(wall) as last_wall, coalesce(min(day(wall)) filter (wall::date < last_day(wall)), 31) as day_of_month,
@@ -30,14 +31,15 @@ select id, max(wall) as last_wall, coalesce(min(day(wall)) filter (wall::date < 
         then min(months_on) end as months,
     case when on_time and min(days_on) = max(days_on) then min(days_on) end as days
 from (
-    select id, wall, date_diff('month', before, wall) as months_on, wall::date - before::date as days_on
-    from (
-        select p.id, {{ on_the_wall("p.tick", "p.zoned") }} as wall,
-            {{ on_the_wall("p.tick - p.gap", "p.zoned") }} as before
-        from {{ t[prefix ~ "points"] }} p
-        semi join {{ t[prefix ~ "extents"] }} s
-            on s.id = p.id and s.dated and s.least_gap >= if(s.zoned, {{ DAY * 22 // 24 }}, {{ DAY * 28 }})
-    )
+    select p.id, {{ on_the_wall("p.time", "p.zoned") }} as wall,
+        date_diff('month', s.first_wall, wall)::double / nullif(p.i, 0) as months_on,
+        (wall::date - s.first_wall::date)::double / nullif(p.i, 0) as days_on
+    from {{ t[prefix ~ "points"] }} p
+    join (
+        select id, {{ on_the_wall("first_time", "zoned") }} as first_wall
+        from {{ t[prefix ~ "extents"] }}
+        where dated and least_gap >= if(zoned, {{ DAY * 22 // 24 }}, {{ DAY * 28 }})
+    ) s on s.id = p.id
 )
 group by id
 {% endcall %}

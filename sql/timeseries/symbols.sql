@@ -17,7 +17,7 @@
 {% call table("cuts") %}
 select list_transform(range(1, alphabet_size::bigint), lambda k: list_reduce(range(12), lambda z, attempt:
     z - z * list_reduce(range(61, 1, -2), lambda tail, odd: 1 + tail * z * z / odd, 1::double)
-        + (k / alphabet_size::bigint - 0.5) * sqrt(2 * pi()) * exp(z * z / 2),
+        + (k / alphabet_size::double - 0.5) * sqrt(2 * pi()) * exp(z * z / 2),
     0::double)) as cuts
 {% endcall %}
 
