@@ -97,7 +97,7 @@ def _variables(run: Run, dataset: Dataset, options: Mining) -> dict[str, Any]:
         "absorb_in_full": absorb and (variables["on"]["taxonomy"] or pinned),
         "top_k": top_k,
         "rising": rising,
-        "selective": options.keep == "maximal" or options.marked or (top_k and not rising),
+        "partial": absorb or options.filtered,
         "litemset_symbols": not gsp,
         "litemset_links": False,
         "merge": True,

@@ -131,6 +131,12 @@ class Run(Player):
         return ""
 
     def repeat(self, name: str, start: str, *, caller: Body) -> str:
+        if self.engine.recursive:
+            cte = f"{name}_rounds"
+            rounds = f"({start.strip()})\nunion all\n({caller(cte).strip()})"
+            return self.view(
+                name, caller=lambda: f"with recursive {cte} as (\n{rounds}\n)\nselect * from {cte}"
+            )
         with self.scope(name):
             self.create("round", start)
             self.alias("rounds", "round")

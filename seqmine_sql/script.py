@@ -67,7 +67,10 @@ class Player(ABC):
 
     @abstractmethod
     def repeat(self, name: str, start: str, *, caller: Body) -> str:
-        """Recursion: the rows of `start`, then `caller(previous round)` until a round is empty."""
+        """Recursion: the rows of `start`, then `caller(previous round)` until a round is empty.
+
+        Like a view, it may be computed each time that it is read.
+        """
 
     @abstractmethod
     def when(self, condition: Any, *, caller: Body) -> str:

@@ -31,7 +31,7 @@ select *, id as place from {{ t.kept }} as kept
 {% endcall %}
 
 {% call when(on.top_k) %}
-{% call table("kept") %}
+{% call view("kept") %}
 select * from {{ t.kept }} as kept order by support_count desc, n_items, place limit {{ o.top_k }}
 {% endcall %}
 {% endcall %}

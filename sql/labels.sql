@@ -14,9 +14,9 @@ case
 {%- endmacro %}
 
 {% macro new_step(steps, step) -%}
-list_append({{ steps }}, {{ step }})
+({{ steps }} || [{{ step }}])
 {%- endmacro %}
 
 {% macro widen_last_step(steps, step) -%}
-list_append({{ steps }}[:-2], {{ steps }}[-1] || {{ step }})
+({{ steps }}[:-2] || [{{ steps }}[-1] || {{ step }}])
 {%- endmacro %}

@@ -26,6 +26,9 @@ class Engine(ABC):
     """Takes SQL in DuckDB's dialect."""
 
     name: str
+    recursive = (
+        False  # whether a recursive CTE may aggregate, read itself twice and run for as long as it needs
+    )
 
     def __init__(self, settings: Connection) -> None:
         self.trace = settings.on_sql or (lambda statement: None)

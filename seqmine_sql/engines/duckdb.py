@@ -26,6 +26,7 @@ class ResourceError(RunError):
 
 class DuckDB(Engine):
     name = "duckdb"
+    recursive = True
 
     def __init__(self, settings: Connection) -> None:
         super().__init__(settings)

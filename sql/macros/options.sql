@@ -79,7 +79,7 @@ least(coalesce({{ name }}::bigint, {{ otherwise }}), 2147483647)::int
     absorb_in_full="keep <> 'all' and (taxonomy is not null or " ~ contiguous ~ " and (starts_with is not null or ends_with is not null))",
     top_k="top_k is not null",
     rising=rising,
-    selective="keep = 'maximal' or " ~ marked ~ " or (top_k is not null and not " ~ rising ~ ")",
+    partial="keep <> 'all' or min_steps::bigint > 1 or min_interest is not null or " ~ marked,
     litemset_symbols=false,
     litemset_links=false,
     merge=true,
