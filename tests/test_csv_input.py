@@ -78,11 +78,22 @@ def test_names_the_cause(tmp_path, content, cause):
 
 
 @pytest.mark.parametrize(
-    ("name", "start"), [("a.csv", CLEAN + "8,1,"), ("a.spmf", "1 -1 -2\n")], ids=["csv", "spmf"]
+    ("name", "millions", "end"),
+    [("a.csv", 17, "\n"), ("a.spmf", 17, "\n"), ("a.csv", 33, ""), ("a.spmf.gz", 33, "")],
 )
-def test_a_line_past_the_limit_is_refused(tmp_path, name, start):
+def test_a_line_past_the_limit_is_refused(tmp_path, name, millions, end):
+    content = (
+        (CLEAN + "8,1," if name == "a.csv" else "-2\n") + "1 " * millions * 10**6 + "-2" + end
+    ).encode()
     with pytest.raises(InputError, match="longer than 32,000,000 bytes"):
-        events(saved(tmp_path / name, start + "1 " * 17_000_000 + "-1 -2\n"))
+        events(saved(tmp_path / name, gzip.compress(content, 1) if name.endswith(".gz") else content))
+
+
+def test_an_unclosed_quote_in_one_of_many_files_loses_no_rows(tmp_path):
+    for number in range(20):
+        saved(tmp_path / f"{number}.csv", CLEAN + '8,1,"open\n9,1,a\n' * (number == 7))
+    with pytest.raises(InputError, match=r"line 6 of .*7\.csv has a quote"):
+        events(f"{tmp_path}/*.csv", threads=1)
 
 
 def test_empty_cells_are_counted(tmp_path):

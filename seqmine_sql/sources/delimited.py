@@ -1,7 +1,6 @@
 """CSV and its kin. Every cell is text, and nothing is left to DuckDB's sniffer, which guesses silently."""
 
 import csv
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
@@ -75,14 +74,13 @@ class Sheets:
 
 def read_delimited(run: Run, engine: DuckDB, files: list[File], wanted: Wanted) -> Relation:
     csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE_BYTES))
+    for file in files:
+        file.check_last_line()
     sheets = [_find_header(file, wanted.expected) for file in files]
     columns = wanted.among(_shared_columns(sheets, wanted.expected))
 
     def load(readable: list[Sheet]) -> Relation:
-        alike = defaultdict(list)
-        for sheet in readable:
-            alike[sheet.delimiter, sheet.header, sheet.width, sheet.skip, sheet.file.gzipped].append(sheet)
-        select = run.script("sources/csv.sql", groups=alike.values(), columns=columns, limit=MAX_LINE_BYTES)
+        select = run.script("sources/csv.sql", sheets=readable, columns=columns, limit=MAX_LINE_BYTES)
         engine.rehearse(select)
         return stored(run, select, Sheets(sheets))
 

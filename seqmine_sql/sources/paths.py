@@ -87,6 +87,26 @@ class File:
                     break
         return InputError(f"{self.name} is not UTF-8{where}. Pass its --encoding, such as cp1252 or utf-16.")
 
+    def too_long(self) -> InputError:
+        return InputError(f"{self.name} has a line longer than {MAX_LINE_BYTES:,} bytes.")
+
+    def check_last_line(self) -> None:
+        """DuckDB refuses a line past the limit, unless it is the last and has no end: that one it drops."""
+        size = self.path.stat().st_size
+        if self.gzipped:
+            with open(self.path, "rb") as packed:
+                packed.seek(max(size - 4, 0))
+                size = max(size, int.from_bytes(packed.read(), "little"))  # gzip ends with its unpacked size
+        if size > MAX_LINE_BYTES:
+            length = 0
+            with self.binary() as stream:
+                stream.seek(0 if self.gzipped else size - MAX_LINE_BYTES - 1)
+                while chunk := stream.read(1 << 20):
+                    end = max(chunk.rfind(b"\n"), chunk.rfind(b"\r"))
+                    length = length + len(chunk) if end < 0 else len(chunk) - end - 1
+            if length > MAX_LINE_BYTES:
+                raise self.too_long()
+
     def copy_in(self, engine: DuckDB) -> "File":
         """Where to write a readable form of this file."""
         copy = replace(self, path=scratch_file(engine), gzipped=False)

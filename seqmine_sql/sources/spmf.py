@@ -46,6 +46,7 @@ def read_spmf(run: Run, engine: DuckDB, files: list[File], *, patterns: bool) ->
 
 
 def _read_lines(run: Run, engine: DuckDB, file: File) -> int:
+    file.check_last_line()
     select = run.script("sources/spmf/lines.sql", file=file, limit=MAX_LINE_BYTES)
     try:
         with input_errors(f"Cannot read {file.name}"):
@@ -54,8 +55,8 @@ def _read_lines(run: Run, engine: DuckDB, file: File) -> int:
     except InputError as error:
         if "Invalid unicode" in str(error.__cause__):
             raise file.not_utf8() from None
-        if "line size" in str(error.__cause__):
-            raise InputError(f"{file.name} has a line longer than {MAX_LINE_BYTES:,} bytes.") from None
+        if re.search("line size|does not support a full read", str(error.__cause__)):
+            raise file.too_long() from None
         raise
 
 
@@ -72,7 +73,9 @@ def _read_tidy(
                     run, run.script("sources/spmf/tidy.sql", form=form, shares=shares, before=before)
                 )
             # A line that is not of the form gives no events.
-            read, lines = run.engine.fetch(run.script("sources/spmf/tidy_count.sql", events=events.sql))[0]
+            read, lines = run.engine.fetch(
+                run.script("sources/spmf/tidy_count.sql", events=events.sql, form=form)
+            )[0]
             if read == lines:
                 return events, lines
             run.drop(*[name for name in run.rows if run.t[name] == events.sql])

@@ -1,13 +1,13 @@
-{# Reads groups of delimited files that are laid out alike. A row is a file's row that is not blank.
-   Every option is spelled out, so that a ragged row is an error and `007`, `NA` and `C#` stay as they are. #}
-{% for sheets in groups %}
-{% set sheet = sheets[0] %}
+{# Reads delimited files. A row is a file's row that is not blank. Every option is spelled out, so that a ragged
+   row is an error and `007`, `NA` and `C#` stay as they are. Each file has its own read_csv: given a long
+   list, DuckDB drops whatever follows an unclosed quote without a word. #}
+{% for sheet in sheets %}
 select
 {% for column in columns %}
     nullif(trim(c{{ sheet.position(column) }}), '') as {{ column | identifier }}{{ "," if not loop.last }}
 {% endfor %}
 from read_csv(
-    [{{ sheets | map(attribute="file.sql") | join(", ") }}],
+    {{ sheet.file.sql }},
     auto_detect = false, header = false, skip = {{ sheet.skip }}, hive_partitioning = false,
     delim = {{ sheet.delimiter | literal }}, quote = '"', escape = '"', compression = {{ sheet.file.compression }},
     max_line_size = {{ limit }}, buffer_size = {{ limit }},
