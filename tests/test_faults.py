@@ -211,6 +211,21 @@ def test_runs_from_several_threads(con, sharing):
     assert con.execute("show tables").fetchall() == [("orders",)]
 
 
+@posix_only
+def test_answers_do_not_drive_the_terminal(tmp_path):
+    import pty
+
+    screen, terminal = pty.openpty()
+    source = saved(tmp_path / "a.csv", "id,time,item\n1,1,a\x1b\x9b\u202e\n")
+    for more in (["--format", "csv"], ["--format", "json"], []):
+        subprocess.run([*SEQMINE, "mine", source, "--min-count", "1", *more], stdout=terminal, check=True)
+        shown = os.read(screen, 4096).decode()
+        assert "\\u202e" in shown
+        assert shown.replace("\r\n", "").isprintable()
+    os.close(screen)
+    os.close(terminal)
+
+
 def test_messages_do_not_drive_the_terminal(tmp_path):
     done = command("mine", saved(tmp_path / "a.csv", "id,time,\x1b[2J\n"), "--min-count", 1)
     assert (done.returncode, done.stderr.strip()[-18:]) == (2, "id, time, \\x1b[2J.")

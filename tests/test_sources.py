@@ -49,6 +49,14 @@ def test_python_objects(kind, con):
     assert con.execute("show all tables").fetchall() == []
 
 
+@pytest.mark.parametrize("late", ["007", 7.25])
+def test_a_late_object_of_another_type_stays_apart(late):
+    items = pandas.Series([7] * 2501 + [late] + [7] * 2500, dtype=object)
+    frame = pandas.DataFrame({"id": 1, "time": 1, "item": items})
+    assert {item for _, _, item in events(frame)} == {"7", str(late)}
+    assert frame["item"][0] == 7
+
+
 def test_objects_of_the_same_connection(con):
     assert events(con.sql(SELECT), con=con) == ROWS
     assert events(table_of(SELECT, con=con), con=con) == ROWS
@@ -156,6 +164,7 @@ def test_a_query_or_view_is_evaluated_once(con, as_view):
         ({"source": "orders", "item_col": "id", "item_separator": ","}, "splits text"),
         ({"source": [(1, 2)]}, "tuples of"),
         ({"source": [(1, 1, 7), (1, 2, "007")]}, "mixes"),
+        ({"source": pandas.DataFrame({"Item": [1, 2, 3], **COLUMNS})}, "Item, item have one name"),
         ({"source": 5}, "not a source"),
     ],
 )

@@ -1,6 +1,6 @@
 """Python objects as sources: data frames, Arrow data, relations, our own tables and lists of rows."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import duckdb
@@ -11,7 +11,7 @@ from seqmine_sql.output.formats import ArrowStream, for_parquet
 from seqmine_sql.quoting import identifier, literal
 from seqmine_sql.run import Run
 from seqmine_sql.sources.paths import scratch_file
-from seqmine_sql.sources.relation import Relation, Wanted, described, listed, stored
+from seqmine_sql.sources.relation import Relation, Wanted, described, folded, listed, stored
 from seqmine_sql.table import Table
 
 
@@ -42,20 +42,42 @@ def read_object(run: Run, engine: DuckDB, source: Any, wanted: Wanted) -> Relati
 def _frame(source: Any, wanted: Wanted) -> Any:
     library = {kind.__module__.partition(".")[0] for kind in type(source).__mro__}
     if "pandas" in library and hasattr(source, "columns"):
-        levels = [name for name in source.index.names if name is not None and name not in source.columns]
-        return source.reset_index(levels) if levels else source
+        return _pandas_frame(source, wanted)
     if "polars" in library and hasattr(source, "lazy"):
         import polars
 
-        names = source.collect_schema().names()
+        names = _kept(source.collect_schema().names(), wanted)
         # As a bare stream, since DuckDB's own way with Polars needs pyarrow.
-        return ArrowStream(source.lazy().select(polars.selectors.by_name(wanted.among(names))).collect())
+        return ArrowStream(source.lazy().select(polars.selectors.by_name(names)).collect())
     if "pyarrow" in library or hasattr(source, "__arrow_c_stream__"):
+        _kept(getattr(getattr(source, "schema", None), "names", ()), wanted)
         return source
     raise InputError(
         f"A {type(source).__name__} is not a source. Give a path, a table's name, a data frame, "
         "a DuckDB relation or a list of rows."
     )
+
+
+def _pandas_frame(frame: Any, wanted: Wanted) -> Any:
+    levels = [name for name in frame.index.names if name is not None and name not in frame.columns]
+    frame = (frame.reset_index(levels) if levels else frame).rename(columns=str)
+    frame = frame[_kept(frame.columns, wanted)].copy(deep=False)
+    # DuckDB types a column of objects by a sample, and then turns a late "007" into 7, or 1.5 into 2.
+    for name, kind in frame.dtypes.items():
+        if str(kind) == "object":
+            kinds = set(map(type, frame[name].dropna()))
+            if len(kinds) > 1 and (str in kinds or not any(hasattr(kind, "__len__") for kind in kinds)):
+                frame[name] = frame[name].map(str, na_action="ignore")
+    return frame
+
+
+def _kept(names: Iterable[str], wanted: Wanted) -> list[str]:
+    """DuckDB would rename the second of `Item` and `item`, so that the first answered to both."""
+    kept = wanted.among(names)
+    for name in wanted.expected:
+        if len(twins := [column for column in kept if folded(column) == folded(name)]) > 1:
+            raise InputError(f"The columns {listed(twins)} have one name to SQL. Rename or drop all but one.")
+    return kept
 
 
 def _read_foreign(run: Run, engine: DuckDB, relation: duckdb.DuckDBPyRelation, wanted: Wanted) -> Relation:
@@ -88,7 +110,7 @@ def _as_columns(rows: Any, expected: Sequence[str]) -> dict[str, list[Any]]:
 
 
 def _relation_of(engine: DuckDB, columns: dict[str, list[Any]], wanted: Wanted) -> duckdb.DuckDBPyRelation:
-    names = wanted.among(columns)
+    names = _kept(columns, wanted)
     for name in names:
         # DuckDB would cast them to one type, and so merge 7 and "007".
         kinds = _kinds(columns[name])
