@@ -95,7 +95,7 @@ def answer(
         given["id_col"] = given["id_col"][0]
     form, output, into = (given.pop(name, None) for name in ("format", "output", "into"))
     replace, show_sql = given.pop("replace", False), given.pop("show_sql", False)
-    output = None if output == "-" else output
+    output = None if output in ("-", "/dev/stdout") else output
     printed = output is None and (into is None or form is not None)
     if show_sql and printed and form:
         raise InputError("--show-sql prints a script in place of the answer. Write the answer with --output.")
