@@ -98,16 +98,17 @@ from {{ t.finished }} qualify row_number() over (partition by pair order by scor
 select f.* from {{ t.finished }} f join {{ previous }} s on f.pair = s.pair and f.atom = s.before
 {% endcall %}
 
+{# Left joins keep their order. With no row counts to go by, the planner would join points to points first. #}
 {% call view("covers") %}
 select s.pair, sum(s.length) as matched, list({
     'start': x0.time, 'end': x1.time, 'reference_start': y0.time, 'reference_end': y1.time, 'length': s.length
 } order by s.i) as segments
 from {{ t.segments }} s
 join {{ t.pairs }} p on p.pair = s.pair
-join {{ t.points }} x0 on x0.id = p.id and x0.i = s.first_i
-join {{ t.points }} x1 on x1.id = p.id and x1.i = s.i + {{ W }} - 1
-join {{ t.reference_points }} y0 on y0.id = p.reference_id and y0.i = s.first_j
-join {{ t.reference_points }} y1 on y1.id = p.reference_id and y1.i = s.j + {{ W }} - 1
+left join {{ t.points }} x0 on x0.id = p.id and x0.i = s.first_i
+left join {{ t.points }} x1 on x1.id = p.id and x1.i = s.i + {{ W }} - 1
+left join {{ t.reference_points }} y0 on y0.id = p.reference_id and y0.i = s.first_j
+left join {{ t.reference_points }} y1 on y1.id = p.reference_id and y1.i = s.j + {{ W }} - 1
 group by s.pair
 {% endcall %}
 

@@ -13,6 +13,7 @@ from seqmine_sql import timeseries as ts
 from tests.timeseries.support import column, frame, rows, simulate
 
 SHAPE = [9 + step % 5 for step in range(60)]
+LOOSE = {"reference": "other.csv", "window_size": 3, "epsilon": 0.5, "scale_tolerance": 0.5}
 # A method, arguments that it needs, and each further one with a value that changes the answer.
 CALLS = [
     ("decompose", {"period": 4}, {"period": 5, "model": "multiplicative", "cycle": True}),
@@ -24,10 +25,10 @@ CALLS = [
     ("search", {"shape": [9, 11], "top_k": 2}, {"shape": [-1, 2], "epsilon": 0.01, "normalize": True}),
     (
         "similarity",
-        {"window_size": 3, "reference": "other.csv"},
-        {"window_size": 4, "epsilon": 0.5, "max_gap": 0, "min_length": 3, "scale_tolerance": 1},
+        LOOSE,
+        {"window_size": 4, "epsilon": 0.2, "max_gap": 0, "min_length": 3, "scale_tolerance": 0.1},
     ),
-    ("similarity", {"window_size": 3, "reference": "other.csv"}, {"relative_to": "shorter"}),
+    ("similarity", LOOSE, {"relative_to": "shorter"}),
     ("symbols", {}, {"segment_size": 3, "alphabet_size": 7}),
 ]
 METHODS = {method: needed for method, needed, _ in CALLS}
