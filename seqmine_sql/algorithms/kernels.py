@@ -60,7 +60,7 @@ class Links(Kernel):
         else:
             run.script("count/links/extents.sql")
             search.count_pairs("count/links/pairs.sql", "extents", "seat")
-        run.drop("all_pairs", "extents", "both_ways", "successions")
+        run.drop("all_pairs", "extents", "successions")
 
     def prepare(self) -> None:
         if "links" not in self.run.t:

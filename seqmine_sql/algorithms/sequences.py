@@ -46,7 +46,7 @@ class Sequences:
         run.script("count/links/links.sql")
         run.script("count/links/reach.sql")
         run.alias("first_ends", "ends")
-        run.drop("events", "occurrences", "extents", "both_ways", "successions", "all_pairs", "pair_counts")
+        run.drop("events", "occurrences", "extents", "successions", "all_pairs", "pair_counts")
         self.restart()
 
     def generate(self, k: int) -> int:

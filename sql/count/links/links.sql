@@ -37,9 +37,11 @@ join {{ t.pairs }} as p on {{ pack("p.a", "p.b") }} = {{ pack("s.a", "s.b") }}
 group by 1, 2
 {% endcall %}
 
+{# Advancing keeps this order, so the rows of one pattern stay together and its look-ups stay in the cache. #}
 {% call table("ends") %}
 select symbol as node, spot, bit_or({{ bit("seat") }}) as mask
 from {{ t.occurrences }} as o
 where previous is null or {{ o.contiguous }}
 group by symbol, spot
+order by symbol
 {% endcall %}
