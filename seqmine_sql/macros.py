@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
+from seqmine_sql.algorithms.kernels import MOST_ROWS_PER_BLOCK
+from seqmine_sql.algorithms.sequences import MOST_JOINED
 from seqmine_sql.quoting import literal
 from seqmine_sql.script import Body, Ctes
 
@@ -46,6 +48,7 @@ def definitions(template: str = "macros/all.sql") -> list[Macro]:
         return ""
 
     player.variables.update(define=define, defined=macros)
+    player.variables.update(MOST_JOINED=MOST_JOINED, MOST_ROWS_PER_BLOCK=MOST_ROWS_PER_BLOCK)
     player.script(template)
     return macros
 

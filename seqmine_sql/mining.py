@@ -101,5 +101,6 @@ def _variables(run: Run, dataset: Dataset, options: Mining) -> dict[str, Any]:
         "litemset_symbols": not gsp,
         "litemset_links": False,
         "merge": True,
+        "hashed_once": False,
     }
     return variables

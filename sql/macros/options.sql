@@ -82,7 +82,8 @@ least(coalesce({{ name }}::bigint, {{ otherwise }}), 2147483647)::int
     partial="keep <> 'all' or min_steps::bigint > 1 or min_interest is not null or " ~ marked,
     litemset_symbols=false,
     litemset_links=false,
-    merge=true,
+    merge=contiguous,
+    hashed_once=true,
     prune_inner=false,
     subs="keep <> 'all'",
 ) %}

@@ -60,7 +60,7 @@ select a::bigint as support_count, d as witness from {{ previous }} where kind =
 {% call table("threshold") %}
 select a::bigint as least_count, d as held from {{ previous }} where kind = 4 and (
     select case
-        when coalesce(sum(q.n), 0) <= 20 * greatest({{ o.max_patterns }}, 5000000) then true
+        when coalesce(sum(q.n), 0) <= {{ MOST_JOINED }} * greatest({{ o.max_patterns }}, 5000000) then true
         else {{ too_many("format('pass {} would make {:,} candidates', max(p.n_items) + 1, sum(q.n)::bigint)") }}
     end
     from {{ t.large }} as p

@@ -8,6 +8,14 @@ from {{ t.pair_counts }} where {{ o.max_items }} > 1
 {% include "gsp/pairs.sql" %}
 {% endmacro %}
 
+{# Inside a recursion DuckDB has no row counts. It streams whichever side of a join reads the last round,
+   and hashes the other only once. So the kernel's state is made to read it, for no rows. #}
+{% macro streamed(name) %}
+{% call view(name) %}
+from {{ t[name] }} union all by name from {{ t.ends }} where node < 0
+{% endcall %}
+{% endmacro %}
+
 {% include "items.sql" %}
 {% call view("singles") %}
 from {{ t.large }}
@@ -54,10 +62,20 @@ from {{ t.links }} union all from {{ step_links }}
 {% if stage == "count" %}
 {% include "gsp/parents.sql" %}
 {% include "count/links/advance.sql" %}
+{% call scope("counts") %}
+{{ streamed("next_ends") }}
 {% include "count/links/count.sql" %}
+{% endcall %}
 {% else %}
-{% call view("ends") %}
+{% call table("crowding") %}
+select not {{ o.contiguous }} and count(*) > {{ MOST_ROWS_PER_BLOCK }}
+    * (select count(*) from {{ t.parents }}) * (select count(*) / 63 + 1 from {{ t.seats }}) as crowded
 from {{ t.next_ends }}
+{% endcall %}
+{% call view("ends") %}
+from {{ t.next_ends }} where not {{ scalar("crowding", "crowded") }}
+union all
+select node, spot, bit_or(mask) from {{ t.next_ends }} where {{ scalar("crowding", "crowded") }} group by node, spot
 {% endcall %}
 {% endif %}
 {% endcall %}
@@ -77,7 +95,10 @@ from {{ t.next_ends }}
 {% if stage == "count" %}
 {% include "gsp/parents.sql" %}
 {% include "count/slots/advance.sql" %}
+{% call scope("counts") %}
+{{ streamed("reach") }}
 {% include "count/slots/count.sql" %}
+{% endcall %}
 {% else %}
 {% call view("ends") %}
 from {{ t.next_ends }}

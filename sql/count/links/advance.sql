@@ -1,7 +1,7 @@
 {# From the ends of their prefixes, the ends of `parents`: in the sequences of `mask`, the earliest
    match of the pattern `node` ends at this spot of its last symbol. Under a max_gap, any match does. #}
 {% from "bits.sql" import pack %}
-{% from "count/links/used.sql" import used %}
+{% from "count/links/used.sql" import used with context %}
 
 {% call view("next_ends") %}
 select p.id as node, l.next_spot as spot, e.mask & l.mask as mask

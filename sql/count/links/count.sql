@@ -1,6 +1,6 @@
 {# The support of each candidate, from the ends of its prefix. #}
 {% from "bits.sql" import pack %}
-{% from "count/links/used.sql" import used %}
+{% from "count/links/used.sql" import used with context %}
 {% from "pattern.sql" import witness with context %}
 
 {% call view("hits") %}
