@@ -61,14 +61,14 @@ def match_all(source: Any = None, patterns: Any = None, **options: Any) -> Table
 
 @accepts(*COUNTING)
 def profile(source: Any = None, patterns: Any = None, **options: Any) -> Table:
-    """Count given patterns in a source, with the median and 90th percentile of the time between their steps."""
+    """Count given patterns in a source, with the median and 90th percentile of the time between steps."""
     with start(pick(Connection, options)) as run:
         return profiles(run, load(run, source, options), patterns)
 
 
 @accepts(Mining, *COUNTING)
 def rules(source: Any = None, *, min_confidence: float | str | None = 0, **options: Any) -> Table:
-    """Mine, and read each pattern as a rule: after all its other steps, how often does the last one follow?"""
+    """Mine, and read each pattern as a rule: after its other steps, how often does the last one follow?"""
     mining, confidence = for_rules(_mining(options)), least_confidence(min_confidence)
     with start(pick(Connection, options)) as run:
         dataset = load(run, source, options)
@@ -78,7 +78,7 @@ def rules(source: Any = None, *, min_confidence: float | str | None = 0, **optio
 
 @accepts(Mining, *COUNTING)
 def compare(source: Any = None, cohort_col: str | None = None, **options: Any) -> Table:
-    """Mine each cohort, and count every pattern that is found in all of them. The widest differences come first."""
+    """Mine each cohort, and count what is found in every cohort. The widest differences come first."""
     mining = _mining(options)
     if cohort_col is None:
         raise InputError("Give cohort_col, the column that says which cohort an id is in.")

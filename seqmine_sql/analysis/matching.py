@@ -2,6 +2,7 @@
 
 import json
 import re
+import warnings
 from collections.abc import Iterable, Mapping
 from functools import partial
 from typing import Any
@@ -19,6 +20,10 @@ def matches(run: Run, dataset: Dataset, patterns: Any, *, several: bool) -> Tabl
     _request(run, dataset, patterns)
     run.script("analysis/matches.sql", route=route(dataset), stamp=lambda row: f"{row}.time")
     run.script("analysis/match.sql", several=several)
+    if not several and not run.rows["answer"]:
+        # Most likely a slip of the keyboard, which would otherwise pass for a finding.
+        for (item,) in run.engine.fetch(run.script("analysis/absent.sql")):
+            warnings.warn(f"No sequence has the item {item!r}.", stacklevel=4)
     return answer(run, "__node, __seat")
 
 
@@ -53,7 +58,7 @@ def refuse(run: Run, faults: str, advice: str = "") -> None:
 
 
 def one_pattern(pattern: Any) -> list[list[list[str | None]]]:
-    """A list of steps, or its JSON, as a source of one pattern. Items go as text, to be cast in the engine."""
+    """A list of steps, or its JSON, as a source of one pattern. Its items are text, to be cast later."""
     steps = pattern
     if isinstance(pattern, str):
         try:

@@ -24,7 +24,7 @@ def least_confidence(given: Real | Decimal | float | str | None) -> float:
 
 
 def for_rules(options: Mining) -> Mining:
-    """top_k counts only patterns that make a rule. Without it, single steps stay, since they are parts of rules."""
+    """top_k counts only patterns that make a rule. Without it single steps stay: rules need their counts."""
     if 1 in (options.max_steps, options.max_items):
         raise InputError("A rule has at least two steps, so max_steps and max_items cannot be 1.")
     return options if options.top_k is None else replace(options, min_steps=max(options.min_steps, 2))

@@ -42,7 +42,7 @@ def _one_standard_input(arguments: dict[str, Any]) -> None:
 def match(**arguments: Any) -> None:
     """List the ids that contain a pattern, and when.
 
-    The times are those at which each step ends, in the earliest match. Give --pattern, or --patterns for many.
+    Each time is when a step ends, in the earliest match. Give --pattern, or --patterns for many.
     """
     if (arguments["pattern"] is None) == (arguments["patterns"] is None):
         raise InputError("Give either --pattern or --patterns.")

@@ -1,12 +1,16 @@
 """`seqmine mine`, and the mining options that other commands share."""
 
+import os
 import sys
+from collections.abc import Callable
+from contextlib import ExitStack
 from typing import Any
 
 import click
 
 from seqmine_sql.api import mine
 from seqmine_sql.cli.common import answer, item_options, options, output_options, source_options
+from seqmine_sql.errors import InputError
 from seqmine_sql.options import ALGORITHMS, KEEPS, Pass
 from seqmine_sql.result import Result
 
@@ -79,10 +83,31 @@ def progress(done: Pass) -> None:
 @source_options
 @item_options
 @output_options
-def command(**arguments: Any) -> None:
+@click.option("--report", metavar="FILE.html", help="Also write a page to explore the patterns in a browser.")
+def command(report: str | None, **arguments: Any) -> None:
     """Find what follows what in rows of (id, time, item).
 
     SOURCE is a table of --db, or a CSV, TSV, Parquet, JSON Lines or SPMF file, a glob, or - for
     standard input. Give --min-support, --min-count or --top-k.
     """
-    answer(mine, {**arguments, "on_pass": progress}, Result.summary)
+    function = mine if report is None else _with_report(report, arguments["output"])
+    answer(function, {**arguments, "on_pass": progress}, Result.summary)
+
+
+def _with_report(path: str, output: str | None) -> Callable[..., Result]:
+    """mine(), and then the page. What could stop the page is checked before the mining."""
+    from seqmine_sql.report import check_page, plotly_script
+
+    plotly_script()
+    check_page(path, [])
+    if output is not None and os.path.realpath(output) == os.path.realpath(path):
+        raise InputError(f"--report and --output are both {path}.")
+
+    def mine_and_plot(source: Any, **options: Any) -> Result:
+        with ExitStack() as on_error:
+            result = on_error.enter_context(mine(source, **options))
+            result.plot(path)
+            on_error.pop_all()
+        return result
+
+    return mine_and_plot

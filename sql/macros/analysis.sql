@@ -125,8 +125,10 @@ order by support_count desc, n_items, __place
 {% call define("seq_rules", ["source"] + options.MINING + ["min_confidence := 0"] + COUNTING,
     "Each frequent pattern as a rule: after its other steps, how often does the last one follow?",
     "from seq_rules('orders', min_support := 0.01, min_confidence := 0.5);") %}
+{# top_k counts only the patterns that make a rule. #}
 {% set o = dict(options.mining_o, min_steps="greatest(" ~ options.mining_o.min_steps ~ ", if(top_k is null, 1, 2))") %}
-{% set on, stamp, least_confidence = options.mining_on, none, "coalesce(min_confidence::double, 0)" %}
+{% set on = dict(options.mining_on, partial="top_k is not null or " ~ options.mining_on.partial) %}
+{% set stamp, least_confidence = none, "coalesce(min_confidence::double, 0)" %}
 {{ events(options.mining_checks + [
     ("min_confidence is not null and coalesce(try_cast(min_confidence::varchar as double) not between 0 and 1, true)",
         "'min_confidence is ' || min_confidence::varchar || ', but must be a fraction from 0 to 1'"),
@@ -150,7 +152,8 @@ order by support_count desc, __n_items, __place
     "The patterns that are frequent in some cohort, counted in every cohort. The widest differences come first.",
     "from seq_compare('orders', 'churned', min_support := 0.05);") %}
 {% set o, on, stamp = options.mining_o, options.mining_on, none %}
-{{ events(options.mining_checks + [("cohort_col is null", "'cohort_col must be the name of a column'")], {"cohort": "cohort_col"}) }}
+{{ events(options.mining_checks + [("cohort_col is null", "'cohort_col must be the name of a column'")],
+    {"cohort": "coalesce(cohort_col, '')"}) }}
 {{ constraints() }}
 {% include "macros/wanted.sql" %}
 {% include "analysis/cohorts.sql" %}

@@ -12,6 +12,7 @@ from tests.analysis.ways import by_macro, by_python, frozen, store
 from tests.cases import random_case
 
 MORE = int(os.environ.get("SEQMINE_MORE_SEEDS", "1"))
+pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 
 
 def cases(python, macro):

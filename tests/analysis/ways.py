@@ -12,7 +12,7 @@ from seqmine_sql.quoting import literal
 
 def connect():
     con = duckdb.connect()
-    for macro in definitions("macros/analysis.sql"):
+    for macro in definitions():
         if macro.name in (
             "seq_mine",
             "seq_match",

@@ -1,0 +1,120 @@
+"""A result as one self-contained page: its settings, a tree of prefixes, a table and the passes."""
+
+import dataclasses
+import html
+import os
+from collections.abc import Callable
+from decimal import Decimal
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import jinja2
+
+from seqmine_sql.analysis.matching import route
+from seqmine_sql.engines.duckdb import DuckDB
+from seqmine_sql.errors import InputError, RunError
+from seqmine_sql.mining import ORDER
+from seqmine_sql.options import Constraints, Mining
+from seqmine_sql.output.files import check_target
+from seqmine_sql.run import Run
+from seqmine_sql.sources import EventColumns, Reading
+
+if TYPE_CHECKING:
+    from seqmine_sql.result import Call, Result
+
+TREE_PATTERNS = 5_000  # their prefixes may have to be counted on the source
+TABLE_PATTERNS = 50_000  # about 10 MB of page
+
+
+@dataclasses.dataclass(frozen=True)
+class Report:
+    html: str = dataclasses.field(repr=False)
+    inputs: list[Path] = dataclasses.field(repr=False)
+
+    def write(self, path: str | os.PathLike[str]) -> None:
+        """Write the page, whole or not at all, and never over a file that the run read."""
+        check_page(path, self.inputs)
+        target = Path(path).expanduser().resolve()
+        draft = target.with_name(f".seqmine-{os.urandom(6).hex()}.tmp")
+        try:
+            draft.touch(mode=target.stat().st_mode & 0o777 if target.exists() else 0o666, exist_ok=False)
+            draft.write_text(self.html, encoding="utf-8")
+            draft.replace(target)
+        except OSError as error:
+            raise RunError(f"Cannot write {path}: {error.strerror}") from error
+        finally:
+            draft.unlink(missing_ok=True)
+
+    def _repr_html_(self) -> str:
+        style = "width: 100%; height: 900px; border: 0"
+        return f'<iframe sandbox="allow-scripts" style="{style}" srcdoc="{html.escape(self.html)}"></iframe>'
+
+
+def check_page(path: str | os.PathLike[str], inputs: list[Path]) -> None:
+    if Path(path).suffix.lower() not in (".html", ".htm"):
+        raise InputError(f"A report is a web page, so its name must end in .html, unlike {path}.")
+    check_target(path, inputs)
+
+
+def plotly_script() -> Callable[[], str]:
+    try:
+        from plotly.offline import get_plotlyjs
+    except ImportError:
+        raise InputError("A report needs plotly. Install it with: pip install 'seqmine-sql[plot]'") from None
+    return get_plotlyjs  # type: ignore[no-any-return]
+
+
+def report_on(result: "Result", call: "Call", run: Run) -> Report:
+    """`run` has the result's source and `t.patterns`."""
+    library = plotly_script()()
+    run.script("analysis/prefixes.sql", order=ORDER, size=TREE_PATTERNS)
+    if run.rows["requested"]:
+        run.script("analysis/recount.sql", route=route(call.dataset), stamp=None)
+    rows = run.engine.fetch(
+        f"select label, support_count, n_steps, n_items from {run.t['patterns']} as patterns "
+        f"order by {ORDER} limit {TABLE_PATTERNS}"
+    )
+    pages = jinja2.Environment(
+        loader=jinja2.PackageLoader("seqmine_sql.report", "."),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+    )
+    pages.filters["grouped"] = "{:,}".format
+    page = pages.get_template("page.html").render(
+        result=result,
+        settings=_settings(call),
+        n_drawn=run.rows["drawn"],
+        library=library,
+        data={
+            "sequences": result.n_sequences,
+            "tree": run.engine.fetch(run.script("analysis/prefix_tree.sql")),
+            "rows": rows,
+        },
+    )
+    engine, inputs = run.engine, []
+    if isinstance(engine, DuckDB):
+        inputs = engine.files_read
+        engine.release_file()
+    return Report(page, inputs)
+
+
+def _settings(call: "Call") -> dict[str, str]:
+    """What decides the answer. A page gets passed around, so the connection and a query's text stay off it."""
+    groups = (Mining, Constraints, EventColumns, Reading)
+    names = [field.name for group in groups for field in dataclasses.fields(group)]
+    given = {"source": call.source, "algorithm": call.mining.algorithm, "keep": call.mining.keep}
+    given |= {name: call.options[name] for name in names if call.options.get(name) is not None}
+    if given.pop("query", None):
+        given["source"] = "a query"
+    given.pop("on_pass", None)
+    return {name: _shown(name, value) for name, value in given.items() if value is not False}
+
+
+def _shown(name: str, value: Any) -> str:
+    if name in ("source", "taxonomy") and not isinstance(value, str | os.PathLike):
+        return f"a {type(value).__name__}"
+    if isinstance(value, list | tuple):
+        return ", ".join(map(str, value))
+    if callable(value):
+        return "a function"
+    return f"{value:f}" if isinstance(value, Decimal) else str(value).removesuffix(", 0:00:00")
