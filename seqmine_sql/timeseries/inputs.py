@@ -40,13 +40,12 @@ def read_series(run: Run, source: Any, columns: SeriesColumns, reading: Reading)
     selected = [f"{table.column(name, 'id_col')} as {identifier(name)}" for name in ids]
     selected.append(f"{table.column(columns.time_col, 'time_col')} as {TIME}")
     selected.append(f"{_plain_values(run, table, columns)} as {VALUE}")
-    return (
-        f"select {', '.join(selected)} from {with_time(run, table, columns.time_col, reading).sql} as source"
-    )
+    timed = with_time(run, table, columns.time_col, reading)
+    return f"select {', '.join(selected)} from {timed.sql} as source"
 
 
 def _plain_values(run: Run, table: Relation, columns: SeriesColumns) -> str:
-    """The value column, with text such as 1.234,5 or 1,234.5 made plain. The whole column settles the marks."""
+    """The value column, with text such as 1.234,5 made plain. The whole column settles the marks."""
     name, mark = table.name(columns.value_col, "value_col"), columns.decimal_mark
     column = identifier(name)
     if mark not in (None, "point", "comma"):

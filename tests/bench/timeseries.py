@@ -1,7 +1,7 @@
 """The time-series methods beside statsmodels, NumPy and stumpy: python -m tests.bench.timeseries
 
-Each side starts from its own natural input, already in memory: a DuckDB table of (id, time, value) rows, or
-an array with a row per series. Ours ends with the answer in a table. A row is printed only if the answers agree.
+Each side starts from its own natural input, already in memory: a DuckDB table of (id, time, value) rows,
+or an array with a row per series. Ours ends with the answer in a table. Answers that differ stop the run.
 """
 
 import argparse

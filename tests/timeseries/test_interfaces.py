@@ -70,11 +70,12 @@ def comparable(value):
 def test_each_option_changes_the_answer_alike_in_all_three(con, capsys, method, needed, changes):
     answers = []
     for arguments in [needed, *({**needed, name: value} for name, value in changes.items())]:
-        answer = comparable(rows(getattr(ts, method)("series.csv", **arguments)))
-        assert comparable(macro(con, method, "series.csv", **arguments)) == answer
+        answer = comparable(macro(con, method, "series.csv", **arguments))
         assert comparable(command(capsys, method, "series.csv", **arguments)) == answer
         assert answer not in answers, arguments
         answers.append(answer)
+    # The command has passed every option to the function already.
+    assert comparable(rows(getattr(ts, method)("series.csv", **needed))) == answers[0]
 
 
 @pytest.mark.parametrize("method", METHODS)
@@ -236,13 +237,24 @@ def test_a_callers_connection_is_left_as_found():
         con.execute("create macro ts_arma(x) as table select x as mine")
         con.execute("create table t as from 'series.csv'")
         objects = """select function_name from duckdb_functions() where not internal
-            union all select table_name from duckdb_tables() union all select view_name from duckdb_views() where not internal"""
+            union all select table_name from duckdb_tables()
+            union all select view_name from duckdb_views() where not internal"""
         before = con.execute(objects).fetchall()
         assert len(rows(ts.arma("t", 1, con=con))) > 0
         with pytest.raises(InputError):
             ts.arma("t", 40, con=con)
         assert con.execute(objects).fetchall() == before
         assert con.execute("from ts_arma(3)").fetchall() == [(3,)]
+
+
+def test_a_database_file_a_query_and_a_saved_answer():
+    with duckdb.connect("shop.duckdb") as con:
+        con.execute("create table t as from read_csv('series.csv', types := {'id': 'varchar'})")
+    query = ["--query", "from t where id = '007'", "--reference", "t"]
+    assert cli.run(["ts", "ar-distance", "--ar", "1", "--db", "shop.duckdb", "--into", "far", *query]) == 0
+    with duckdb.connect("shop.duckdb") as con:
+        saved = con.execute("select id, reference_id, euclidean > 0 from far").fetchall()
+    assert saved == [("007", "007", False), ("007", "7", True)]
 
 
 def test_a_macro_reads_the_callers_ctes(con):

@@ -142,5 +142,5 @@ def test_the_limit_stops_a_billion_matches_early():
 
 
 def test_a_series_too_short_for_one_segment_is_named():
-    with pytest.raises(InputError, match="series y is too short .* it has 15 points and needs 16"):
+    with pytest.raises(InputError, match=r"series y is too short .* it has 15 points and needs 16"):
         ts.similarity(frame(x=range(20)), frame(y=range(15)))

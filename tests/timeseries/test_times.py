@@ -3,6 +3,8 @@
 import duckdb
 import pytest
 
+from seqmine_sql.macros import definitions
+
 NEW_YORK = "America/New_York"
 
 
@@ -137,6 +139,14 @@ def test_bad_times_are_errors_that_name_the_series(con, kind, times, message):
 
 def test_each_series_has_its_own_spacing(con):
     con.execute("""create temp table t as select *, 1 as value from (values
-        ('a', date '2024-01-01'), ('a', '2024-01-08'), ('b', '2020-01-01'), ('b', '2020-04-01')) v(id, time)""")
+        ('a', date '2024-01-01'), ('a', '2024-01-08'),
+        ('b', '2020-01-01'), ('b', '2020-04-01')) v(id, time)""")
     found = con.execute("select id, time::varchar from ts_forecast('t', 1, alpha := 1)").fetchall()
     assert found == [("a", "2024-01-15"), ("b", "2020-07-01")]
+
+
+def test_a_session_that_sorts_backwards_is_refused():
+    with duckdb.connect(config={"default_order": "desc"}) as con:
+        con.execute(definitions("timeseries/forecast.sql")[0].statements(persistent=False))
+        with pytest.raises(duckdb.Error, match="default_order"):
+            next_times(con, "int", [1, 2])
