@@ -20,6 +20,9 @@ COMMANDS = {
     "profile": "seqmine_sql.cli.analysis:profile",
     "rules": "seqmine_sql.cli.analysis:rules",
     "compare": "seqmine_sql.cli.analysis:compare",
+    "shell": "seqmine_sql.cli.macros:shell",
+    "macros": "seqmine_sql.cli.macros:macros",
+    "install": "seqmine_sql.cli.macros:install",
     "generate": "seqmine_sql.cli.generate:command",
     "ts": "seqmine_sql.cli.timeseries:command",
 }

@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from seqmine_sql.cli.common import answer, output_options
-from seqmine_sql.generate import Parameters, generate
+from seqmine_sql.synthetic import Parameters, generate
 
 
 def _parameter(name: str, kind: type, meaning: str, *letter: str) -> Callable[[Any], Any]:

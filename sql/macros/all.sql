@@ -1,14 +1,13 @@
 {# Every macro, in the order of seq_help(). `define` is in seqmine_sql/macros.py. #}
 {% include "macros/mining.sql" %}
 {% include "macros/analysis.sql" %}
-{% include "timeseries/macros.sql" ignore missing %}
+{% include "timeseries/macros.sql" %}
 
 {% call define("seq_help", [], "Lists these macros, with an example of each.", "from seq_help();") %}
 select * from (values
 {% for macro in defined %}
-    ({{ macro.name | literal }}, {{ macro.summary | literal }}, {{ macro.example | literal }},
-        {{ macro.parameters | join(", ") | literal }}),
+    ({{ macro.name | literal }}, {{ macro.summary | literal }}, {{ macro.example | literal }}),
 {% endfor %}
-    ('seq_help', 'Lists these macros, with an example of each.', 'from seq_help();', '')
-) as help(macro, summary, example, parameters)
+    ('seq_help', 'Lists these macros, with an example of each.', 'from seq_help();')
+) as help(macro, summary, example)
 {% endcall %}
