@@ -83,7 +83,9 @@ def install_macros(con: Any, *, persistent: bool = False) -> None:
         ).fetchall()
         names = {macro.name for macro in definitions()}
         if taken := sorted(name for name, _, ours in present if not ours and name.lower() in names):
-            raise InputError(f"You have a macro of your own named {', '.join(taken)}. Drop or rename it first.")
+            raise InputError(
+                f"You have a macro of your own named {', '.join(taken)}. Drop or rename it first."
+            )
         for name, kind, ours in present:
             if ours:
                 con.execute(f"drop macro {'table ' if kind == 'table_macro' else ''}{identifier(name)}")

@@ -4,8 +4,6 @@ from collections.abc import Callable, Iterator
 
 from seqmine_sql.algorithms.search import Part, Search, everything
 
-CANDIDATES_AT_ONCE = 8_000_000
-
 
 def next_pass(search: Search, k: int, count: Callable[[], object]) -> int:
     """From L(k-1) in `t.large` to Lk. `count` makes `t.counts` for `t.candidates`. Returns the size of Ck."""
@@ -49,9 +47,9 @@ def larger_litemsets(search: Search) -> Iterator[None]:
 
 def _batches(search: Search) -> list[Part]:
     run = search.run
-    if run.rows["large"] * min(run.rows["large"], run.rows["items"]) <= 4 * CANDIDATES_AT_ONCE:
+    if run.rows["large"] * min(run.rows["large"], run.rows["items"]) <= 4 * run.engine.candidates_at_once:
         return [everything]
-    ranges = run.engine.fetch(run.script("gsp/batches.sql", size=CANDIDATES_AT_ONCE))
+    ranges = run.engine.fetch(run.script("gsp/batches.sql", size=run.engine.candidates_at_once))
     return [_between(first, last) for first, last in ranges]
 
 

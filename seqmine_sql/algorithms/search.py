@@ -8,8 +8,6 @@ from seqmine_sql.errors import TooManyPatterns
 from seqmine_sql.options import Mining, Pass
 from seqmine_sql.run import Run
 
-PAIRS_AT_ONCE = 8_000_000  # small enough that the groups of a slice stay near the cache
-
 Part = Callable[[str], str]
 
 
@@ -59,9 +57,9 @@ class Search:
     def count_pairs(self, script: str, events: str, together: str, fan_out: int = 1) -> None:
         """Add to `t.all_pairs` what a pair script finds, a slice of first symbols at a time."""
         run, slices = self.run, 1
-        if fan_out * run.rows[events] ** 2 > PAIRS_AT_ONCE:
+        if fan_out * run.rows[events] ** 2 > run.engine.pairs_at_once:
             meetings = run.value(run.script("count/pairs_size.sql", events=events, together=together))
-            slices += fan_out * int(meetings) // PAIRS_AT_ONCE
+            slices += fan_out * int(meetings) // run.engine.pairs_at_once
         for index in range(slices):
             run.script(script, part=_slice(index, slices))
             run.append("all_pairs", "pair_counts")

@@ -11,8 +11,20 @@ error('seqmine: ' || {{ message }})
    Text files are read as text, with the header on line 1: only the delimiter is sniffed. #}
 {% macro source(name, parameter, checks=[]) %}
 {% call view(name ~ "_csv") %}
+select nullif(trim(columns(*)), '')
 from read_csv({{ parameter }}, all_varchar := true, header := true, skip := 0, comment := '', quote := '"',
     escape := '"', strict_mode := true, hive_types_autocast := false)
+{% endcall %}
+{# Given many files, DuckDB silently drops whatever follows an unclosed quote. #}
+{% call view(name ~ "_csvs") %}
+from {{ t[name ~ "_csv"] }} where (
+    select case when count(*) = 0 then true else {{ fail("min(filename) || ' has a quote that is not closed'") }} end
+    from (
+        select filename
+        from read_csv({{ parameter }}, auto_detect := false, delim := '', quote := '', columns := {'line': 'varchar'}, filename := true)
+        group by filename having sum(strlen(line) - strlen(replace(line, '"', ''))) % 2 = 1
+    )
+)
 {% endcall %}
 {% call view(name ~ "_json") %}
 from read_json({{ parameter }}, sample_size := -1, dateformat := '%Y-%m-%d', timestampformat := 'iso')
@@ -21,11 +33,14 @@ from read_json({{ parameter }}, sample_size := -1, dateformat := '%Y-%m-%d', tim
 from query_table(case
     when typeof({{ parameter }}) <> 'VARCHAR' or {{ parameter }} is null
         then {{ fail("'" ~ parameter ~ " must be the name of a table or file, in quotes'") }}
+    when current_setting('default_order') ilike 'desc%' or current_setting('integer_division')
+        then {{ fail("'the settings default_order and integer_division change what SQL means; reset them'") }}
 {% for condition, message in checks %}
     when {{ condition }}
         then {{ fail(message) }}
 {% endfor %}
-    when regexp_matches({{ parameter }}::varchar, '(?i)\.(csv|tsv)(\.gz|\.zst)?"?$') then '{{ t[name ~ "_csv"] }}'
+    when regexp_matches({{ parameter }}::varchar, '(?i)\.(csv|tsv)(\.gz|\.zst)?"?$')
+        then if(regexp_matches({{ parameter }}::varchar, '[*?[]'), '{{ t[name ~ "_csvs"] }}', '{{ t[name ~ "_csv"] }}')
     when regexp_matches({{ parameter }}::varchar, '(?i)\.(jsonl?|ndjson)(\.gz|\.zst)?"?$') then '{{ t[name ~ "_json"] }}'
     else {{ parameter }}::varchar
 end)

@@ -80,8 +80,18 @@ select min(kind) as kind, max(kind) as other_kind, typeof(any_value(time)) as ty
 from {{ t.timed }}
 {% endcall %}
 
+{# A macro cannot take a collation off a column of unknown type, so it must notice one. #}
+{% macro collated(column) -%}
+case when typeof({{ column }}) = 'VARCHAR' then cast_to_type('a', {{ column }}) <= cast_to_type('B', {{ column }})
+        or cast_to_type(chr(233), {{ column }}) in (cast_to_type('e', {{ column }}), cast_to_type('e' || chr(769), {{ column }})) end
+{%- endmacro %}
 {% call view("faults") %}
 from {{ t.columns_fault }}
+union all
+select 'an id or item column has a collation, but text must compare by its bytes. Add collate "C" to it in a view'
+from (select any_value(columns({{ listed("id_col") }})) from {{ t.columns }} where false) as ids,
+    (select any_value(item) as __item from {{ t.source }} where false)
+where list_bool_or([unpack({{ collated("columns(*)") }})])
 union all
 select case
     when kind <> other_kind then 'the time column mixes numbers, dates with an offset or dates without one'

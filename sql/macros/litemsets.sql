@@ -1,11 +1,9 @@
 {# The sort and litemset phases inside a macro, as algorithms/sequences.py plays them. #}
-{% from "macros/passes.sql" import litemset_phase, part with context %}
+{% from "macros/passes.sql" import litemset_phase, part, singles with context %}
 {{ events(options.plain_checks) }}
 {{ check() }}
 {% include "items.sql" %}
-{% call view("singles") %}
-from {{ t.large }}
-{% endcall %}
+{{ singles() }}
 {% include "gsp/no_subs.sql" %}
 {% include "sort.sql" %}
 {% include "count/links/occurrences.sql" %}

@@ -13,6 +13,18 @@
             || 'starts_with, ends_with or max_gap; or raise max_patterns'") }}
 {%- endmacro %}
 
+{# Keeps L1 aside, as `singles`. #}
+{% macro singles() %}
+{% call view("singles") %}
+from {{ t.large }} where (
+    select case
+        when count(*) <= {{ o.max_patterns }} then true
+        else {{ too_many("format('pass 1 finds {:,} frequent items, past max_patterns', count(*))") }}
+    end from {{ t.large }}
+)
+{% endcall %}
+{% endmacro %}
+
 {# A row is (kind, a, b, c, d, rest). The kernel's state has by far the most rows, so it takes the plain columns. #}
 {% macro packed(state, slots, held) -%}
 select 0::tinyint as kind, null::int as a, null::int as b, null::int as c, null::bigint as d, [{{ PATTERN | join(", ") }}]::bigint[] as rest

@@ -1,5 +1,5 @@
 {# GSP inside a macro: from `source` to `patterns`, by the scripts that mining.py and algorithms/ play. #}
-{% from "macros/passes.sql" import litemset_phase, part, passes, unpack_patterns with context %}
+{% from "macros/passes.sql" import litemset_phase, part, passes, singles, unpack_patterns with context %}
 
 {% macro second_pass() %}
 {% call view("pair_counts") %}
@@ -17,9 +17,7 @@ from {{ t[name] }} union all by name from {{ t.ends }} where node < 0
 {% endmacro %}
 
 {% include "items.sql" %}
-{% call view("singles") %}
-from {{ t.large }}
-{% endcall %}
+{{ singles() }}
 {% include "gsp/no_subs.sql" %}
 {% include "sort.sql" %}
 {% include "gsp/limits.sql" %}

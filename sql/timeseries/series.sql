@@ -18,9 +18,7 @@
 
 {# `parameter` names the source, and `prefix` keeps a second source's tables apart. #}
 {% macro read_series(checks=[], parameter="source", prefix="") %}
-{{ source(prefix ~ "source", parameter, checks + [
-    ("current_setting('default_order') ilike 'desc%'", "'the default_order setting would run time backwards; reset it'"),
-]) }}
+{{ source(prefix ~ "source", parameter, checks) }}
 
 {# Without id_col the id is the column `id`, or the 1 appended here if there is no such column. #}
 {% call view(prefix ~ "rows") %}

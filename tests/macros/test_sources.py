@@ -1,0 +1,208 @@
+"""What seq_mine reads, and that nothing of the caller's can be mistaken for something of its own."""
+
+import re
+
+import duckdb
+import pytest
+
+from seqmine_sql.macros import definitions
+from tests import oracle
+from tests.analysis.ways import store
+from tests.cases import WORKED_EXAMPLES, random_case, rows_of
+
+ROWS = (
+    "select * from (values (1, 1, 'a'), (1, 2, 'b'), (2, 1, 'a'), (2, 3, 'b'), (3, 1, 'b')) t(id, time, item)"
+)
+ANSWER = [("(b)", 3), ("(a)", 2), ("(a) -> (b)", 2)]
+
+
+@pytest.fixture
+def own(con):
+    """A transaction, so that each test's tables go with it."""
+    con.begin()
+    yield con
+    con.rollback()
+
+
+def mined(con, source, arguments="", before=""):
+    call = f"seq_mine('{source}', min_count := 2{arguments})"
+    return con.execute(f"{before} select label, support_count from {call}").fetchall()
+
+
+def test_views_ctes_and_odd_names(own):
+    own.execute(f'create schema s; create view s."my view" as {ROWS}')
+    assert mined(own, 's."my view"') == ANSWER
+    assert mined(own, "recent", before=f"with recent as ({ROWS})") == ANSWER
+
+
+@pytest.mark.parametrize(
+    "name", ["source", "events", "items", "large", "links", "found", "kept", "input", "taxonomy"]
+)
+def test_a_table_may_have_the_name_of_anything_inside(own, name):
+    assert mined(own, name, before=f"with {name} as ({ROWS})") == ANSWER
+
+
+def test_the_callers_tables_do_not_replace_ours(own):
+    body = next(macro.body for macro in definitions() if macro.name == "seq_mine")
+    for name in set(re.findall(r"__seq_\w+", body)):
+        own.execute(f"create table {name} as select 1 as decoy")
+    own.execute(f"create table orders as {ROWS}")
+    assert mined(own, "orders") == ANSWER
+
+
+def test_columns_may_have_the_names_of_parameters(own):
+    own.execute(
+        f"""create table clash as select id as min_count, time as "my ""time", item as source,
+            0 as id, 0 as time, 0 as item, 0 as keep, 0 as kind, 0 as c, 0 as seat from ({ROWS})"""
+    )
+    assert (
+        mined(own, "clash", ", id_col := 'MIN_COUNT', time_col := 'my \"time', item_col := 'source'")
+        == ANSWER
+    )
+
+
+@pytest.mark.parametrize("name", ["rows.parquet", "rows.csv", "rows.csv.gz", "rows.jsonl", "it's.v1.2.csv"])
+def test_files_and_globs(con, tmp_path, name):
+    path = str(tmp_path / name).replace("'", "''")
+    con.execute(f"copy ({ROWS}) to '{path}'")
+    assert mined(con, path) == mined(con, f"{tmp_path}/*{name[4:]}") == ANSWER
+
+
+def from_csv(con, tmp_path, text):
+    (tmp_path / "events.csv").write_text(text)
+    return con.execute(
+        f"select label from seq_mine('{tmp_path}/events.csv', min_count := 1, keep := 'maximal')"
+    ).fetchall()
+
+
+@pytest.mark.parametrize("delimiter", ",;\t|")
+def test_csv_cells_stay_text(con, tmp_path, delimiter):
+    text = (
+        "\ufeffID,Time,Item\r\n1,9,007\r\n1,10,7\r\n\r\n1,11,C#\r\n1,12,NA\r\n01,1,250.10\r\n01,2,250.1\r\n"
+    )
+    found = from_csv(con, tmp_path, text.replace(",", delimiter))
+    assert found == [("(250.10) -> (250.1)",), ("(007) -> (7) -> (C#) -> (NA)",)]
+
+
+def test_spaces_around_csv_cells_make_no_difference(con, tmp_path):
+    assert from_csv(con, tmp_path, "id, time, item\n1, 1, a\n 1, 2, b \n1,3,a\n") == [("(a) -> (b) -> (a)",)]
+
+
+@pytest.mark.parametrize(
+    ("times", "message"),
+    [
+        (["01/02/2024", "02/01/2024"], '"01/02/2024" is neither a number nor an ISO date'),
+        (["2024-02-30", "2024-03-01"], "2024-02-30"),
+        (["1", "2024-03-01"], "mixes"),
+        (["2024-03-01 10:00:00", "2024-03-01 10:00:00+05:00"], "mixes"),
+        (["1", "nan"], "nan"),
+    ],
+)
+def test_csv_times_are_never_guessed(con, tmp_path, times, message):
+    with pytest.raises(duckdb.Error, match=f"seqmine: .*{message}"):
+        from_csv(con, tmp_path, "id,time,item\n" + "".join(f"1,{time},a\n" for time in times))
+
+
+@pytest.mark.parametrize("last", ["1,3,b,extra\n", "1,3\n", '1,3,"b\n1,4,c\n'])
+@pytest.mark.parametrize("n_rows", [2, 30_000])
+def test_a_broken_csv_row_is_an_error(con, tmp_path, last, n_rows):
+    with pytest.raises(duckdb.Error):
+        from_csv(con, tmp_path, "id,time,item\n" + "1,1,a\n" * n_rows + last)
+
+
+def test_a_broken_file_among_many_is_an_error(con, tmp_path):
+    for n in range(40):
+        (tmp_path / f"{n:02}.csv").write_text(
+            f"id,time,item\n{n},1,a\n" + ('0,2,"b\n0,3,c\n' if n == 30 else "")
+        )
+    with pytest.raises(duckdb.Error):
+        mined(con, f"{tmp_path}/*.csv")
+
+
+def test_a_glob_matches_columns_by_name(con, tmp_path):
+    (tmp_path / "1.csv").write_text("id,time,item\n1,1,a\n1,2,b\n3,1,b\n")
+    (tmp_path / "2.csv").write_text("time,item,id\n1,a,2\n3,b,2\n")
+    assert mined(con, f"{tmp_path}/*.csv") == ANSWER
+
+
+@pytest.mark.parametrize("time", ["'nan'::double", "'infinity'::timestamp", "'-infinity'::date", "true"])
+def test_times_that_are_none(own, time):
+    own.execute(f"create table bad as select 1 as id, {time} as time, 'a' as item")
+    with pytest.raises(duckdb.Error, match="seqmine: the time column"):
+        mined(own, "bad")
+
+
+def test_baskets_in_one_cell(own):
+    own.execute(
+        "create table lists as from (values (1, 1, [2, 1]), (2, 1, [1, 2]), (3, 1, []), (4, 1, null)) t(id, time, item)"
+    )
+    own.execute("create view texts as select id, time, array_to_string(item, ' ; ') as item from lists")
+    for call in ("'lists'", "'texts', item_separator := ';'"):
+        found = own.execute(f"select label, support from seq_mine({call}, min_count := 2, keep := 'closed')")
+        assert found.fetchall() == [("(1, 2)", 0.5)]
+
+
+def test_an_enum_sorts_by_its_text(own):
+    own.execute("create table cased (id int, time int, item enum('b', 'a', 'A'))")
+    own.execute("insert into cased values (1, 1, 'a'), (1, 1, 'A'), (1, 1, 'b')")
+    found = own.execute("select label from seq_mine('cased', min_count := 1, keep := 'closed')")
+    assert found.fetchall() == [("(A, a, b)",)]
+
+
+@pytest.mark.parametrize("collation", ["nocase", "noaccent", "nfc", "de"])
+@pytest.mark.parametrize("column", ["id", "item"])
+def test_a_collation_never_merges_text(own, column, collation):
+    collated = f"select * replace ({column}::varchar collate {collation} as {column}) from ({ROWS})"
+    own.execute(f"create table collated as {collated}")
+    own.execute(f'create view bytes as select * replace ({column} collate "C" as {column}) from collated')
+    assert mined(own, "bytes") == ANSWER
+    with pytest.raises(duckdb.Error, match="collation"):
+        mined(own, "collated")
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [("default_order", "desc"), ("integer_division", "true"), ("default_collation", "nocase")],
+)
+def test_settings_that_change_what_sql_means(con, name, value):
+    con.execute(f"set {name} = '{value}'")
+    try:
+        with pytest.raises(duckdb.Error, match=f"seqmine: .*{name.removeprefix('default_')}"):
+            mined(con, "rows", before=f"with rows as ({ROWS})")
+    finally:
+        con.execute(f"reset {name}")
+
+
+def test_the_phases_of_the_five_customers(con):
+    five = WORKED_EXAMPLES["five_customers"]
+    store(con, "five", rows_of(five["database"]))
+    sequences = con.execute("from seq_sequences('five')").fetchall()
+    assert {id_: list(map(list, zip(*rest, strict=True))) for id_, *rest in sequences} == five["database"]
+    litemsets = con.execute("select litemset::varchar, items from seq_litemsets('five', min_support := 0.25)")
+    assert dict(litemsets.fetchall()) == five["litemset_ids"]
+    assert dict(con.execute("from seq_transform('five', min_count := 2)").fetchall()) == five["transformed"]
+
+
+def test_the_sort_phase_of_a_process_log(con):
+    log = WORKED_EXAMPLES["system_calls"]
+    store(con, "calls", [(id_, int(time.replace(":", "")), call) for id_, time, call in log["rows"]])
+    found = con.execute("select id::varchar, sequence from seq_sequences('calls')")
+    assert dict(found.fetchall()) == log["sequences"]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_litemsets_and_seq_contains_against_the_oracle(con, seed):
+    rows, options = random_case(
+        seed, constraints=False, taxonomy=False, filters=False, keep=False, top_k=False
+    )
+    expected = oracle.mine(rows, min_count=2, max_steps=1)
+    store(con, "events", rows)
+    found = con.execute("select items, support_count from seq_litemsets('events', min_count := 2)").fetchall()
+    assert sorted(((tuple(items),), count) for items, count in found) == sorted(expected)
+
+    recounted = con.execute(
+        """select any_value(support_count), count(*) filter (seq_contains(sequence, pattern))
+        from seq_mine('events', top_k := 60), seq_sequences('events') group by pattern"""
+    ).fetchall()
+    assert len(recounted) > 10
+    assert all(mined_count == count for mined_count, count in recounted)

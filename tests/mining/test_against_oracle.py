@@ -1,0 +1,101 @@
+"""Seeded random databases and mixes of options, against the brute force."""
+
+import random
+
+import pytest
+
+from seqmine_sql.algorithms import dynamic_some, kernels, sequences
+from seqmine_sql.engines import Engine
+from tests import oracle
+from tests.cases import TIME_TYPES, random_case
+
+pytestmark = pytest.mark.filterwarnings("ignore::seqmine_sql.errors.SkippedRowsWarning")
+
+
+def with_floor(options):
+    """What a macro asks for where it cannot find its own threshold."""
+    needs_floor = "min_interest" in options or options.get("min_steps", 1) > 2
+    return {"min_count": 1, **options} if needs_floor and "min_support" not in options else options
+
+
+@pytest.mark.parametrize("seed", range(70))
+def test_gsp_with_any_options(driver, macro, seed):
+    rows, options = random_case(seed, nulls=seed % 5 == 0, time_type=list(TIME_TYPES)[seed % 7 % 5])
+    expected = oracle.mine(rows, **options)
+    assert driver(rows, **options) == expected
+    assert macro(rows, **with_floor(options)) == expected
+
+
+@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("shape", ["wide", "long"])
+def test_gsp_across_words(driver, macro, shape, seed):
+    rows, options = random_case(100 + seed, shape=shape, constraints=0.75, taxonomy=False, top_k=False)
+    assert driver(rows, **options) == macro(rows, **options) == oracle.mine(rows, **options)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_top_k_of_closed_patterns(driver, macro, seed):
+    rows, options = random_case(200 + seed, keep=False, top_k=False, filters=False, shape="small")
+    options = options | {"keep": "closed", "top_k": 3 + seed}
+    assert driver(rows, **options) == macro(rows, **options) == oracle.mine(rows, **options)
+
+
+def case_of_1995(seed, algorithm):
+    shape = ["small", "wide", "small", "long"][seed % 4]
+    rows, options = random_case(300 + seed, constraints=False, taxonomy=False, shape=shape)
+    if algorithm == "apriori-all":
+        return rows, {"keep": "all", **options}, {}
+    if "min_support" not in options:
+        options.setdefault("min_count", 2)
+    jump = random.Random(seed).randint(1, 3)
+    own = {"stride": jump} if algorithm == "dynamic-some" else {"next_length": lambda k, hit: k + jump}
+    return rows, options | {"keep": "maximal"}, own if seed % 3 else {}
+
+
+@pytest.mark.parametrize("seed", range(16))
+@pytest.mark.parametrize("algorithm", ["apriori-all", "apriori-some", "dynamic-some"])
+def test_the_1995_algorithms(driver, algorithm, seed):
+    rows, options, own = case_of_1995(seed, algorithm)
+    assert driver(rows, algorithm=algorithm, **options, **own) == oracle.mine(rows, **options)
+
+
+@pytest.fixture
+def tiny_limits(monkeypatch):
+    """Makes small data take the roads of large data: slices, batches, merging and early counts."""
+    monkeypatch.setattr(Engine, "pairs_at_once", 150)
+    monkeypatch.setattr(Engine, "candidates_at_once", 40)
+    monkeypatch.setattr(kernels, "MOST_ROWS_PER_BLOCK", 0)
+    monkeypatch.setattr(sequences, "MOST_UNCOUNTED", 30)
+    monkeypatch.setattr(dynamic_some, "MOST_ON_THE_FLY", 300)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_gsp_in_slices(driver, tiny_limits, seed):
+    rows, options = random_case(400 + seed, shape="small")
+    assert driver(rows, **options) == oracle.mine(rows, **options)
+
+
+@pytest.mark.parametrize("seed", [0, 2, 4, 10])
+@pytest.mark.parametrize("algorithm", ["apriori-some", "dynamic-some"])
+def test_counting_early(driver, tiny_limits, algorithm, seed):
+    rows, options, own = case_of_1995(seed, algorithm)
+    assert driver(rows, algorithm=algorithm, **options, **own) == oracle.mine(rows, **options)
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("more", [{}, {"min_gap": 30}, {"keep": "closed", "top_k": 40}])
+def test_a_max_gap_on_long_dense_sequences(driver, macro, more, seed):
+    """So many events are in reach that slots count, with no window or span to force them."""
+    rng = random.Random(seed)
+    rows = [(id_, time, "a") for id_ in range(4) for time in range(200)]
+    rows += [(id_, rng.randrange(200), item) for id_ in range(4) for item in "bcdbc"]
+    options = {"min_count": 2, "max_gap": 75, "max_items": 3, **more}
+    assert driver(rows, **options) == macro(rows, **options) == oracle.mine(rows, **options)
+
+
+def test_many_candidates_with_few_failures(driver):
+    """Past a thousand candidates, GSP stops pruning by inner items."""
+    rng = random.Random(1)
+    rows = [(id_, time, time) for id_ in range(5) for time in range(15) if rng.random() < 0.85]
+    options = {"min_count": 3, "max_items": 6}
+    assert driver(rows, **options) == oracle.mine(rows, **options)
