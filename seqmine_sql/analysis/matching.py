@@ -18,7 +18,7 @@ from seqmine_sql.templates import exports
 
 def matches(run: Run, dataset: Dataset, patterns: Any, *, several: bool) -> Table:
     _request(run, dataset, patterns)
-    run.script("analysis/matches.sql", route=route(dataset), stamp=lambda row: f"{row}.time")
+    run.script("analysis/matches.sql", route=route(dataset), detail="times", stamp=lambda row: f"{row}.time")
     run.script("analysis/match.sql", several=several)
     if not several and not run.rows["answer"]:
         # Most likely a slip of the keyboard, which would otherwise pass for a finding.
@@ -34,7 +34,7 @@ def profiles(run: Run, dataset: Dataset, patterns: Any) -> Table:
         return str(durations.ticks(f"{row}.time", run.variables["clock_of"](f"{row}.time"), form))
 
     _request(run, dataset, patterns)
-    run.script("analysis/matches.sql", route=route(dataset), stamp=ticks)
+    run.script("analysis/matches.sql", route=route(dataset), detail="gaps", stamp=ticks)
     run.script("analysis/profile.sql", as_duration=partial(durations.duration, form=form))
     return answer(run, ORDER)
 

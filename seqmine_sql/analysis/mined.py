@@ -34,7 +34,7 @@ def rules_of(run: Run, dataset: Dataset, confidence: float) -> Table:
     """The rules of `t.patterns`."""
     run.script("analysis/rule_parts.sql")
     if run.rows["requested"]:
-        run.script("analysis/recount.sql", route=route(dataset), stamp=None)
+        run.script("analysis/recount.sql", route=route(dataset), detail=None)
     run.script("analysis/rules.sql", least_confidence=literal(confidence))
     return answer(run, "support_count desc, __n_items, __place")
 
@@ -49,5 +49,5 @@ def comparison(run: Run, dataset: Dataset, options: Mining) -> Table:
             run.script("analysis/one_cohort.sql", number=number)
             find_patterns(run, dataset, options)
         run.append("frequent", "patterns")
-    run.script("analysis/compare.sql", route=route(dataset), stamp=None)
+    run.script("analysis/compare.sql", route=route(dataset), detail=None)
     return answer(run, "__contrast desc, __n_items, __place, __cohort")

@@ -69,7 +69,7 @@ def report_on(result: "Result", call: "Call", run: Run) -> Report:
     library = plotly_script()()
     run.script("analysis/prefixes.sql", order=ORDER, size=TREE_PATTERNS)
     if run.rows["requested"]:
-        run.script("analysis/recount.sql", route=route(call.dataset), stamp=None)
+        run.script("analysis/recount.sql", route=route(call.dataset), detail=None)
     rows = run.engine.fetch(
         f"select label, support_count, n_steps, n_items from {run.t['patterns']} as patterns "
         f"order by {ORDER} limit {TABLE_PATTERNS}"
@@ -99,7 +99,7 @@ def report_on(result: "Result", call: "Call", run: Run) -> Report:
 
 
 def _settings(call: "Call") -> dict[str, str]:
-    """What decides the answer. A page gets passed around, so the connection and a query's text stay off it."""
+    """What decides the answer. A page gets passed on, so the connection and a query's text stay off it."""
     groups = (Mining, Constraints, EventColumns, Reading)
     names = [field.name for group in groups for field in dataclasses.fields(group)]
     given = {"source": call.source, "algorithm": call.mining.algorithm, "keep": call.mining.keep}

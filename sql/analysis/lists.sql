@@ -28,6 +28,10 @@ select l.entry, l.step, unnest(l.items) as item from {{ table }} as l
 {%- endmacro %}
 
 {# Lists of times and of gaps are flat. #}
+{% macro begun(value="") -%}
+[{{ value }}]
+{%- endmacro %}
+
 {% macro appended(list, value) -%}
 list_append({{ list }}, {{ value }})
 {%- endmacro %}
@@ -38,10 +42,4 @@ list_prepend({{ value }}, {{ list }})
 
 {% macro collected(value, order) -%}
 list({{ value }} order by {{ order }})
-{%- endmacro %}
-
-{# Matches as rows of (node, step, gap): the difference between the stamps of that step and the next. #}
-{% macro gaps_of(table) -%}
-select l.node, generate_subscripts(l.stamps[2:], 1) as step, unnest(l.stamps[2:]) - unnest(l.stamps[:-2]) as gap
-from {{ table }} as l
 {%- endmacro %}

@@ -1,12 +1,18 @@
 {# From entry_items and source: matches(node, seat), a row for each `asked` pattern and sequence that contains it.
-   With `stamp` (see runs.sql) it has `stamps` too, one for each step of the lexicographically earliest match. #}
+   `detail` says what else is wanted of the lexicographically earliest match, with a `stamp` for each step (runs.sql):
+
+   "times"   matches has the list `stamps`
+   "gaps"    gaps(node, step, gap) has the difference to the stamp before. Rows take half the time that lists do
+   none      nothing #}
 {% include "analysis/tree.sql" %}
 {% include "analysis/runs.sql" %}
 
-{# One of the two branches replaces this. #}
-{% call view("matches") %}
-select 0 as node, 0 as seat where false
+{# One of the two branches replaces these. #}
+{% for name in ["matches", "gaps"] %}
+{% call view(name) %}
+select 0 as node where false
 {% endcall %}
+{% endfor %}
 
 {% call when(route.greedy) %}
 {% include "analysis/greedy.sql" %}

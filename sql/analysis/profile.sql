@@ -1,18 +1,18 @@
-{# From matches, whose stamps are numbers: each pattern's support, and how long its steps take.
+{# From matches and gaps: each pattern's support, and how long its steps take.
    `as_duration` turns a difference of stamps into what users see. Gaps are null where nothing matches. #}
-{% from "analysis/lists.sql" import collected, gaps_of with context %}
+{% from "analysis/lists.sql" import begun, collected with context %}
 {% include "analysis/supports.sql" %}
 
 {% call view("quantiles") %}
 select node, step, quantile_disc(gap, 0.5) as median_gap, quantile_disc(gap, 0.9) as p90_gap
-from ({{ gaps_of(t.matches) }}) as gaps
+from {{ t.gaps }} as gaps
 group by node, step
 {% endcall %}
 
 {% call table("answer") %}
 select s.label, s.support_count, s.support, s.n_steps, s.n_items, s.pattern,
-    case when s.n_steps = 1 then [] else g.median_gaps end as median_gaps,
-    case when s.n_steps = 1 then [] else g.p90_gaps end as p90_gaps,
+    case when s.n_steps = 1 then {{ begun() }} else g.median_gaps end as median_gaps,
+    case when s.n_steps = 1 then {{ begun() }} else g.p90_gaps end as p90_gaps,
     s.node as __place
 from {{ t.supports }} as s
 left join (

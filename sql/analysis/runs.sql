@@ -1,8 +1,8 @@
 {# From source and the tree: runs(item_set, seat, start, position). In the sequence at that seat, the transactions
    from `start` to `position` hold the step, and no fewer do. `previous` is where the run before it starts.
-   `stamp`, if given, makes from a source row what a match records of each step: its time, in some form. #}
+   If some `detail` is wanted, `stamp` makes from a source row what a match records of each step: its time, in some form. #}
 {% from "bits.sql" import pack with context %}
-{% set stamped = ", stamp" if stamp else "" %}
+{% set stamped = ", stamp" if detail else "" %}
 
 {% call view("aliases") %}
 select item, symbol from {{ t.alphabet }} as alphabet
@@ -16,14 +16,18 @@ select d.item, a.symbol from {{ t.ancestors }} as d join {{ t.alphabet }} as a o
 {% endcall %}
 {% endcall %}
 
-{# Under `adjacent` a transaction of other items still separates its neighbours. #}
+{# Under `adjacent` a transaction of other items still separates its neighbours, so it takes a position. #}
 {% call table("hits") %}
-select e.id, e.time, a.symbol{% if stamp %}, min({{ stamp("e") }}) as stamp{% endif %}
+select e.id, e.time, a.symbol{% if detail %}, min({{ stamp("e") }}) as stamp{% endif %}
 
 from {{ t.source }} as e
-left join {{ t.aliases }} as a on a.item = e.item
-where e.id is not null and e.time is not null and e.item is not null and (a.symbol is not null or {{ o.adjacent }})
+join {{ t.aliases }} as a on a.item = e.item
+where e.id is not null and e.time is not null
 group by e.id, e.time, a.symbol
+union all
+select e.id, e.time, null{{ ", null" if detail }}
+from {{ t.source }} as e
+where {{ o.adjacent }} and e.id is not null and e.time is not null and e.item is not null
 {% endcall %}
 
 {# Each sequence owns a range of positions, and its seat is the unused one before them. #}
@@ -33,10 +37,13 @@ from (select id, count(*) as n_hits from {{ t.hits }} as hits group by id) as se
 {% endcall %}
 
 {% call table("placed") %}
-select s.seat, h.symbol, h.time{{ stamped }},
-    s.seat + cast(dense_rank() over (partition by s.seat order by h.time) as int) as position
-from {{ t.hits }} as h
-join {{ t.seats }} as s on s.id = h.id
+select * from (
+    select s.seat, h.symbol, h.time{{ stamped }},
+        s.seat + cast(dense_rank() over (partition by s.seat order by h.time) as int) as position
+    from {{ t.hits }} as h
+    join {{ t.seats }} as s on s.id = h.id
+) as numbered
+where symbol is not null
 {% endcall %}
 
 {% call when(on.timed) %}
@@ -45,13 +52,13 @@ join {{ t.seats }} as s on s.id = h.id
 
 {# Seen from `position`, the symbol last occurred at `start`, which is within the window. #}
 {% call view("covers") %}
-select symbol, seat, position as start, position{{ stamped }} from {{ t.placed }} as placed where symbol is not null
+select symbol, seat, position as start, position{{ stamped }} from {{ t.placed }} as placed
 {% endcall %}
 
 {% call when(route.windowed) %}
 {% call table("covers") %}
 select symbol, seat, start, cast(position as int) as position
-    {%- if stamp %}, case when position = start then stamp end as stamp{% endif %}
+    {%- if detail %}, case when position = start then stamp end as stamp{% endif %}
 
 from (
     select symbol, seat, start{{ stamped }}, unnest(generate_series(start, last_position)) as position
@@ -73,7 +80,7 @@ where s.smaller = 0
 {% endset %}
 {% call(previous) repeat("covered", start) %}
 select s.item_set, p.seat, least(p.start, c.start) as start, p.position
-    {%- if stamp %}, coalesce(p.stamp, c.stamp) as stamp{% endif %}
+    {%- if detail %}, coalesce(p.stamp, c.stamp) as stamp{% endif %}
 
 from {{ previous }} as p
 join {{ t.item_sets }} as s on s.smaller = p.item_set

@@ -1,7 +1,7 @@
 {# From entry_items(entry, step, item): the patterns as a tree, so that they share the work on a common prefix.
 
    asked       each pattern once, with sorted steps. Its `node` sorts as the patterns do
-   nodes       a node is its `parent` (0 for none), then the step `item_set`
+   nodes       a node is its `parent` (0 for none), then `item_set` as its `step`th step
    item_sets   an item set is the `smaller` one (0 for none) plus the item `symbol` #}
 {% from "labels.sql" import first_step, item_label, new_step, widen_last_step with context %}
 {% from "analysis/lists.sql" import only_item with context %}
@@ -49,18 +49,22 @@ join {{ t.letters }} as l on l.entry = p.entry and l.nth = p.nth + 1
 join {{ t.alphabet }} as a on a.symbol = l.symbol
 {% endcall %}
 
+{% call table("spelling") %}
+select * from {{ t.spelling }} as spelling
+{% endcall %}
+
 {% call table("item_sets") %}
 select cast(row_number() over (order by set_path) as int) as item_set, set_path, smaller_path, symbol
 from (select distinct set_path, smaller_path, symbol from {{ t.spelling }} as spelling) as found
 {% endcall %}
 
 {% call table("nodes") %}
-select cast(row_number() over (order by n.path) as int) as node, n.path, n.parent_path, s.item_set, n.entry
+select cast(row_number() over (order by n.path) as int) as node, n.path, n.parent_path, s.item_set, n.step, n.entry
 from (
-    select path, parent_path, set_path, min(case when next_step is null then entry end) as entry
+    select path, parent_path, set_path, step, min(case when next_step is null then entry end) as entry
     from {{ t.spelling }} as spelling
     where next_step is null or next_step > step
-    group by path, parent_path, set_path
+    group by path, parent_path, set_path, step
 ) as n
 join {{ t.item_sets }} as s on s.set_path = n.set_path
 {% endcall %}
@@ -79,7 +83,7 @@ left join {{ t.item_sets }} as p on p.set_path = s.smaller_path
 {% endcall %}
 
 {% call table("nodes") %}
-select n.node, coalesce(p.node, 0) as parent, n.item_set, n.entry is not null as is_asked
+select n.node, coalesce(p.node, 0) as parent, n.item_set, n.step
 from {{ t.nodes }} as n
 left join {{ t.nodes }} as p on p.path = n.parent_path
 {% endcall %}

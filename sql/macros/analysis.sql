@@ -81,7 +81,7 @@ select p.pattern as value from {{ t.pattern_column }} as p
 {% call define("seq_match", ["source", "pattern"] + COUNTING,
     "The ids that contain a pattern, with the time at which each step ends in the earliest match.",
     "from seq_match('orders', [['tent'], ['stove', 'gas']], max_gap := interval 30 day);") %}
-{% set stamp, several = written, false %}
+{% set detail, stamp, several = "times", written, false %}
 {{ events(options.constraint_checks) }}
 {{ constraints() }}
 {% call view("given_patterns") %}
@@ -96,7 +96,7 @@ select id, times from {{ checked("answer") }} order by __seat
 {% call define("seq_match_all", ["source", "patterns"] + COUNTING,
     "seq_match for each row of a table that has a pattern column.",
     "from seq_match_all('orders', 'patterns');") %}
-{% set stamp, several = written, true %}
+{% set detail, stamp, several = "times", written, true %}
 {{ events(options.constraint_checks) }}
 {{ constraints() }}
 {{ pattern_table() }}
@@ -109,7 +109,7 @@ select label, pattern, id, times from {{ checked("answer") }} order by __node, _
 {% call define("seq_profile", ["source", "patterns"] + COUNTING,
     "Given patterns with their support, and the median and 90th percentile of the time between their steps.",
     "from seq_profile('orders', 'patterns');") %}
-{% set stamp = ticks %}
+{% set detail, stamp = "gaps", ticks %}
 {{ events(options.constraint_checks) }}
 {{ constraints() }}
 {{ pattern_table() }}
@@ -128,7 +128,7 @@ order by support_count desc, n_items, __place
 {# top_k counts only the patterns that make a rule. #}
 {% set o = dict(options.mining_o, min_steps="greatest(" ~ options.mining_o.min_steps ~ ", if(top_k is null, 1, 2))") %}
 {% set on = dict(options.mining_on, partial="top_k is not null or " ~ options.mining_on.partial) %}
-{% set stamp, least_confidence = none, "coalesce(min_confidence::double, 0)" %}
+{% set detail, least_confidence = none, "coalesce(min_confidence::double, 0)" %}
 {{ events(options.mining_checks + [
     ("min_confidence is not null and coalesce(try_cast(min_confidence::varchar as double) not between 0 and 1, true)",
         "'min_confidence is ' || min_confidence::varchar || ', but must be a fraction from 0 to 1'"),
@@ -151,9 +151,9 @@ order by support_count desc, __n_items, __place
 {% call define("seq_compare", ["source", "cohort_col"] + options.MINING + COUNTING,
     "The patterns that are frequent in some cohort, counted in every cohort. The widest differences come first.",
     "from seq_compare('orders', 'churned', min_support := 0.05);") %}
-{% set o, on, stamp = options.mining_o, options.mining_on, none %}
+{% set o, on, detail = options.mining_o, options.mining_on, none %}
 {{ events(options.mining_checks + [("cohort_col is null", "'cohort_col must be the name of a column'")],
-    {"cohort": "coalesce(cohort_col, '')"}) }}
+    {"cohort": "coalesce(cohort_col, 'cohort')"}) }}
 {{ constraints() }}
 {% include "macros/wanted.sql" %}
 {% include "analysis/cohorts.sql" %}

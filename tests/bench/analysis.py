@@ -65,11 +65,15 @@ def profile_row(con, repeat, workload):
 
 
 @click.command(context_settings={"show_default": True})
-@click.option("--data", type=click.Path(exists=True, path_type=Path), help="A folder with workloads.json.")
+@click.option(
+    "--data",
+    type=click.Path(exists=True, path_type=Path),
+    help="A folder with workloads.json. Default: generated data.",
+)
 @click.option("--only", metavar="NAME", multiple=True, help="A workload, or match; repeat for several.")
 @click.option("--repeat", type=click.IntRange(1), default=3, help="Take the best of this many runs.")
 def main(data, only, repeat):
-    """Time match over 5 million rows, and profile of the 1,000 most frequent patterns. Default: generated data."""
+    """Time match over 5 million rows, and profile of the 1,000 most frequent patterns."""
     with tempfile.TemporaryDirectory(prefix="seqmine-bench-") as folder, duckdb.connect() as con:
         known = workloads.from_folder(data, Path(folder)) if data else workloads.from_generator(Path(folder))
         plain = {w.name: w for w in known if not w.options.keys() & {"keep", "top_k"}}
