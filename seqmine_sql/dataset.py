@@ -93,7 +93,7 @@ def load(run: Run, source: Any, options: Mapping[str, Any], *, cohort_col: str |
     if constraints.taxonomy is not None:
         item_type = _load_taxonomy(run, dataset, list(events.columns), Reading(encoding=reading.encoding))
         dataset = replace(dataset, item_type=item_type)
-    run.variables.update(dataset.variables())
+    run.variables.update(dataset.variables(), item_type=dataset.item_type, id_fields=events.id_fields)
     return dataset
 
 

@@ -3,7 +3,7 @@
 import itertools
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from typing import Any
 
@@ -36,9 +36,13 @@ class Run(Player):
 
     def create(self, name: str, select: str) -> int:
         """Make a work table, in place of any earlier one of that name. Returns its number of rows."""
+        return self.make(name, lambda table: self.engine.create(table, select.strip()))
+
+    def make(self, name: str, fill: Callable[[str], int]) -> int:
+        """The same, where `fill` makes the table that it is given and returns its number of rows."""
         table = self.new_name(name)
         self._made.add(table)
-        rows = self.engine.create(table, select.strip())
+        rows = fill(table)
         self._forget(name)
         self.t[name], self.rows[name] = table, rows
         self._sweep()

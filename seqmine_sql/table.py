@@ -3,10 +3,12 @@
 import os
 import weakref
 from collections.abc import Iterator
+from contextlib import closing
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Self
 
-from seqmine_sql.engines.duckdb import DuckDB, duckdb_for
+from seqmine_sql.engines.duckdb import DuckDB
+from seqmine_sql.engines.warehouse import Warehouse
 from seqmine_sql.errors import InputError, SeqmineError
 from seqmine_sql.output import files, tables
 from seqmine_sql.output.formats import ArrowStream, Rows, is_nested
@@ -34,7 +36,10 @@ class Table:
         self._release = weakref.finalize(self, run.close)
         self._length = run.rows[name]
         described = run.engine.describe(f"select * from {run.t[name]}")
-        self._types = {column: kind for column, kind in described.items() if not column.startswith("__")}
+        self._all_types = {column: _true_type(run, column, kind) for column, kind in described.items()}
+        self._types = {name: kind for name, kind in self._all_types.items() if not name.startswith("__")}
+        self._local: DuckDB | None = None
+        self._fetched: Rows | None = None
         self.columns = list(self._types)
         if isinstance(run.engine, DuckDB):
             run.engine.release_file()
@@ -47,7 +52,8 @@ class Table:
 
     def to_dicts(self) -> list[dict[str, Any]]:
         """The rows, in order, as plain Python values."""
-        return [dict(zip(self.columns, row, strict=True)) for row in self._run.engine.fetch(self.sql())]
+        rows = self._rows()
+        return [dict(zip(self.columns, row, strict=True)) for row in rows.engine.fetch(rows.select)]
 
     def to_pandas(self) -> "pandas.DataFrame":
         rows = self._rows()
@@ -83,28 +89,44 @@ class Table:
 
     def save(self, table: str, replace: bool = False) -> None:
         """Keep the rows as a table of the database that the run used."""
-        tables.save(self._rows(), table, replace)
+        if isinstance(engine := self._run.engine, Warehouse):
+            engine.save(self._select(), tables.check_name(table), replace)
+        else:
+            tables.save(self._rows(), table, replace)
 
     def sql(self) -> str:
         """The query that gives the rows, on the connection that the run used."""
+        return self._run.engine.native(self._select())
+
+    def _select(self) -> str:
         if not self._release.alive:
             raise InputError(f"This {type(self).__name__} is closed. Fetch, write or save it before that.")
         columns = ", ".join(map(identifier, self.columns))
         return f"select {columns} from {self._run.t[self._name]} order by {self._order}"
 
     def _rows(self) -> Rows:
-        self.sql()
-        engine = duckdb_for(self._run.engine, "This way of fetching")
-        return Rows(engine, self._run.t[self._name], self._order, self._types)
+        self._select()
+        self._fetched = self._fetched or self._in_duckdb(self._run.t[self._name])
+        return self._fetched
+
+    def _in_duckdb(self, table: str) -> Rows:
+        """Every way out is DuckDB's, so another engine's rows are first copied to a local one."""
+        engine = self._run.engine
+        if isinstance(engine, Warehouse):
+            self._local = self._local or self._run.resources.enter_context(closing(DuckDB(engine.local())))
+            self._local.files_read, copy = engine.files_read, self._run.new_name("copy")
+            engine.download(f"select * from {table} as answer", self._all_types, self._local, copy)
+            engine, table = self._local, copy
+        assert isinstance(engine, DuckDB)
+        return Rows(engine, table, self._order, self._types)
 
     def __repr__(self) -> str:
         title = f"<{type(self).__name__}: {len(self):,} row{'' if len(self) == 1 else 's'}"
         if not self._release.alive:
             return f"{title}, closed>"
         try:
-            rows = self._rows()
-            top = f"(select * from {rows.table} order by {rows.order} limit {_ROWS_IN_REPR})"
-            text = files.as_text(replace(rows, table=top), "table")
+            top = f"(select * from {self._run.t[self._name]} order by {self._order} limit {_ROWS_IN_REPR})"
+            text = files.as_text(self._in_duckdb(top), "table")
         except SeqmineError:  # as when the caller has closed the connection
             return f"{title}>"
         more = f"... and {len(self) - _ROWS_IN_REPR:,} more" if len(self) > _ROWS_IN_REPR else ""
@@ -118,3 +140,13 @@ class Table:
 
     def __exit__(self, *exception: object) -> None:
         self.close()
+
+
+def _true_type(run: Run, column: str, kind: str) -> str:
+    """Postgres holds patterns and ids of several columns as JSON, which does not say what it is of."""
+    if kind != "JSON" or run.engine.name != "postgres":
+        return kind
+    if column == "id":
+        fields = (f"{identifier(name)} {part}" for name, part in run.variables["id_fields"].items())
+        return f"STRUCT({', '.join(fields)})"
+    return f"{run.variables['item_type']}{'[]' if column == 'consequent' else '[][]'}"

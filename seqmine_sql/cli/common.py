@@ -11,10 +11,12 @@ import click
 from seqmine_sql.cli import tell
 from seqmine_sql.engines import Connection, connect
 from seqmine_sql.engines.duckdb import DuckDB
+from seqmine_sql.engines.warehouse import Warehouse
 from seqmine_sql.errors import InputError
+from seqmine_sql.keywords import pick
 from seqmine_sql.output.files import check_target, format_for
 from seqmine_sql.output.formats import FORMATS
-from seqmine_sql.output.tables import check_table
+from seqmine_sql.output.tables import check_name, check_table
 from seqmine_sql.output.text import printable
 from seqmine_sql.sources.catalog import files_named_in
 from seqmine_sql.sources.paths import matching
@@ -40,7 +42,11 @@ def options(*decorators: Callable[[Any], Any]) -> Callable[[Command], Command]:
 source_options = options(
     click.argument("source", required=False),
     click.option("--query", metavar="SELECT", help="Read this query in place of SOURCE."),
-    click.option("--db", metavar="DATABASE", help="The database to run in. Default: an in-memory DuckDB."),
+    click.option(
+        "--db",
+        metavar="DATABASE",
+        help="A DuckDB file, postgresql://..., spark:MASTER or sc://... Default: an in-memory DuckDB.",
+    ),
     click.option(
         "--input-format",
         type=click.Choice(["csv", "tsv", "parquet", "json", "spmf"], case_sensitive=False),
@@ -145,6 +151,8 @@ def _check_destinations(
     if replace and into is None:
         raise InputError("--replace goes with --into.")
     if into is not None:
-        with closing(connect(Connection(db=given.get("db"), work_schema=given.get("work_schema")))) as engine:
+        with closing(connect(pick(Connection, given))) as engine:
             if isinstance(engine, DuckDB):
                 check_table(engine, into, replace, names)
+            elif isinstance(engine, Warehouse):
+                engine.check_table(check_name(into), replace)

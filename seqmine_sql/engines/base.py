@@ -2,9 +2,12 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from os import PathLike
+from pathlib import Path
 from typing import Any
+
+from seqmine_sql.errors import InputError
 
 Row = tuple[Any, ...]
 
@@ -14,7 +17,7 @@ class Connection:
     """Where to run. The resource limits apply only to a connection that the program opens itself."""
 
     con: Any = None
-    db: str | PathLike[str] | None = None
+    db: str | PathLike[str] | None = field(default=None, repr=False)  # it may hold a password
     work_schema: str | None = None
     memory_limit: str | None = None
     threads: int | None = None
@@ -26,12 +29,19 @@ class Engine(ABC):
     """Takes SQL in DuckDB's dialect."""
 
     name: str
-    recursive = (
-        False  # whether a recursive CTE may aggregate, read itself twice and run for as long as it needs
-    )
+    # Whether a recursive CTE may aggregate, read itself twice and run for as long as it needs.
+    recursive = False
+    # The work of one statement, small enough that its groups stay near the cache.
+    pairs_at_once = 8_000_000
+    candidates_at_once = 8_000_000
 
     def __init__(self, settings: Connection) -> None:
         self.trace = settings.on_sql or (lambda statement: None)
+        self.files_read: list[Path] = []  # so that an answer is never written over one
+
+    def native(self, statement: str) -> str:
+        """A statement in the engine's own dialect."""
+        return statement
 
     @abstractmethod
     def fetch(self, statement: str) -> list[Row]:
@@ -55,3 +65,13 @@ class Engine(ABC):
     @abstractmethod
     def close(self) -> None:
         """Let go of the connection, and close it if the program opened it."""
+
+
+def refuse_to_replace(table: str, *, is_table: bool, is_input: bool, replace: bool) -> None:
+    """For a name that is taken."""
+    if not is_table:
+        raise InputError(f"{table} is a view, and is not replaced by a table.")
+    if is_input:
+        raise InputError(f"{table} is an input of this run, and is never overwritten.")
+    if not replace:
+        raise InputError(f"The table {table} exists. Pass --replace (replace=True in Python) to replace it.")

@@ -31,6 +31,7 @@ class DuckDB(Engine):
     def __init__(self, settings: Connection) -> None:
         super().__init__(settings)
         _check(settings)
+        check_settings(settings)
         self.owned = settings.con is None
         self.file = (
             None if settings.db in (None, ":memory:") else Path(str(settings.db)).expanduser().absolute()
@@ -207,13 +208,17 @@ class DuckDB(Engine):
 def _check(settings: Connection) -> None:
     if settings.work_schema is not None:
         raise InputError("work_schema is for Postgres and Spark. DuckDB works in temporary tables.")
+    if settings.con is not None and not isinstance(settings.con, DuckDBPyConnection):
+        raise InputError(f"con must be a connection, not a {type(settings.con).__name__}. Give a file as db.")
+    if settings.db not in (None, ":memory:") and not os.path.isfile(os.path.expanduser(str(settings.db))):
+        if re.search(r"://|password\s*=", str(settings.db)):  # not repeated: it may hold a password
+            raise InputError("db is not a DuckDB file, nor the address of a database that is supported.")
+        raise InputError(f"There is no database file {settings.db}.")
+
+
+def check_settings(settings: Connection) -> None:
+    """What holds for every engine."""
     if settings.con is not None:
-        if not isinstance(settings.con, DuckDBPyConnection):
-            raise InputError(
-                f"con must be a connection, not a {type(settings.con).__name__}. Give a file as db."
-            )
-        if settings.db is not None:
-            raise InputError("Give con or db, not both.")
         for name in ("memory_limit", "threads", "temp_directory"):
             if getattr(settings, name) is not None:
                 raise InputError(
@@ -226,10 +231,6 @@ def _check(settings: Connection) -> None:
         folder = os.path.expanduser(folder)
         if not (os.path.isdir(folder) and os.access(folder, os.W_OK)):
             raise InputError(f"temp_directory {folder} is not a folder that can be written to.")
-    if settings.db not in (None, ":memory:") and not os.path.isfile(os.path.expanduser(str(settings.db))):
-        if re.search(r"://|password\s*=", str(settings.db)):  # not repeated: it may hold a password
-            raise InputError("db is not a DuckDB file, nor the address of a database that is supported.")
-        raise InputError(f"There is no database file {settings.db}.")
 
 
 @contextmanager
@@ -243,9 +244,3 @@ def input_errors(doing: str) -> Iterator[None]:
         # What follows these marks is our own SQL, or advice on options that users cannot reach.
         cause = re.split(r"\n+(?:LINE \d+:|Possible |Try |  file = )", str(error))[0]
         raise InputError(f"{doing}: {cause}") from error
-
-
-def duckdb_for(engine: Engine, what: str) -> DuckDB:
-    if not isinstance(engine, DuckDB):
-        raise InputError(f"{what} needs DuckDB, but the connection is to {engine.name}.")
-    return engine

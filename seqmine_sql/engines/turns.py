@@ -1,4 +1,4 @@
-"""Shares one DuckDB connection among threads, the garbage collector and Ctrl-C."""
+"""Shares one connection among threads, the garbage collector and Ctrl-C."""
 
 import os
 import threading
@@ -47,10 +47,10 @@ class Turns:
                 self._lock.release()
 
 
-_TURNS: WeakKeyDictionary[duckdb.DuckDBPyConnection, Turns] = WeakKeyDictionary()
+_TURNS: WeakKeyDictionary[object, Turns] = WeakKeyDictionary()
 
 
-def turns_on(con: duckdb.DuckDBPyConnection) -> Turns:
+def turns_on(con: object) -> Turns:
     return _TURNS.setdefault(con, Turns())
 
 

@@ -3,15 +3,22 @@
 from collections.abc import Iterable
 
 from seqmine_sql.engines.duckdb import DuckDB, input_errors
+from seqmine_sql.engines.base import refuse_to_replace
 from seqmine_sql.errors import InputError
 from seqmine_sql.output.formats import Rows
-from seqmine_sql.sources.catalog import find_table, name_parts, qualified
+from seqmine_sql.quoting import name_parts
+from seqmine_sql.sources.catalog import find_table, qualified
+
+
+def check_name(table: str) -> str:
+    if not isinstance(table, str) or not table.strip() or "\0" in table:
+        raise InputError(f"{table!r} is not a table's name.")
+    return table
 
 
 def check_table(engine: DuckDB, table: str, replace: bool, inputs: Iterable[str]) -> str:
     """Returns the table's name in SQL. `inputs` are the names of tables that must not be replaced."""
-    if not isinstance(table, str) or not table.strip():
-        raise InputError(f"{table!r} is not a table's name.")
+    check_name(table)
     if engine.owned and engine.file is None:
         raise InputError(
             f"There is no database to keep {table} in. Give one (--db, or db= or con= in Python)."
@@ -28,12 +35,8 @@ def check_table(engine: DuckDB, table: str, replace: bool, inputs: Iterable[str]
             raise InputError(f"There is no schema {'.'.join(home)} for the table {table}.")
         return qualified(table)
     sql, is_view = found
-    if is_view:
-        raise InputError(f"{table} is a view, and is not replaced by a table.")
-    if any(find_table(engine, name) == found for name in inputs):
-        raise InputError(f"{table} is an input of this run, and is never overwritten.")
-    if not replace:
-        raise InputError(f"The table {table} exists. Pass --replace (replace=True in Python) to replace it.")
+    is_input = any(find_table(engine, name) == found for name in inputs)
+    refuse_to_replace(table, is_table=not is_view, is_input=is_input, replace=replace)
     return sql
 
 

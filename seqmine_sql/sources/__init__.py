@@ -1,6 +1,6 @@
 """Turns whatever the user names as input into SQL that the phases can read.
 
-`tables` opens a source, through `catalog`, `files` or `objects`; the last two need DuckDB.
+`tables` opens a source, on DuckDB through `catalog`, `files` or `objects`, and elsewhere through `warehouse`.
 `times` and `events` then work on any engine.
 """
 

@@ -1,21 +1,17 @@
-"""Tables, views and queries in the database."""
+"""Tables, views and queries in a DuckDB database."""
 
 import os
-import re
 from pathlib import Path
 from typing import NamedTuple
 
 import duckdb
 
-from seqmine_sql.engines import Engine
 from seqmine_sql.engines.duckdb import DuckDB, input_errors
 from seqmine_sql.errors import InputError
-from seqmine_sql.quoting import identifier
+from seqmine_sql.quoting import identifier, name_parts
 from seqmine_sql.sources.paths import matching
 from seqmine_sql.sources.relation import listed
 from seqmine_sql.templates import render
-
-_PART = r'"(?:[^"]|"")+"|[^."]+'
 
 
 class Entry(NamedTuple):
@@ -36,13 +32,6 @@ class Entry(NamedTuple):
         return [part.lower() for part in parts] in spellings
 
 
-def name_parts(name: str) -> list[str]:
-    """Splits `sales."Q1.orders"` at its bare dots. What is no such list is one odd name."""
-    if not re.fullmatch(rf"(?:{_PART})(?:\.(?:{_PART})){{0,2}}", name):
-        return [name]
-    return [part[1:-1].replace('""', '"') if part[0] == '"' else part for part in re.findall(_PART, name)]
-
-
 def qualified(name: str) -> str:
     return ".".join(identifier(part) for part in name_parts(name))
 
@@ -54,13 +43,11 @@ def entries(engine: DuckDB) -> list[Entry]:
     return [Entry(*row) for row in engine.call(lambda con: con.execute(select).fetchall())]
 
 
-def find_table(engine: Engine, name: str) -> tuple[str, bool] | None:
+def find_table(engine: DuckDB, name: str) -> tuple[str, bool] | None:
     """A table's name in SQL, and whether it is a view.
 
     DuckDB is asked through its catalog: a failed statement would abort the caller's transaction.
     """
-    if not isinstance(engine, DuckDB):
-        return qualified(name), True
     known = entries(engine)
     for parts in (name_parts(name), [name]):
         if found := [entry for entry in known if entry.answers_to(parts)]:
@@ -103,19 +90,16 @@ def note_inputs(engine: DuckDB, select: str) -> None:
         texts += [views.pop(view) for view in list(views) if view.name.lower() in text.lower()]
 
 
-def subquery(engine: Engine, query: str) -> str:
+def subquery(engine: DuckDB, query: str) -> str:
     """The user's query in parentheses, where it can only read."""
-    if not isinstance(query, str):
-        raise InputError(f"query must be text, not a {type(query).__name__}.")
     text = query.encode()
     tokens = [at for at, kind in duckdb.tokenize(query) if kind != duckdb.token_type.comment]
     while tokens and text[tokens[-1] :].startswith(b";"):
         text = text[: tokens.pop()]
     if any(text[at:].startswith(b";") for at in tokens):
         raise InputError("query must be a single SELECT, but it holds several statements.")
-    if isinstance(engine, DuckDB):
-        with input_errors("The query is not valid"):
-            kinds = [statement.type for statement in engine.call(lambda con: con.extract_statements(query))]
-        if [kind.name for kind in kinds] not in (["SELECT"], ["MULTI"]):  # a pivot is MULTI
-            raise InputError("query must be a single SELECT: the source is only read.")
+    with input_errors("The query is not valid"):
+        kinds = [statement.type for statement in engine.call(lambda con: con.extract_statements(query))]
+    if [kind.name for kind in kinds] not in (["SELECT"], ["MULTI"]):  # a pivot is MULTI
+        raise InputError("query must be a single SELECT: the source is only read.")
     return f"(\n{text.decode()}\n)"

@@ -3,15 +3,16 @@
 import re
 import warnings
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from seqmine_sql.engines.duckdb import input_errors
 from seqmine_sql.errors import InputError, SkippedRowsWarning
 from seqmine_sql.run import Run
-from seqmine_sql.sources.relation import Reading, Relation, Wanted, described, shortened
+from seqmine_sql.sources.relation import Reading, Relation, Wanted, described, shortened, stored
 from seqmine_sql.sources.tables import open_source, read_table
 from seqmine_sql.sources.times import can_be_infinite, check_finite, typed_time
+from seqmine_sql.sources.warehouse import brought, is_local
 
 _TOTALS = [
     spell(word)
@@ -32,6 +33,8 @@ def read_events(
     run: Run, source: Any, columns: EventColumns, reading: Reading, *, cohort_col: str | None = None
 ) -> Relation:
     """Rows of (id, time, item[, cohort]), one item a row. Rows with NULLs stay, and are warned of."""
+    if is_local(run, source, reading):
+        return brought(run, lambda local: read_events(local, source, columns, reading, cohort_col=cohort_col))
     id_cols: list[Any] = (
         list(columns.id_col) if isinstance(columns.id_col, list | tuple) else [columns.id_col]
     )
@@ -54,7 +57,10 @@ def read_events(
     table = typed_time(run, table, time, reading)
     if kind != "spmf":  # which has no gaps but its empty sequences
         _check_rows(run, table, parts)
-    return described(run, run.script("sources/events.sql", table=table, cohort=cohort, **parts))
+    events = described(run, run.script("sources/events.sql", table=table, cohort=cohort, **parts))
+    if len(ids) > 1 and events.columns["id"] == "JSON":
+        return replace(events, id_fields={name: table.columns[name] for name in ids})
+    return events
 
 
 def _basket_of(kind: str, item: str, separator: str | None) -> str | None:
@@ -101,10 +107,13 @@ def _check_rows(run: Run, table: Relation, parts: dict[str, Any]) -> None:
 
 def read_patterns(run: Run, source: Any, reading: Reading) -> Relation:
     """Rows of (pattern), each a list of lists. JSON text, as in our CSV output, gives items of text."""
+    if is_local(run, source, reading):
+        return brought(run, lambda local: read_patterns(local, source, reading))
     table = read_table(run, source, reading, expected=["pattern"], only=True)
     name = table.name("pattern", "patterns")
     kind = table.columns[name]
-    is_text = kind in ("VARCHAR", "JSON")
+    # The type of a Postgres array does not say how many dimensions it has.
+    is_text = kind in ("VARCHAR", "JSON") or (run.engine.name == "postgres" and kind.endswith("]"))
     if is_text:
         for (value,) in run.engine.fetch(run.script("sources/pattern_misfit.sql", table=table, name=name)):
             raise InputError(
@@ -114,4 +123,8 @@ def read_patterns(run: Run, source: Any, reading: Reading) -> Relation:
         raise InputError(
             f"The pattern column is of type {shortened(kind)}, but must hold lists of lists of items."
         )
-    return described(run, run.script("sources/patterns.sql", table=table, name=name, is_text=is_text))
+    patterns = run.script("sources/patterns.sql", table=table, name=name, is_text=is_text)
+    if is_text and run.engine.name == "postgres":  # which finds bad JSON only as it reads it
+        with input_errors("A pattern is not JSON"):
+            return stored(run, f"select * from {patterns} as patterns")
+    return described(run, patterns)

@@ -1,7 +1,7 @@
 """What a source is once it is open, and how to read it."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import count
 from typing import NamedTuple, Protocol
 
@@ -41,6 +41,7 @@ class Relation:
     sql: str
     columns: dict[str, str]  # name -> type, as DuckDB names it
     origin: Origin | None = None
+    id_fields: dict[str, str] = field(default_factory=dict)  # with their types, if the id is held as JSON
 
     def name(self, name: str, option: str) -> str:
         """A column's own name, found in any letter case. `option` is what named it, for the error."""
@@ -87,9 +88,13 @@ def described(run: Run, sql: str, origin: Origin | None = None) -> Relation:
 
 def stored(run: Run, select: str, origin: Origin | None = None) -> Relation:
     """Evaluate a query once, as a work table whose name starts with `source`."""
-    name = next(f"source_{n}" for n in count(1) if f"source_{n}" not in run.t)
+    name = source_name(run)
     run.create(name, select)
     return described(run, run.t[name], origin)
+
+
+def source_name(run: Run) -> str:
+    return next(f"source_{n}" for n in count(1) if f"source_{n}" not in run.t)
 
 
 def folded(name: str) -> str:

@@ -76,8 +76,23 @@ class _Parser:
             if not sample:
                 return self.cast("BIGINT")
             for kind, form in _PLAIN.items():
-                if re.fullmatch(form, sample[0][0]) and not self._fetch("not_plain", kind=kind, form=form):
-                    return self.cast(kind)
+                with input_errors(f"Cannot read the time column {self.name!r}"):
+                    if re.fullmatch(form, sample[0][0]) and not self._fetch(
+                        "not_plain", kind=kind, form=form
+                    ):
+                        return self.cast(kind)
+
+        if not isinstance(self.run.engine, DuckDB):
+            example = (
+                "to_timestamp(..., 'DD/MM/YYYY')"
+                if self.run.engine.name == "postgres"
+                else "to_timestamp(..., 'dd/MM/yyyy')"
+            )
+            raise InputError(
+                f"The time column {self.name!r} needs parsing. {self.run.engine.name.title()} takes no time_format, and "
+                "reads only whole numbers, or ISO dates or timestamps, all of one form. "
+                f"Convert the column in a query, as with {example}."
+            )
 
         # Any other reading works on the distinct values, of which there are often few.
         self.run.create("time_texts", self._sql("texts"))

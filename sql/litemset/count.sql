@@ -1,5 +1,6 @@
 {# The support of each candidate item set: sequences, not transactions. #}
 {% from "bits.sql" import bit, pack, word %}
+{% from "count/shards.sql" import same_shard, shard_of with context %}
 {% from "pattern.sql" import witness with context %}
 
 {% call view("counts") %}
@@ -8,8 +9,8 @@ from (
     select c.id, bit_or({{ bit("h.seat") }}) as mask
     from {{ t.holders }} as h
     join {{ t.candidates }} as c on c.prefix = h.node
-    join {{ t.occurrences }} as o on {{ pack("o.position", "2 * o.symbol + 1") }} = {{ pack("h.position", "c.code") }}
-    group by c.id, {{ word("h.seat") }}
+    join {{ t.occurrences }} as o on {{ pack("o.position", "2 * o.symbol + 1") }} = {{ pack("h.position", "c.code") }}{{ same_shard("o", "h") }}
+    group by c.id, {{ word("h.seat") }}{{ shard_of("h") }}
 ) as blocks
 group by id
 {% endcall %}

@@ -1,7 +1,9 @@
 {# holders(node, seat, position, spot): the transaction at that position includes the litemset `node`,
    whose last item is at that spot. At first the litemsets are single items. #}
+{% from "count/shards.sql" import shard_of with context %}
+
 {% call view("holders") %}
-select symbol as node, seat, position, spot, repeated, spot as from_spot, repeated as from_repeated
+select symbol as node, seat, position, spot, repeated, spot as from_spot, repeated as from_repeated{{ shard_of("o") }}
 from {{ t.occurrences }} as o
 {% endcall %}
 

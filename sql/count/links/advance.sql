@@ -2,19 +2,20 @@
    match of the pattern `node` ends at this spot of its last symbol. Under a max_gap, any match does. #}
 {% from "bits.sql" import pack %}
 {% from "count/links/used.sql" import used with context %}
+{% from "count/shards.sql" import same_shard, shard_of with context %}
 
 {% call view("next_ends") %}
-select p.id as node, l.next_spot as spot, e.mask & l.mask as mask
+select p.id as node, l.next_spot as spot, e.mask & l.mask as mask{{ shard_of("e") }}
 from {{ t.ends }} as e
 join {{ t.parents }} as p on p.prefix = e.node
-join {{ used(t.links, t.parents) }} as l on l.link_key = {{ pack("p.link", "e.spot") }}
+join {{ used(t.links, t.parents) }} as l on l.link_key = {{ pack("p.link", "e.spot") }}{{ same_shard("l", "e") }}
 where (e.mask & l.mask) <> 0
 {% endcall %}
 
 {# Rows of one spot can be joined up again. That doubles the cost, so it waits until there are many. #}
 {% call when(on.merge) %}
 {% call view("next_ends") %}
-select node, spot, bit_or(mask) as mask from {{ t.next_ends }} as ends group by node, spot
+select node, spot, bit_or(mask) as mask{{ shard_of("ends") }} from {{ t.next_ends }} as ends group by node, spot{{ shard_of("ends") }}
 {% endcall %}
 {% endcall %}
 

@@ -1,22 +1,23 @@
 {# Links within a step, from the holders of the litemsets: from an occurrence of the prefix's last item
    to the first transaction, there or later, that includes the whole litemset. Under a max_gap, only there. #}
 {% from "bits.sql" import bit, pack, word %}
+{% from "count/shards.sql" import shard_of with context %}
 
 {# The window is slow, and only an item that recurs in the sequence needs it. #}
 {% call table("links") %}
 select {{ pack("2 * node + 1", "from_spot") }} as link_key, spot as next_spot, bit_or({{ bit("seat") }}) as mask,
-    case when {{ o.contiguous }} then {{ word("min(seat)") }} end as block
+    case when {{ o.contiguous }} then {{ word("min(seat)") }} end as block{{ shard_of("origins") }}
 from (
-    select node, seat, spot, from_spot from {{ t.holders }} as h where {{ o.contiguous }} or not from_repeated
+    select node, seat, spot, from_spot{{ shard_of("h") }} from {{ t.holders }} as h where {{ o.contiguous }} or not from_repeated
     union all
-    select node, seat, spot, cast(unnest(generate_series(previous + 1, from_spot)) as int)
+    select node, seat, spot, cast(unnest(generate_series(previous + 1, from_spot)) as int){{ shard_of("stretches") }}
     from (
-        select h.node, h.seat, h.spot, h.from_spot,
-            coalesce(lag(h.from_spot) over (partition by h.node, h.seat order by h.from_spot), s.base) as previous
+        select h.node, h.seat, h.spot, h.from_spot{{ shard_of("h") }},
+            coalesce(lag(h.from_spot) over (partition by h.node, h.seat{{ shard_of("h") }} order by h.from_spot), s.base) as previous
         from {{ t.holders }} as h
         join {{ t.seats }} as s on s.seat = h.seat
         where h.from_repeated and not {{ o.contiguous }}
     ) as stretches
 ) as origins
-group by 1, 2
+group by 1, 2{{ shard_of("origins") }}
 {% endcall %}

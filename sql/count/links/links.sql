@@ -2,6 +2,7 @@
    of `link_key` is at `next_spot`. Under a max_gap, every b in reach has a link.
    Also the ends of L1, where every pattern begins. #}
 {% from "bits.sql" import bit, pack, word %}
+{% from "count/shards.sql" import same_shard, shard_of with context %}
 {% from "pattern.sql" import min_count with context %}
 
 {% call table("pairs") %}
@@ -13,16 +14,16 @@ where code % 2 = 0 and support_count >= {{ min_count() }}
 {# A b is the first one from each position since the previous b. Listing those positions makes an
    equi-join that is linear in the length of a sequence. #}
 {% call view("successions") %}
-select a.seat, a.symbol as a, a.spot, b.symbol as b, b.spot as next_spot
+select a.seat, a.symbol as a, a.spot, b.symbol as b, b.spot as next_spot{{ shard_of("a") }}
 from (
-    select b.symbol, b.spot, cast(unnest(generate_series(coalesce(b.previous, s.start + 1) + 1, b.position)) as int) as position
+    select b.symbol, b.spot{{ shard_of("b") }}, cast(unnest(generate_series(coalesce(b.previous, s.start + 1) + 1, b.position)) as int) as position
     from {{ t.occurrences }} as b
     join {{ t.seats }} as s on s.seat = b.seat
     join (select distinct b from {{ t.pairs }} as pairs) as wanted on wanted.b = b.symbol
 ) as b
 join (
     select * from {{ t.occurrences }} as a where symbol in (select a from {{ t.pairs }} as pairs)
-) as a on a.after = b.position
+) as a on a.after = b.position{{ same_shard("a", "b") }}
 {% endcall %}
 
 {% call when(on.contiguous) %}
@@ -31,17 +32,17 @@ join (
 
 {% call table("links") %}
 select {{ pack("p.link", "s.spot") }} as link_key, s.next_spot, bit_or({{ bit("s.seat") }}) as mask,
-    case when {{ o.contiguous }} then {{ word("min(s.seat)") }} end as block
+    case when {{ o.contiguous }} then {{ word("min(s.seat)") }} end as block{{ shard_of("s") }}
 from {{ t.successions }} as s
 join {{ t.pairs }} as p on {{ pack("p.a", "p.b") }} = {{ pack("s.a", "s.b") }}
-group by 1, 2
+group by 1, 2{{ shard_of("s") }}
 {% endcall %}
 
 {# Advancing keeps this order, so the rows of one pattern stay together and its look-ups stay in the cache. #}
 {% call table("ends") %}
-select symbol as node, spot, bit_or({{ bit("seat") }}) as mask
+select symbol as node, spot, bit_or({{ bit("seat") }}) as mask{{ shard_of("o") }}
 from {{ t.occurrences }} as o
 where previous is null or {{ o.contiguous }}
-group by symbol, spot
+group by symbol, spot{{ shard_of("o") }}
 order by symbol
 {% endcall %}

@@ -1,6 +1,7 @@
 {# From `matched`, the slots where each pattern's last step lies, to the slots open to its next item:
    node 2 * id for a new step, and node 2 * id + 1 for one more item in the last step. #}
 {% from "bits.sql" import lowest_bit %}
+{% from "count/shards.sql" import shard, shard_of with context %}
 {% from "count/slots/ranges.sql" import allowed with context %}
 
 {# Without a max_gap, the earliest slot does all that a later one could. #}
@@ -67,18 +68,18 @@ select id, deadline, word, bit_or(mask) as mask from {{ t.opened }} as opened gr
 {% endcall %}
 
 {% call table("next_ends") %}
-select 2 * id as node, deadline, word, mask from {{ t.opened }} as opened
+select 2 * id as node, deadline, word, mask{{ shard("word") }} from {{ t.opened }} as opened
 union all
-select 2 * id + 1, deadline, word, mask from {{ t.matched }} as matched where widened
+select 2 * id + 1, deadline, word, mask{{ shard("word") }} from {{ t.matched }} as matched where widened
 {% endcall %}
 
 {# For counting, it no longer matters when a match began. #}
 {% call view("reach") %}
-select node, word, mask from {{ t.next_ends }} as ends
+select node, word, mask{{ shard_of("ends") }} from {{ t.next_ends }} as ends
 {% endcall %}
 
 {% call when(on.span) %}
 {% call table("reach") %}
-select node, word, bit_or(mask) as mask from {{ t.next_ends }} as ends group by node, word
+select node, word, bit_or(mask) as mask{{ shard_of("ends") }} from {{ t.next_ends }} as ends group by node, word{{ shard_of("ends") }}
 {% endcall %}
 {% endcall %}

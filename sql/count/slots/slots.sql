@@ -1,6 +1,7 @@
 {# The kernel for windows, spans and maximum gaps, where a later match may be the one that goes on.
    A slot is a run of transactions lo..hi that fits the window, and a word is 63 slots of one sequence. #}
 {% from "bits.sql" import bit, pack, word %}
+{% from "count/shards.sql" import shard with context %}
 {% from "count/slots/ranges.sql" import allowed, words with context %}
 
 {# A sequence of one word is counted by a row. Longer ones need their seat's bit, to count once. #}
@@ -53,7 +54,7 @@ select position - 1 as position, word, begun as crossing from {{ t.covers }} as 
 
 {% call table("holds") %}
 select {{ pack("e.symbol", "c.word") }} as holds_key, e.symbol, c.word, bit_or(c.mask) as mask,
-    min(c.block) as block, {{ bit("min(c.seat)") }} as seat_bit
+    min(c.block) as block, {{ bit("min(c.seat)") }} as seat_bit{{ shard("c.word") }}
 from {{ t.events }} as e
 join {{ t.covers }} as c on c.position = e.position
 group by e.symbol, c.word

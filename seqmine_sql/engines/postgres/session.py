@@ -1,0 +1,132 @@
+"""A connection to Postgres, used so that its settings and its transaction are left as found."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from typing import Any
+
+import psycopg
+from psycopg import errors
+from psycopg.conninfo import conninfo_to_dict
+from psycopg.pq import TransactionStatus
+from psycopg.rows import tuple_row
+
+from seqmine_sql.engines.base import Connection, Row
+from seqmine_sql.engines.duckdb import ResourceError
+from seqmine_sql.engines.turns import turns_on
+from seqmine_sql.errors import InputError, RunError
+
+Cursor = psycopg.Cursor[Row]
+
+_SET = "select set_config(name, value, true) from unnest(%s::text[], %s::text[]) as settings(name, value)"
+_GET = "select name, current_setting(name) from unnest(%s::text[]) as names(name)"
+
+
+class Session:
+    def __init__(self, settings: Connection) -> None:
+        self._address = None if settings.con is not None else str(settings.db)
+        self.con: psycopg.Connection[Any] = settings.con if self._address is None else _open(self._address)
+        if not isinstance(self.con, psycopg.Connection):
+            raise InputError(f"con must be a psycopg Connection, not a {type(self.con).__name__}.")
+        self._work_schema = settings.work_schema
+        self._turns = turns_on(self.con)
+
+    @contextmanager
+    def step(self, settings: Mapping[str, str] | None = None) -> Iterator[Cursor]:
+        """A transaction, or a savepoint in the caller's, with settings that end with it."""
+        with self._turns.take():
+            status = self.con.info.transaction_status
+            if status == TransactionStatus.INERROR:
+                raise ResourceError("The connection's transaction has failed. Roll it back first.")
+            try:
+                with self.con.transaction(), psycopg.Cursor(self.con, row_factory=tuple_row) as cursor:
+                    before = {}
+                    if settings and status != TransactionStatus.IDLE:
+                        before = dict(cursor.execute(_GET, [list(settings)], prepare=False).fetchall())
+                    _set(cursor, settings)
+                    yield cursor
+                    _set(cursor, before)
+            except psycopg.Error as error:
+                raise self._explained(error) from None
+
+    def clean_up(self, statement: str) -> None:
+        """Now, or right after the present step: the garbage collector may call from within one."""
+
+        def chore() -> None:
+            with suppress(psycopg.Error, RunError):
+                if self.con.broken and self._address and self._work_schema:  # those tables outlive it
+                    with _open(self._address) as again:
+                        again.execute(statement.encode())
+                elif self.con.info.transaction_status != TransactionStatus.INERROR:
+                    with self.con.transaction():
+                        self.con.execute(statement.encode(), prepare=False)
+
+        self._turns.when_free(chore)
+
+    def close(self) -> None:
+        if self._address is not None:
+            self.con.close()
+
+    def _explained(self, error: psycopg.Error) -> RunError:
+        cause = error.diag.message_primary or str(error).strip().partition("\n")[0]
+        if self.con.closed:
+            left = f" Drop any tables named seqmine_* that it left in {self._work_schema}."
+            return ResourceError(
+                f"The connection to Postgres was lost or closed ({cause}). Connect and run again."
+                + (left if self._work_schema else "")
+            )
+        match error:
+            case errors.ReadOnlySqlTransaction():
+                advice = (
+                    "Postgres is read-only here, and a run needs work tables. "
+                    "Connect to the primary, not a replica, and outside a read-only transaction."
+                )
+            case errors.InsufficientPrivilege() if "temporary" in cause:
+                advice = (
+                    "This role cannot make temporary tables. Ask for GRANT TEMPORARY ON DATABASE, "
+                    "or give a work_schema where it can create tables."
+                )
+            case errors.InsufficientPrivilege():
+                advice = (
+                    "This role lacks a privilege. Ask for GRANT SELECT on the source, GRANT USAGE on its "
+                    "schema, and GRANT USAGE, CREATE on the work_schema and on a schema to save in."
+                )
+            case errors.QueryCanceled():
+                advice = "Postgres stopped a statement. If it timed out, raise statement_timeout."
+            case errors.DiskFull() | errors.OutOfMemory() | errors.ConfigurationLimitExceeded():
+                advice = "Postgres ran out of disk or memory. Give it more, or raise the support threshold."
+            case _:
+                return RunError(cause)
+        return ResourceError(f"{advice} ({cause})")
+
+
+def _set(cursor: Cursor, settings: Mapping[str, str] | None) -> None:
+    if settings:
+        cursor.execute(_SET, [list(settings), list(settings.values())], prepare=False)
+
+
+def _open(address: str) -> psycopg.Connection[Any]:
+    # libpq quotes an address that it cannot read, and takes the rest of a password with an @ for the host.
+    try:
+        parts = conninfo_to_dict(address)
+    except (psycopg.Error, ValueError):
+        parts = None
+    if (
+        parts is None
+        or any("@" in str(parts.get(name, "")) for name in ("host", "dbname"))
+        or str(parts.get("port", "")).strip("0123456789,")
+        or ("@" in address.partition("?")[2] and not ({"user", "password"} & set(parts)))
+    ):
+        raise InputError(
+            "db is not an address such as postgresql://user:password@host:5432/database. "
+            "Write @, / and % in a password as %40, %2F and %25, or set PGPASSWORD."
+        )
+    try:
+        con = psycopg.connect(
+            address, autocommit=True, client_encoding="utf8", fallback_application_name="seqmine"
+        )
+    except psycopg.Error as error:
+        cause = " ".join(str(error).split())
+        raise ResourceError(
+            f"Cannot connect to Postgres. Check the address, the password and that it runs. ({cause})"
+        ) from None
+    return con

@@ -1,0 +1,142 @@
+"""A SparkSession, used so that its settings are left as found and Ctrl-C stops our jobs."""
+
+import logging
+import os
+import re
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from typing import Any, TypeVar
+
+from py4j.protocol import Py4JError, Py4JNetworkError
+from pyspark.errors import PySparkException
+from pyspark.sql import SparkSession
+
+from seqmine_sql.engines.base import Connection
+from seqmine_sql.engines.duckdb import ResourceError
+from seqmine_sql.engines.turns import interruptible, turns_on
+from seqmine_sql.errors import InputError, RunError
+
+Value = TypeVar("Value")
+
+APPLICATION = "seqmine"
+FAILURES = (PySparkException, Py4JError, ConnectionError)
+
+_ADVICE = {
+    "SparkContext.* (shut down|stopped)|stopped SparkContext|UNAVAILABLE|RETRIES_EXCEEDED|SESSION_CLOSED"
+    "|NO_ACTIVE_SESSION|Connection refused": "The connection to Spark was lost or closed. Connect and run again.",
+    "CHECKPOINT_RDD_BLOCK_ID_NOT_FOUND": "An executor was lost with its part of a work table. "
+    "Run again with a work_schema, whose tables outlive executors.",
+    "OutOfMemory|Not enough memory|UNABLE_TO_ACQUIRE_MEMORY": "Spark ran out of memory. "
+    "Give it more (memory_limit, or spark.executor.memory), or raise the support threshold.",
+    "Permission denied|AccessDenied|AccessControlException|INSUFFICIENT_PERMISSIONS|Mkdirs failed": "Spark "
+    "was refused access. It needs to read the source, and to write in the work_schema and where it saves.",
+}
+
+
+class Session:
+    def __init__(self, settings: Connection) -> None:
+        self.spark: SparkSession = _open(settings) if settings.con is None else settings.con
+        if type(self.spark).__name__ != "SparkSession" and not isinstance(self.spark, SparkSession):
+            raise InputError(f"con must be a SparkSession, not a {type(self.spark).__name__}.")
+        self.remote = type(self.spark).__module__.startswith("pyspark.sql.connect")
+        self._turns = turns_on(self.spark)
+        self._tag = f"seqmine-{os.urandom(4).hex()}"
+
+    def call(self, work: Callable[[], Value], settings: Mapping[str, str] | None = None) -> Value:
+        """In turn with other runs, under settings that end with it, and with errors explained."""
+
+        def tagged() -> Value:
+            conf = self.spark.conf
+            before = {name: conf.get(name, None) for name in settings or {}}
+            self.spark.addTag(self._tag)
+            try:
+                for name, value in (settings or {}).items():
+                    conf.set(name, value)
+                return work()
+            finally:
+                with suppress(*FAILURES):
+                    self.spark.removeTag(self._tag)
+                    for name, old in before.items():
+                        conf.unset(name) if old is None else conf.set(name, old)
+
+        with self._turns.take():
+            try:
+                return interruptible(tagged, self._interrupt)
+            except FAILURES as error:
+                raise _explained(error) from None
+
+    def clean_up(self, work: Callable[[], object]) -> None:
+        """Now, or right after the present call: the garbage collector may call from within one."""
+
+        def chore() -> None:
+            with suppress(*FAILURES):
+                work()
+
+        self._turns.when_free(chore)
+
+    def _interrupt(self) -> None:
+        with suppress(*FAILURES):
+            self.spark.interruptTag(self._tag)
+
+
+def _explained(error: Exception) -> RunError:
+    try:
+        text = str(error)
+    except FAILURES:  # a Java exception asks the JVM for its text
+        text = "Connection refused"
+    text = "Connection refused" if isinstance(error, Py4JNetworkError) else text
+    # The first line of a Java exception says only that a call failed. What follows a cause is its plan.
+    lines = [line.strip(": ") for line in text.splitlines() if not line.startswith("An error occurred while")]
+    cause = re.sub(r"(?<=:)[^/\s:]+(?=@)|(?<=token=)[^;\s]+", "...", next(filter(None, lines), ""))[:600]
+    for signs, advice in _ADVICE.items():
+        if re.search(signs, text):
+            return ResourceError(f"{advice} ({cause})")
+    return RunError(cause)
+
+
+def _open(settings: Connection) -> Any:
+    """The session lasts as long as the process: other runs and answers may share it."""
+    address = str(settings.db)
+    if settings.threads is not None:
+        raise InputError("threads is not for Spark. Give them in the master, as in spark:local[4].")
+    builder, options = SparkSession.builder, {}
+    if settings.memory_limit is not None:
+        size = re.fullmatch(r"(?i)\s*(\d+)\s*([mgt])(i?b)?\s*", str(settings.memory_limit))
+        if not size:
+            raise InputError(f"memory_limit is {settings.memory_limit!r}. Give a whole size, such as '2GB'.")
+        options["spark.driver.memory"] = size[1] + size[2].lower()
+    if settings.temp_directory is not None:
+        options["spark.local.dir"] = os.path.expanduser(settings.temp_directory)
+    # pyspark logs each failed statement with its stack, before we can explain it.
+    logging.getLogger("SQLQueryContextLogger").disabled = True
+    if address.startswith("sc://"):
+        if "spark.driver.memory" in options:
+            raise InputError("memory_limit cannot be set through Spark Connect.")
+        try:
+            return builder.remote(address).create()
+        except (*FAILURES, ValueError):  # not repeated: it may hold a token
+            raise InputError("db is not a Spark Connect address such as sc://host:15002/;token=...") from None
+
+    master = address if address.startswith("spark://") else address.removeprefix("spark:")
+    if running := SparkSession.getActiveSession():
+        if running.conf.get("spark.master") != master or (options and not _has(running, options)):
+            raise InputError("This process has a Spark session with other settings. Pass it as con.")
+        return running
+    options |= {"spark.ui.showConsoleProgress": "false", "spark.log.level": "OFF"}
+    if master.startswith("local"):
+        options |= {"spark.ui.enabled": "false", "spark.driver.bindAddress": "127.0.0.1"}
+        options["spark.driver.host"] = "127.0.0.1"
+        # The driver does all the work here, and would get 1 GB. This is a ceiling, as Java's own default is.
+        memory = os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES") if hasattr(os, "sysconf") else 0
+        options.setdefault("spark.driver.memory", f"{max(memory >> 32, 1)}g")
+    try:
+        return builder.master(master).appName(APPLICATION).config(map=dict(options)).getOrCreate()
+    except FAILURES as error:
+        raise ResourceError(
+            f"Cannot start Spark. It needs Java 17 or later, and a master such as spark:local[2]. "
+            f"({_explained(error)})"
+        ) from None
+
+
+def _has(spark: SparkSession, options: Mapping[str, str]) -> bool:
+    return all(spark.conf.get(name, None) == value for name, value in options.items())

@@ -1,0 +1,39 @@
+"""The settings that each statement runs under. They follow from the sizes of the tables that it reads."""
+
+import math
+
+FEW_ROWS = 5_000  # compiling a query and spreading it over tasks would take longer than these
+EVENTS_PER_PARTITION = 500_000
+
+# How text is read.
+TEXT = {"spark.sql.variable.substitute": "false"}
+
+_ALWAYS = TEXT | {
+    "spark.sql.parser.escapedStringLiterals": "false",
+    "spark.sql.ansi.enabled": "true",  # an overflow is an error
+    "spark.sql.ansi.enforceReservedKeywords": "false",
+    "spark.sql.decimalOperations.allowPrecisionLoss": "false",
+    "spark.sql.groupByOrdinal": "true",
+    "spark.sql.orderByOrdinal": "true",
+    # Sizes are known beforehand, and an adaptive plan would forget how a table is partitioned.
+    "spark.sql.adaptive.enabled": "false",
+    "spark.sql.requireAllClusterKeysForCoPartition": "false",
+    "spark.sql.constraintPropagation.enabled": "false",
+    "spark.sql.inMemoryColumnarStorage.compressed": "false",
+    "spark.sql.broadcastTimeout": "36000",
+}
+
+
+def partitions(events: int, cores: int) -> int:
+    """The same for a whole run, so that tables partitioned by shard line up."""
+    return 1 if events <= FEW_ROWS else cores * math.ceil(events / (cores * EVENTS_PER_PARTITION))
+
+
+def settings(rows: int, n_partitions: int) -> dict[str, str]:
+    few = rows <= FEW_ROWS
+    return _ALWAYS | {
+        "spark.sql.shuffle.partitions": str(1 if few else n_partitions),
+        "spark.sql.autoBroadcastJoinThreshold": "-1" if few else "32m",
+        "spark.sql.codegen.wholeStage": "false" if few else "true",
+        "spark.sql.codegen.factoryMode": "NO_CODEGEN" if few else "FALLBACK",
+    }

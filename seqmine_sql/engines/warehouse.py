@@ -1,0 +1,61 @@
+"""What Postgres and Spark share: statements are translated, and sources and answers stay in the engine."""
+
+import os
+from abc import abstractmethod
+from typing import Any
+
+from seqmine_sql.engines.base import Connection, Engine
+from seqmine_sql.engines.duckdb import DuckDB, check_settings
+from seqmine_sql.errors import InputError
+
+OTHER = "OTHER"  # in place of a type that DuckDB has no name for. Such a column is read as text
+
+
+class Warehouse(Engine):
+    def __init__(self, settings: Connection) -> None:
+        super().__init__(settings)
+        check_settings(settings)
+        schema = settings.work_schema
+        if schema is not None and not (isinstance(schema, str) and schema.strip()):
+            raise InputError(f"work_schema is {schema!r}, but must be a schema's name.")
+        self.temp_directory = settings.temp_directory
+        self.names: dict[str, str] = {}  # the engine's own SQL for each work table and source
+        self.sources: set[str] = set()
+
+    def source(self, sql: str) -> str:
+        """A name by which statements read a table or subquery, given in the engine's own dialect."""
+        name = f"seqmine_{os.urandom(4).hex()}_input"
+        self.names[name] = sql
+        self.sources.add(name)
+        return name
+
+    def local(self) -> Connection:
+        """For a DuckDB on this machine, which reads the user's files and writes the answer's."""
+        return Connection(temp_directory=self.temp_directory)
+
+    def holds(self, source: Any) -> bool:
+        """Whether the engine itself reads this path or object."""
+        return False
+
+    @abstractmethod
+    def open(self, source: Any) -> str:
+        """The `source` name of a table's name, or of what the engine `holds`."""
+
+    @abstractmethod
+    def open_query(self, query: str) -> str:
+        """The `source` name of a user's query."""
+
+    @abstractmethod
+    def upload(self, table: str, local: DuckDB, select: str) -> int:
+        """Make a work table of a local query's rows, and return their number."""
+
+    @abstractmethod
+    def download(self, select: str, types: dict[str, str], local: DuckDB, table: str) -> None:
+        """Make a local table of a query's rows. `types` are those of all its columns."""
+
+    @abstractmethod
+    def check_table(self, table: str, replace: bool) -> str:
+        """A table's name in the engine's SQL, if an answer may be saved under it."""
+
+    @abstractmethod
+    def save(self, select: str, table: str, replace: bool) -> None: ...
