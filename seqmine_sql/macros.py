@@ -36,8 +36,8 @@ class Macro:
         table = "" if self.scalar else " table"
         comment = literal(f"{SIGNATURE}{self.summary} Example: {self.example}")
         return (
-            f"create or replace {'' if persistent else 'temp '}macro {self.name}(\n{parameters}\n) as{table}\n"
-            f"{self.body};\n\n"
+            f"create or replace {'' if persistent else 'temp '}macro {self.name}(\n{parameters}\n)"
+            f" as{table}\n{self.body};\n\n"
             f"comment on macro{table} {self.name} is {comment};"
         )
 

@@ -92,6 +92,7 @@ def _variables(run: Run, dataset: Dataset, options: Mining) -> dict[str, Any]:
         "marked": options.marked,
         "narrow": options.marked and not interest,  # interest needs true counts outside the filters
         "max_items": options.max_items is not None,
+        "short_patterns": bool(options.max_steps or options.max_items) and not variables["on"]["contiguous"],
         "interest": interest,
         "absorb": absorb,
         "absorb_in_full": absorb and (variables["on"]["taxonomy"] or pinned),

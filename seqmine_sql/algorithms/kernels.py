@@ -52,6 +52,8 @@ class Links(Kernel):
         run.script("count/links/occurrences.sql")
         self._item_sets = run.value(run.script("litemset/any.sql"))
         run.drop("events", "placed", "limits")
+        if search.on["short_patterns"] and not self._item_sets and self._has_long_sequences():
+            run.script("count/links/horizon.sql", item_sets="false")
         if self._item_sets:
             search.count_pairs("litemset/pairs.sql", "occurrences", "position")
             self._item_sets = run.rows["all_pairs"] > 0
@@ -67,6 +69,9 @@ class Links(Kernel):
             self._link()
         crowded = self.rows_per_pattern > MOST_ROWS_PER_BLOCK * (self.run.rows["seats"] / 63 + 1)
         self.search.on["merge"] = self.search.on["contiguous"] or crowded
+
+    def _has_long_sequences(self) -> bool:
+        return self.run.rows["occurrences"] > 2 * self.run.rows["seats"] * min(self.run.rows["items"], 30)
 
     def _link(self) -> None:
         run = self.run

@@ -51,7 +51,7 @@ def install(database: str) -> None:
 @click.command(
     "shell",
     context_settings={"ignore_unknown_options": True, "help_option_names": ["--help"]},
-    epilog='\b\nExamples:\n  seqmine shell shop.duckdb\n  seqmine shell -readonly shop.duckdb -c "from seq_help()"',
+    epilog="\b\nExamples:\n  seqmine shell shop.duckdb\n  seqmine shell -readonly shop.duckdb",
 )
 @click.argument("arguments", nargs=-1, type=click.UNPROCESSED, metavar="[DATABASE] [SHELL OPTIONS]")
 def shell(arguments: tuple[str, ...]) -> int:

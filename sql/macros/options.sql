@@ -74,6 +74,7 @@ least(coalesce({{ name }}::bigint, {{ otherwise }}), 2147483647)::int
 {% set mining_on = dict(constraint_on,
     marked=marked,
     narrow=marked ~ " and min_interest is null",
+    short_patterns="coalesce(max_steps, max_items) is not null and not " ~ contiguous,
     interest="min_interest is not null",
     absorb="keep <> 'all'",
     absorb_in_full="keep <> 'all' and (taxonomy is not null or " ~ contiguous ~ " and (starts_with is not null or ends_with is not null))",

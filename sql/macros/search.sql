@@ -37,6 +37,10 @@ from {{ t[name] }} where (select {{ chosen }} from {{ t.choice }})
 {% call scope("passes") %}
 {{ only_if("by_links") }}
 {% include "count/links/occurrences.sql" %}
+{% call when(on.short_patterns) %}
+{% set item_sets %}({% include "litemset/any.sql" %}){% endset %}
+{% include "count/links/horizon.sql" %}
+{% endcall %}
 {% include "litemset/pairs.sql" %}
 {% set item_sets = t.pair_counts %}
 {% include "count/links/extents.sql" %}

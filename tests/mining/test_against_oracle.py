@@ -93,6 +93,15 @@ def test_a_max_gap_on_long_dense_sequences(driver, macro, more, seed):
     assert driver(rows, **options) == macro(rows, **options) == oracle.mine(rows, **options)
 
 
+@pytest.mark.parametrize("seed", range(6))
+def test_short_patterns_in_long_sequences(driver, macro, seed):
+    """Only the start of each sequence is linked, and rare items decide how much of it."""
+    rng = random.Random(seed)
+    rows = [(id_, time, rng.choices("abcde", [30, 20, 2, 1, 1])[0]) for id_ in range(4) for time in range(90)]
+    options = {"min_count": 2, "max_steps": 3 + seed % 2, **({"min_gap": seed} if seed > 2 else {})}
+    assert driver(rows, **options) == macro(rows, **options) == oracle.mine(rows, **options)
+
+
 def test_many_candidates_with_few_failures(driver):
     """Past a thousand candidates, GSP stops pruning by inner items."""
     rng = random.Random(1)

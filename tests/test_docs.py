@@ -1,0 +1,95 @@
+"""Runs the examples of each page in order, and checks the output that a `text` block shows after one."""
+
+import doctest
+import os
+import re
+import shutil
+import subprocess
+import sysconfig
+from importlib import import_module
+from pathlib import Path
+
+import click
+import duckdb
+import pytest
+
+import seqmine_sql
+from seqmine_sql.cli import COMMANDS, seqmine
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+BLOCK = re.compile(
+    r"(?:<!-- (?P<note>[^>]*) -->\n)?```(?P<language>sh|python|sql)\n(?P<code>.*?)```\n(?:```text\n(?P<shown>.*?)```)?",
+    re.DOTALL,
+)
+PATH = os.pathsep.join([sysconfig.get_path("scripts"), os.environ["PATH"]])
+
+
+def examples(page):
+    return [block for block in BLOCK.finditer(page.read_text(encoding="utf-8")) if block["note"] != "not run"]
+
+
+class Reader:
+    """Someone who types a page's examples in. Each method returns what they see."""
+
+    def __init__(self, capfd):
+        self.capfd, self.names, self.con = capfd, {}, None
+
+    def sh(self, code):
+        command = ["bash", "-e", "-c", code]
+        done = subprocess.run(command, capture_output=True, encoding="utf-8", env=os.environ | {"PATH": PATH})
+        assert done.returncode == 0, f"{code}\n{done.stdout}{done.stderr}"
+        return done.stdout + done.stderr
+
+    def python(self, code):
+        exec(code, self.names)
+        return self.capfd.readouterr().out
+
+    def sql(self, code):
+        if self.con is None:
+            self.con = duckdb.connect()
+            seqmine_sql.install_macros(self.con)
+        answer = self.con.sql(code)
+        rows = [] if answer is None else answer.project("columns(*)::varchar").fetchall()
+        return "\n".join(
+            [" ".join(getattr(answer, "columns", [])), *(" ".join(map(str, row)) for row in rows)]
+        )
+
+
+@pytest.mark.filterwarnings("ignore::seqmine_sql.errors.SkippedRowsWarning")
+@pytest.mark.parametrize("page", [page for page in PAGES if examples(page)], ids=lambda page: page.name)
+def test_examples(page, tmp_path, monkeypatch, capfd):
+    shutil.copytree(ROOT / "fixtures", tmp_path / "fixtures")
+    monkeypatch.chdir(tmp_path)
+    reader = Reader(capfd)
+    for block in examples(page):
+        program = (block["note"] or "").removeprefix("needs ")
+        if program and not shutil.which(program, path=PATH):
+            (pytest.fail if os.environ.get("CI") else pytest.skip)(f"the rest of {page.name} needs {program}")
+        output = " ".join(getattr(reader, block["language"])(block["code"]).split())
+        for line in (block["shown"] or "").splitlines():
+            assert " ".join(line.split()) in output, block["code"]
+
+
+@pytest.mark.parametrize("module", ["api", "durations"])
+def test_docstring_examples(module):
+    outcome = doctest.testmod(import_module(f"seqmine_sql.{module}"))
+    assert outcome.attempted and not outcome.failed
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for target, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")):
+        file = page.parent / target if target else page
+        assert file.exists(), target
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", file.read_text(encoding="utf-8"), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", text).lower().replace(" ", "-") for text in headings]
+
+
+def test_every_flag_is_in_the_manual():
+    manual = "".join(page.read_text(encoding="utf-8") for page in PAGES).replace("-", "_")
+    commands = [seqmine.get_command(None, name) for name in COMMANDS]
+    commands += [inner for group in commands for inner in getattr(group, "commands", {}).values()]
+    options = {p.name for command in commands for p in command.params if isinstance(p, click.Option)}
+    assert sorted(name for name in options if name not in manual) == []
