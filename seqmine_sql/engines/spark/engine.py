@@ -34,6 +34,7 @@ class Spark(Warehouse):
         self._session = Session(settings)
         self._spark = self._session.spark
         self._rows: dict[str, int] = {}
+        self._sharded: set[str] = set()
         self._events = 0  # the rows of the largest source
         self._inputs: list[DataFrame] = []
         self._store: Store = Checkpoints(self._spark, self._session.remote)
@@ -56,8 +57,8 @@ class Spark(Warehouse):
         return {field.name: type_of(field.dataType) for field in schema.fields}
 
     def create(self, table: str, select: str) -> int:
-        sql, settings, rows_read = self._translated(select)
-        rows = self._keep(table, lambda: self._spark.sql(sql), settings, rows_read)
+        sql, settings, tasks = self._translated(select)
+        rows = self._keep(table, lambda: self._spark.sql(sql), settings, tasks)
         self.trace(f"create table {self.names[table]} using parquet as\n{sql}")  # the form that replays
         return rows
 
@@ -113,7 +114,7 @@ class Spark(Warehouse):
         schema = from_arrow_schema(rows.schema, prefer_timestamp_ntz=True)
         self._events = max(self._events, len(rows))
         settings = tuning.settings(len(rows), self._partitions)
-        self._keep(table, lambda: self._spark.createDataFrame(rows, schema), settings, len(rows))
+        self._keep(table, lambda: self._spark.createDataFrame(rows, schema), settings, self._partitions)
         self.trace(f"-- {table} is filled from a local source.\n")
         return len(rows)
 
@@ -157,30 +158,30 @@ class Spark(Warehouse):
         return tuning.partitions(self._events, self._cores)
 
     def _translated(self, statement: str) -> tuple[str, Mapping[str, str], int | None]:
-        """Also its settings, and the rows that it reads. A source is read under the user's settings."""
+        """Also its settings, and its number of tasks. A source is read as the user's settings have it."""
         tree = parse(statement)
         read = tables_in(tree)
         if read & self.sources:
             return self._to.sql(tree), tuning.TEXT, None
-        rows = sum(self._rows.get(table, 0) for table in read)
-        return self._to.sql(tree), tuning.settings(rows, self._partitions), rows
+        sizes = [self._rows.get(table, 0) for table in read]
+        tasks = self._partitions if read & self._sharded or max(sizes, default=0) > tuning.SMALL_TABLE else 1
+        return self._to.sql(tree), tuning.settings(sum(sizes), tasks), tasks
 
     def _keep(
-        self, table: str, query: Callable[[], DataFrame], settings: Mapping[str, str], rows_read: int | None
+        self, table: str, query: Callable[[], DataFrame], settings: Mapping[str, str], tasks: int | None
     ) -> int:
         self.names[table] = self._store.name(table)
         partitions = self._partitions
 
         def work() -> int:
             frame = query()
-            if rows_read is not None and partitions > 1 and SHARD in frame.columns:
+            if tasks and partitions > 1 and SHARD in frame.columns:
+                self._sharded.add(table)
                 return self._store.keep(table, frame, shards=partitions)
-            if rows_read is not None:
-                frame = frame.coalesce(1 if rows_read <= tuning.FEW_ROWS else partitions)
-            return self._store.keep(table, frame)
+            return self._store.keep(table, frame.coalesce(tasks) if tasks else frame)
 
         self._rows[table] = self._session.call(work, settings)
-        if rows_read is None:
+        if tasks is None:
             self._events = max(self._events, self._rows[table])
         return self._rows[table]
 

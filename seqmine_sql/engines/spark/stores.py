@@ -4,6 +4,7 @@ from typing import Any, Protocol
 
 from pyspark.sql import DataFrame, SparkSession
 
+from seqmine_sql.engines.spark import tuning
 from seqmine_sql.engines.spark.dialect import SHARD
 
 
@@ -37,7 +38,8 @@ class Checkpoints:
         old, self._frames[table] = self._frames.get(table), kept
         try:
             rows = kept.count()
-            kept.createOrReplaceTempView(table)
+            whole = kept.coalesce(1) if rows <= tuning.SMALL_TABLE and not shards else kept
+            whole.createOrReplaceTempView(table)
         finally:
             self._release(old)
         return rows

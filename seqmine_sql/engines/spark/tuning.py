@@ -2,7 +2,8 @@
 
 import math
 
-FEW_ROWS = 5_000  # compiling a query and spreading it over tasks would take longer than these
+FEW_ROWS = 5_000  # compiling a query would take longer than interpreting it for these
+SMALL_TABLE = 100_000  # rows. It is one partition, so that a query on such tables is one task
 EVENTS_PER_PARTITION = 500_000
 
 # How text is read.
@@ -30,10 +31,11 @@ def partitions(events: int, cores: int) -> int:
 
 
 def settings(rows: int, n_partitions: int) -> dict[str, str]:
+    """For a statement that reads this many rows, and may spread over this many tasks."""
     few = rows <= FEW_ROWS
     return _ALWAYS | {
-        "spark.sql.shuffle.partitions": str(1 if few else n_partitions),
-        "spark.sql.autoBroadcastJoinThreshold": "-1" if few else "32m",
+        "spark.sql.shuffle.partitions": str(n_partitions),
+        "spark.sql.autoBroadcastJoinThreshold": "-1" if n_partitions == 1 else "32m",
         "spark.sql.codegen.wholeStage": "false" if few else "true",
         "spark.sql.codegen.factoryMode": "NO_CODEGEN" if few else "FALLBACK",
     }
