@@ -94,6 +94,9 @@ def load(run: Run, source: Any, options: Mapping[str, Any], *, cohort_col: str |
         item_type = _load_taxonomy(run, dataset, list(events.columns), Reading(encoding=reading.encoding))
         dataset = replace(dataset, item_type=item_type)
     run.variables.update(dataset.variables(), item_type=dataset.item_type, id_fields=events.id_fields)
+    if run.variables["on"]["timed"] and re.match("DECIMAL|U?HUGE|UBIG|FLOAT|DOUBLE", dataset.time_type):
+        for (time,) in run.engine.fetch(run.script("gsp/beyond_clock.sql")):
+            raise InputError(f"The time {time} has over 19 digits, too many for a time constraint.")
     return dataset
 
 

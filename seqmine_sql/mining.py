@@ -54,7 +54,7 @@ def _search(run: Run, dataset: Dataset, options: Mining) -> Outcome:
     with run.scope("patterns"):
         run.variables.update(_variables(run, dataset, options))
         run.script("items.sql")
-        min_count = int(run.scalar("threshold", "least_count"))
+        min_count = int(run.scalar("totals", "least_count"))
         n_sequences = int(run.scalar("totals", "n_sequences"))
         DRIVERS[options.algorithm](search)
         run.drop("ends", "links", "reach", "holds", "slots", "runs", "follow", "subs")
@@ -91,6 +91,7 @@ def _variables(run: Run, dataset: Dataset, options: Mining) -> dict[str, Any]:
     variables["on"] |= {
         "marked": options.marked,
         "narrow": options.marked and not interest,  # interest needs true counts outside the filters
+        "max_steps": options.max_steps is not None,
         "max_items": options.max_items is not None,
         "short_patterns": bool(options.max_steps or options.max_items) and not variables["on"]["contiguous"],
         "interest": interest,

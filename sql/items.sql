@@ -1,21 +1,22 @@
 {# From source(id, time, item): the threshold, and the large items, which are L1. #}
 {% from "pattern.sql" import min_count with context %}
 
-{% call table("totals") %}
-select count(distinct id) as n_sequences from {{ t.source }} as source
-{% endcall %}
-
 {# The smallest c with c / N >= min_support. The ceiling alone makes 8 of 0.07 * 100. #}
-{% call table("threshold") %}
-select cast(greatest(1, {{ o.min_count }}, case
+{% call table("totals") %}
+select n_sequences, cast(greatest(1, {{ o.min_count }}, case
     when (c - 1) / n >= {{ o.min_support }} then c - 1
     when c / n >= {{ o.min_support }} then c
     else c + 1
 end) as bigint) as least_count
 from (
-    select cast(greatest(n_sequences, 1) as double) as n, ceil({{ o.min_support }} * n_sequences) as c
-    from {{ t.totals }} as totals
+    select n_sequences, cast(greatest(n_sequences, 1) as double) as n, ceil({{ o.min_support }} * n_sequences) as c
+    from (select count(distinct id) as n_sequences from {{ t.source }} as source) as ids
 ) as guess
+{% endcall %}
+
+{# top_k raises this one as it goes. #}
+{% call view("threshold") %}
+select least_count from {{ t.totals }} as totals
 {% endcall %}
 
 {% call view("bought") %}

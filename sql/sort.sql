@@ -41,9 +41,11 @@ from (
 
 {% call table("placed") %}
 select s.seat, s.base, c.symbol, c.time,
-    s.start + cast(dense_rank() over (partition by s.seat order by c.time) as int) as position
+    s.start + cast(dense_rank() over in_time as int) as position,
+    row_number() over in_time > rank() over in_time as shared
 from {{ t.coded }} as c
 join {{ t.seats }} as s on s.id = c.id
+window in_time as (partition by s.seat order by c.time)
 {% endcall %}
 
 {% call view("events") %}

@@ -3,7 +3,7 @@
 from seqmine_sql.algorithms.search import Search
 from seqmine_sql.algorithms.sequences import Sequences
 
-MOST_ON_THE_FLY = 20_000_000  # past that, the lengths in between are counted after all
+MOST_ON_THE_FLY = 5_000_000  # past that, the lengths in between are counted after all
 
 
 def dynamic_some(search: Search) -> None:

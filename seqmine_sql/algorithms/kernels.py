@@ -52,11 +52,11 @@ class Links(Kernel):
         run.script("count/links/occurrences.sql")
         self._item_sets = run.value(run.script("litemset/any.sql"))
         run.drop("events", "placed", "limits")
-        if search.on["short_patterns"] and not self._item_sets and self._has_long_sequences():
-            run.script("count/links/horizon.sql", item_sets="false")
         if self._item_sets:
             search.count_pairs("litemset/pairs.sql", "occurrences", "position")
             self._item_sets = run.rows["all_pairs"] > 0
+        if search.on["short_patterns"] and not self._item_sets and self._has_long_sequences():
+            run.script("count/links/horizon.sql", item_sets="false")
         if search.on["contiguous"]:
             search.count_pairs("count/links/nearby_pairs.sql", "occurrences", "position", fan_out=16)
         else:

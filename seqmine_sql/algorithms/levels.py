@@ -9,6 +9,7 @@ def next_pass(search: Search, k: int, count: Callable[[], object]) -> int:
     """From L(k-1) in `t.large` to Lk. `count` makes `t.counts` for `t.candidates`. Returns the size of Ck."""
     run, n_candidates = search.run, 0
     search.on["prune_inner"] = search.on["prune_inner"] and k > 3
+    run.script("gsp/growing.sql")
     batches = _batches(search)
     for part in batches:
         run.script("gsp/join.sql", part=part)
@@ -25,7 +26,7 @@ def next_pass(search: Search, k: int, count: Callable[[], object]) -> int:
     if n_candidates:
         run.alias("counted", "all_counted")
         run.script("gsp/next.sql")
-        run.drop("all_counted", "counted", "counts", "hits", "candidates", "before", "marked")
+        run.drop("all_counted", "counted", "counts", "hits", "candidates", "before", "marked", "growing")
     return n_candidates
 
 

@@ -2,7 +2,7 @@
 select min(id), max(id)
 from (
     select p.id, q.n, cast(sum(q.n) over (order by p.id) // {{ size }} as bigint) as batch
-    from {{ t.large }} as p
+    from {{ t.growing }} as p
     join (select prefix, count(*) as n from {{ t.large }} as large group by prefix) as q on q.prefix = p.suffix
 ) as sized
 group by batch

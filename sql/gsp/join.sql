@@ -1,6 +1,6 @@
 {# GSP's join: p without its first item equals q without its last, and p gains that last item. #}
 {% from "bits.sql" import pack %}
-{% from "pattern.sql" import marks, min_count, sibling with context %}
+{% from "pattern.sql" import marks, sibling with context %}
 
 {% call view("marked") %}
 select *, 0 as last_marks from {{ t.large }} as large
@@ -18,8 +18,6 @@ select {{ pack("p.id", "q.code") }} as id, p.id as prefix, q.id as suffix, q.cod
     p.n_steps + 1 - q.code % 2 as n_steps, p.n_items + 1 as n_items,
     {{ marks("p", "q.code", "q.last_marks") }} as marks,
     {{ sibling("p", "q.code") }} as sibling
-from {{ t.large }} as p, {{ t.marked }} as q
-where p.suffix = q.prefix
-    and p.n_steps - q.code % 2 < {{ o.max_steps }} and p.n_items < {{ o.max_items }}
-    and p.support_count >= {{ min_count() }} and {{ part("p.id") }}
+from {{ t.growing }} as p, {{ t.marked }} as q
+where p.suffix = q.prefix and p.n_steps - q.code % 2 < {{ o.max_steps }} and {{ part("p.id") }}
 {% endcall %}

@@ -76,7 +76,8 @@ select * exclude (kind, item) from {{ t.timed }} where typeof(item) like '%]'
 
 {% call table("times") %}
 select min(kind) as kind, max(kind) as other_kind, typeof(any_value(time)) as type,
-    [min(time)::varchar, max(time)::varchar] && ['nan', '-nan', 'inf', '-inf', 'infinity', '-infinity'] as endless
+    [min(time)::varchar, max(time)::varchar] && ['nan', '-nan', 'inf', '-inf', 'infinity', '-infinity'] as endless,
+    greatest(-try_cast(min(time)::varchar as double), try_cast(max(time)::varchar as double)) >= 1e19 as huge
 from {{ t.timed }}
 {% endcall %}
 
@@ -110,9 +111,10 @@ select case
     when {{ name }} is not null and {{ is_interval(name) }} = numeric
         then if(numeric, '{{ name }} is an interval, but the times are numbers',
             '{{ name }} is a number, but the times are dates or timestamps. Give an interval, such as interval 30 day')
+    when {{ name }} is not null and huge and type <> 'VARCHAR' then 'a time has over 19 digits, too many for {{ name }}'
 {% endfor %}
 end
-from (select coalesce(kind = 'number', if(type = 'VARCHAR', null, not regexp_matches(type, 'DATE|TIME'))) as numeric from {{ t.times }})
+from (select *, coalesce(kind = 'number', if(type = 'VARCHAR', null, not regexp_matches(type, 'DATE|TIME'))) as numeric from {{ t.times }})
 {% endcall %}
 
 {% call when("taxonomy is not null") %}

@@ -74,6 +74,7 @@ least(coalesce({{ name }}::bigint, {{ otherwise }}), 2147483647)::int
 {% set mining_on = dict(constraint_on,
     marked=marked,
     narrow=marked ~ " and min_interest is null",
+    max_steps="max_steps is not null",
     short_patterns="coalesce(max_steps, max_items) is not null and not " ~ contiguous,
     interest="min_interest is not null",
     absorb="keep <> 'all'",

@@ -68,19 +68,23 @@ select {{ columns }} from {{ previous }} where kind = 2
 select a::bigint as support_count, d as witness from {{ previous }} where kind = 3
 {% endcall %}
 
-{# The join is sized before it is built. #}
 {% call table("threshold") %}
-select a::bigint as least_count, d as held from {{ previous }} where kind = 4 and (
+select a::bigint as least_count, d as held from {{ previous }} where kind = 4
+{% endcall %}
+{% set held = scalar("threshold", "held") %}
+
+{# The join is sized before it is built. #}
+{% include "gsp/growing.sql" %}
+{% call view("growing") %}
+from {{ t.growing }} where (
     select case
         when coalesce(sum(q.n), 0) <= {{ MOST_JOINED }} * greatest({{ o.max_patterns }}, 5000000) then true
         else {{ too_many("format('pass {} would make {:,} candidates', max(p.n_items) + 1, sum(q.n)::bigint)") }}
     end
-    from {{ t.large }} as p
+    from {{ t.growing }} as p
     join (select prefix, count(*) as n from {{ t.large }} group by prefix) as q on q.prefix = p.suffix
-    where p.n_items < {{ o.max_items }} and {{ o.max_steps }} > 2
 )
 {% endcall %}
-{% set held = "(select held from " ~ t.threshold ~ ")" %}
 
 {% include "gsp/join.sql" %}
 {% with on = dict(on, litemset_links=relink) %}

@@ -37,19 +37,19 @@ from {{ t[name] }} where (select {{ chosen }} from {{ t.choice }})
 {% call scope("passes") %}
 {{ only_if("by_links") }}
 {% include "count/links/occurrences.sql" %}
+{% include "litemset/pairs.sql" %}
+{% set item_pairs = t.pair_counts %}
 {% call when(on.short_patterns) %}
-{% set item_sets %}({% include "litemset/any.sql" %}){% endset %}
+{% set item_sets = "exists (from " ~ item_pairs ~ ")" %}
 {% include "count/links/horizon.sql" %}
 {% endcall %}
-{% include "litemset/pairs.sql" %}
-{% set item_sets = t.pair_counts %}
 {% include "count/links/extents.sql" %}
 {% include "count/links/pairs.sql" %}
 {% call when(on.contiguous) %}
 {% include "count/links/nearby_pairs.sql" %}
 {% endcall %}
 {% call view("pair_counts") %}
-from {{ t.pair_counts }} union all from {{ item_sets }}
+from {{ t.pair_counts }} union all from {{ item_pairs }}
 {% endcall %}
 {{ second_pass() }}
 {% include "count/links/links.sql" %}

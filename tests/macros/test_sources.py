@@ -134,7 +134,8 @@ def test_times_that_are_none(own, time):
 
 def test_baskets_in_one_cell(own):
     own.execute(
-        "create table lists as from (values (1, 1, [2, 1]), (2, 1, [1, 2]), (3, 1, []), (4, 1, null)) t(id, time, item)"
+        """create table lists as
+        from (values (1, 1, [2, 1]), (2, 1, [1, 2]), (3, 1, []), (4, 1, null)) t(id, time, item)"""
     )
     own.execute("create view texts as select id, time, array_to_string(item, ' ; ') as item from lists")
     for call in ("'lists'", "'texts', item_separator := ';'"):

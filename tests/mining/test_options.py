@@ -205,6 +205,17 @@ def test_wrong_options_are_refused_on_an_empty_table(con, mine, options, message
         mine("nothing", **options)
 
 
+def test_times_too_large_for_a_constraint(mine):
+    rows = [(1, 1e25, "a"), (1, 2e25, "b")]
+    assert len(mine(rows, min_count=1)) == 3
+    with pytest.raises(REFUSED, match="over 19 digits"):
+        mine(rows, min_count=1, max_gap=1)
+
+
+def test_min_count_is_the_one_asked_for():
+    assert seqmine_sql.mine(SHOP, min_support=0.5, top_k=1).min_count == 2
+
+
 def test_a_number_is_no_duration_for_dates(mine):
     with pytest.raises(REFUSED, match=r"max_gap is .*number"):
         mine([(1, date(2024, 1, 1), "a")], min_count=1, max_gap=30)

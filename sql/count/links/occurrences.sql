@@ -23,6 +23,7 @@ join {{ t.limits }} as l on l.position = o.position
 {% endcall %}
 {% endcall %}
 
+{# In this order, the joins on seat and position stay in the cache. #}
 {% call table("occurrences") %}
-select * from {{ t.occurrences }} as occurrences
+select * from {{ t.occurrences }} as occurrences{{ " order by position" if dialect == "duckdb" }}
 {% endcall %}
