@@ -19,7 +19,8 @@ from seqmine_sql.cli import COMMANDS, seqmine
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(
-    r"(?:<!-- (?P<note>[^>]*) -->\n)?```(?P<language>sh|python|sql)\n(?P<code>.*?)```\n(?:```text\n(?P<shown>.*?)```)?",
+    r"(?:<!-- (?P<note>[^>]*) -->\n)?```(?P<language>sh|python|sql)\n(?P<code>.*?)```\n"
+    r"(?:```text\n(?P<shown>.*?)```)?",
     re.DOTALL,
 )
 PATH = os.pathsep.join([sysconfig.get_path("scripts"), os.environ["PATH"]])

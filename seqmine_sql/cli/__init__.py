@@ -1,5 +1,6 @@
 """The `seqmine` command: finds the subcommand, and turns errors and warnings into plain lines."""
 
+import gc
 import importlib
 import os
 import signal
@@ -92,4 +93,8 @@ def run(arguments: Sequence[str] | None = None) -> int:
 def main() -> NoReturn:
     # A plain `kill` cleans up as Ctrl-C does.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    sys.exit(run())
+    # Python holds next to nothing but modules here, and collecting among those slows both start and exit.
+    gc.set_threshold(200_000)
+    code = run()
+    gc.freeze()
+    sys.exit(code)

@@ -80,7 +80,7 @@ def read_delimited(run: Run, engine: DuckDB, files: list[File], wanted: Wanted) 
     columns = wanted.among(_shared_columns(sheets, wanted.expected))
 
     def load(readable: list[Sheet]) -> Relation:
-        select = run.script("sources/csv.sql", sheets=readable, columns=columns, limit=MAX_LINE_BYTES)
+        select = run.script("sources/csv.sql", sheets=readable, columns=columns)
         engine.rehearse(select)
         return stored(run, select, Sheets(sheets))
 

@@ -58,6 +58,11 @@ class File:
     def compression(self) -> str:
         return "'gzip'" if self.gzipped else "'none'"
 
+    @property
+    def line_limit(self) -> int:
+        """DuckDB clears a buffer of this size for each file, which would dwarf the reading of a small one."""
+        return MAX_LINE_BYTES if self.gzipped else min(MAX_LINE_BYTES, self.path.stat().st_size + 4096)
+
     @contextmanager
     def binary(self) -> Iterator[IO[bytes]]:
         try:

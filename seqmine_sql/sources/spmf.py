@@ -9,7 +9,7 @@ from typing import NamedTuple
 from seqmine_sql.engines.duckdb import DuckDB, input_errors
 from seqmine_sql.errors import InputError
 from seqmine_sql.run import Run
-from seqmine_sql.sources.paths import MAX_LINE_BYTES, File
+from seqmine_sql.sources.paths import File
 from seqmine_sql.sources.relation import Relation, shortened, stored
 
 
@@ -47,7 +47,7 @@ def read_spmf(run: Run, engine: DuckDB, files: list[File], *, patterns: bool) ->
 
 def _read_lines(run: Run, engine: DuckDB, file: File) -> int:
     file.check_last_line()
-    select = run.script("sources/spmf/lines.sql", file=file, limit=MAX_LINE_BYTES)
+    select = run.script("sources/spmf/lines.sql", file=file)
     try:
         with input_errors(f"Cannot read {file.name}"):
             engine.rehearse(select)

@@ -10,7 +10,7 @@ from read_csv(
     {{ sheet.file.sql }},
     auto_detect = false, header = false, skip = {{ sheet.skip }}, hive_partitioning = false,
     delim = {{ sheet.delimiter | literal }}, quote = '"', escape = '"', compression = {{ sheet.file.compression }},
-    max_line_size = {{ limit }}, buffer_size = {{ limit }},
+    max_line_size = {{ sheet.file.line_limit }}, buffer_size = {{ sheet.file.line_limit }},
     columns = { {% for n in range(sheet.width) %}c{{ n }}: 'varchar'{{ ", " if not loop.last }}{% endfor %} }
 )
 where {% for n in range(sheet.width) %}trim(c{{ n }}) <> ''{{ " or " if not loop.last }}{% endfor %}

@@ -193,9 +193,7 @@ def test_the_sort_phase_of_a_process_log(con):
 
 @pytest.mark.parametrize("seed", range(4))
 def test_litemsets_and_seq_contains_against_the_oracle(con, seed):
-    rows, options = random_case(
-        seed, constraints=False, taxonomy=False, filters=False, keep=False, top_k=False
-    )
+    rows, _ = random_case(seed, constraints=False, taxonomy=False, filters=False)
     expected = oracle.mine(rows, min_count=2, max_steps=1)
     store(con, "events", rows)
     found = con.execute("select items, support_count from seq_litemsets('events', min_count := 2)").fetchall()

@@ -129,9 +129,8 @@ def test_composite_ids(con, call):
     ],
 )
 def test_gaps_are_exact_in_every_type_of_time(con, mine, first, second, gap, less):
-    con.execute(
-        f"create or replace table two as from (values (1, {first}, 'b'), (1, {second}, 'a')) t(id, time, item)"
-    )
+    rows = f"values (1, {first}, 'b'), (1, {second}, 'a')"
+    con.execute(f"create or replace table two as from ({rows}) t(id, time, item)")
     expected = [((("b",), ("a",)), 1)]
     options = {"min_count": 1, "min_steps": 2}
     assert mine("two", max_gap=gap, min_gap=less, **options) == expected

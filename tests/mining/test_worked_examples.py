@@ -26,8 +26,7 @@ def watched(rows, **options):
             tables[written[2]].append([dict(zip(names, row, strict=True)) for row in found.fetchall()])
 
     with duckdb.connect() as con:
-        with seqmine_sql.mine(store(con, "events", rows), con=con, on_sql=look, **options) as result:
-            return result.passes, tables
+        return seqmine_sql.mine(store(con, "events", rows), con=con, on_sql=look, **options).passes, tables
 
 
 def sequences(table):

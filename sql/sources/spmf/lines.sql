@@ -5,5 +5,5 @@ from read_csv(
     {{ file.sql }},
     auto_detect = false, header = false, delim = chr(65535), quote = '', escape = '', strict_mode = false,
     hive_partitioning = false, compression = {{ file.compression }},
-    max_line_size = {{ limit }}, buffer_size = {{ limit }}, columns = {line: 'varchar'}
+    max_line_size = {{ file.line_limit }}, buffer_size = {{ file.line_limit }}, columns = {line: 'varchar'}
 ) with ordinality
