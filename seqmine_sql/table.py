@@ -148,5 +148,5 @@ def _true_type(run: Run, column: str, kind: str) -> str:
         return kind
     if column == "id":
         fields = (f"{identifier(name)} {part}" for name, part in run.variables["id_fields"].items())
-        return f"STRUCT({', '.join(fields)})"
+        return f"STRUCT({', '.join(fields)})" if run.variables["id_fields"] else kind
     return f"{run.variables['item_type']}{'[]' if column == 'consequent' else '[][]'}"

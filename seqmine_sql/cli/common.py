@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Callable, Mapping
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -155,4 +155,7 @@ def _check_destinations(
             if isinstance(engine, DuckDB):
                 check_table(engine, into, replace, names)
             elif isinstance(engine, Warehouse):
+                for name in filter(lambda name: name != given["db"], names):
+                    with suppress(InputError):  # it is a file, or the run will say what is wrong with it
+                        engine.open(name)
                 engine.check_table(check_name(into), replace)

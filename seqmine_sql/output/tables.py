@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from seqmine_sql.engines.duckdb import DuckDB, input_errors
 from seqmine_sql.engines.base import refuse_to_replace
+from seqmine_sql.engines.duckdb import DuckDB, input_errors
 from seqmine_sql.errors import InputError
 from seqmine_sql.output.formats import Rows
 from seqmine_sql.quoting import name_parts

@@ -83,15 +83,10 @@ class _Parser:
                         return self.cast(kind)
 
         if not isinstance(self.run.engine, DuckDB):
-            example = (
-                "to_timestamp(..., 'DD/MM/YYYY')"
-                if self.run.engine.name == "postgres"
-                else "to_timestamp(..., 'dd/MM/yyyy')"
-            )
             raise InputError(
-                f"The time column {self.name!r} needs parsing. {self.run.engine.name.title()} takes no time_format, and "
-                "reads only whole numbers, or ISO dates or timestamps, all of one form. "
-                f"Convert the column in a query, as with {example}."
+                f"On {self.run.engine.name.title()}, times in text such as those of {self.name!r} must be "
+                "whole numbers, or ISO dates or timestamps, all of one form, with no time_format. "
+                "Convert the column in a query, as with to_timestamp()."
             )
 
         # Any other reading works on the distinct values, of which there are often few.

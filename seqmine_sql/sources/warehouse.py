@@ -68,7 +68,7 @@ def _portable(local: Run, table: Relation, name: str) -> str:
 
 
 def read_inside(run: Run, engine: Warehouse, source: Any, query: str | None, wanted: Wanted) -> Relation:
-    """The wanted columns, copied within the engine: every pass sees the same rows, whoever writes meanwhile."""
+    """The wanted columns, copied within the engine, so that every pass sees the same rows."""
     if isinstance(source, str) and source in engine.names:  # a work table
         return described(run, source)
     with input_errors("Cannot read the source" if query is None else "The query failed"):

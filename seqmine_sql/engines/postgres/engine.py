@@ -105,11 +105,9 @@ class Postgres(Warehouse):
 
     def upload(self, table: str, local: DuckDB, select: str) -> int:
         types = local.describe(select)
-        nulls = (
-            f"{'native_to_jsonb(0)' if transfer.is_json(kind) else f'cast(null as {kind})'} as {identifier(name)}"
-            for name, kind in types.items()
-        )
-        self.create(table, f"select {', '.join(nulls)} where false")
+        held = {name: "jsonb" if transfer.is_json(kind) else kind for name, kind in types.items()}
+        nulls = ", ".join(f"cast(null as {kind}) as {identifier(name)}" for name, kind in held.items())
+        self.create(table, f"select {nulls} where false")
         self.trace(f"-- {table} is filled from a local source.\n")
         with self._session.step(self._settings) as cursor:
             rows = transfer.copy_in(cursor, self.names[table], local, select, types)
@@ -124,7 +122,7 @@ class Postgres(Warehouse):
         if found := self._find(table):
             sql, oid, is_table = found
             refuse_to_replace(table, is_table=is_table, is_input=oid in self._inputs(), replace=replace)
-            return sql
+            return str(sql)
         *home, name = _checked(name_parts(table, fold=True))
         if home:
             self._find_schema(identifier(home[-1]), f"the table {table}")

@@ -39,7 +39,7 @@ class Session:
                 raise ResourceError("The connection's transaction has failed. Roll it back first.")
             try:
                 with self.con.transaction(), psycopg.Cursor(self.con, row_factory=tuple_row) as cursor:
-                    before = {}
+                    before: dict[str, str] = {}
                     if settings and status != TransactionStatus.IDLE:
                         before = dict(cursor.execute(_GET, [list(settings)], prepare=False).fetchall())
                     _set(cursor, settings)

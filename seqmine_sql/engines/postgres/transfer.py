@@ -36,7 +36,7 @@ def type_of(column: psycopg.Column, cursor: Cursor) -> str:
     known = builtin.get(column.type_code)
     if known is None:  # an enum, or from an extension
         cursor.execute("select typcategory = 'A' from pg_type where oid = %s", [column.type_code])
-        return OTHER + "[]" * cursor.fetchall()[0][0]
+        return OTHER + "[]" * bool(cursor.fetchall()[0][0])
     kind = _TYPES.get(known.name, OTHER)
     if kind == ANY_SCALE and column.precision and 0 <= (column.scale or 0) <= column.precision <= 38:
         kind = f"DECIMAL({column.precision},{column.scale or 0})"

@@ -189,7 +189,8 @@ class Spark(Warehouse):
         name = self.source("")
         self.names[name] = name
         self._inputs.append(frame := self._session.call(query, tuning.TEXT))
-        self._session.call(lambda: frame.createTempView(name))
+        # Dropping a view of the very same plan would take the user's table out of Spark's cache.
+        self._session.call(lambda: frame.where("true").createTempView(name))
         if sql is None:
             self.trace(f"-- {name} is a DataFrame.\n")
         else:

@@ -13,6 +13,7 @@ from pyspark.sql import SparkSession
 
 from seqmine_sql.engines.base import Connection
 from seqmine_sql.engines.duckdb import ResourceError
+from seqmine_sql.engines.spark import tuning
 from seqmine_sql.engines.turns import interruptible, turns_on
 from seqmine_sql.errors import InputError, RunError
 
@@ -23,7 +24,7 @@ FAILURES = (PySparkException, Py4JError, ConnectionError)
 
 _ADVICE = {
     "SparkContext.* (shut down|stopped)|stopped SparkContext|UNAVAILABLE|RETRIES_EXCEEDED|SESSION_CLOSED"
-    "|NO_ACTIVE_SESSION|Connection refused": "The connection to Spark was lost or closed. Connect and run again.",
+    "|NO_ACTIVE_SESSION|Connection refused": "The connection to Spark was lost. Connect and run again.",
     "CHECKPOINT_RDD_BLOCK_ID_NOT_FOUND": "An executor was lost with its part of a work table. "
     "Run again with a work_schema, whose tables outlive executors.",
     "OutOfMemory|Not enough memory|UNABLE_TO_ACQUIRE_MEMORY": "Spark ran out of memory. "
@@ -39,8 +40,21 @@ class Session:
         if type(self.spark).__name__ != "SparkSession" and not isinstance(self.spark, SparkSession):
             raise InputError(f"con must be a SparkSession, not a {type(self.spark).__name__}.")
         self.remote = type(self.spark).__module__.startswith("pyspark.sql.connect")
+        spark: Any = self.spark
+        if spark.is_stopped if self.remote else spark.sparkContext._jsc is None:
+            raise InputError("The SparkSession is stopped.")
         self._turns = turns_on(self.spark)
         self._tag = f"seqmine-{os.urandom(4).hex()}"
+        # A classic session interrupts only the tags of the calling thread, so its context is asked.
+        self._add_tag, self._remove_tag, self._cancel = (
+            (spark.addTag, spark.removeTag, spark.interruptTag)
+            if self.remote
+            else (
+                spark.sparkContext.addJobTag,
+                spark.sparkContext.removeJobTag,
+                spark.sparkContext.cancelJobsWithTag,
+            )
+        )
 
     def call(self, work: Callable[[], Value], settings: Mapping[str, str] | None = None) -> Value:
         """In turn with other runs, under settings that end with it, and with errors explained."""
@@ -48,14 +62,14 @@ class Session:
         def tagged() -> Value:
             conf = self.spark.conf
             before = {name: conf.get(name, None) for name in settings or {}}
-            self.spark.addTag(self._tag)
+            self._add_tag(self._tag)
             try:
                 for name, value in (settings or {}).items():
                     conf.set(name, value)
                 return work()
             finally:
                 with suppress(*FAILURES):
-                    self.spark.removeTag(self._tag)
+                    self._remove_tag(self._tag)
                     for name, old in before.items():
                         conf.unset(name) if old is None else conf.set(name, old)
 
@@ -76,7 +90,7 @@ class Session:
 
     def _interrupt(self) -> None:
         with suppress(*FAILURES):
-            self.spark.interruptTag(self._tag)
+            self._cancel(self._tag)
 
 
 def _explained(error: Exception) -> RunError:
@@ -122,7 +136,7 @@ def _open(settings: Connection) -> Any:
         if running.conf.get("spark.master") != master or (options and not _has(running, options)):
             raise InputError("This process has a Spark session with other settings. Pass it as con.")
         return running
-    options |= {"spark.ui.showConsoleProgress": "false", "spark.log.level": "OFF"}
+    options |= {"spark.ui.showConsoleProgress": "false", "spark.log.level": "OFF", **tuning.AT_START}
     if master.startswith("local"):
         options |= {"spark.ui.enabled": "false", "spark.driver.bindAddress": "127.0.0.1"}
         options["spark.driver.host"] = "127.0.0.1"

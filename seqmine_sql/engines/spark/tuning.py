@@ -6,6 +6,9 @@ FEW_ROWS = 5_000  # compiling a query would take longer than interpreting it for
 SMALL_TABLE = 100_000  # rows. It is one partition, so that a query on such tables is one task
 EVENTS_PER_PARTITION = 500_000
 
+# For a session that the program starts. A run is many short queries of a few shapes.
+AT_START = {"spark.buffer.pageSize": "4m", "spark.sql.codegen.cache.maxEntries": "1000"}
+
 # How text is read.
 TEXT = {"spark.sql.variable.substitute": "false"}
 

@@ -5,7 +5,7 @@ from pyspark.sql import types
 from seqmine_sql.engines.warehouse import OTHER
 from seqmine_sql.quoting import identifier
 
-_NAMES = {
+_NAMES: dict[type, str] = {
     types.BooleanType: "BOOLEAN",
     types.ByteType: "TINYINT",
     types.ShortType: "SMALLINT",

@@ -1,0 +1,143 @@
+"""Every algorithm and option on every engine, against the brute force."""
+
+import random
+from datetime import UTC, datetime, timedelta
+
+import pytest
+
+import seqmine_sql
+from seqmine_sql.algorithms import kernels
+from seqmine_sql.errors import InputError
+from tests import oracle
+from tests.cases import random_case
+from tests.engines.homes import counted
+from tests.engines.marks import cases, everywhere, in_warehouses
+
+pytestmark = pytest.mark.filterwarnings("ignore::seqmine_sql.errors.SkippedRowsWarning")
+
+# With the other tests here, these few seeds draw every option, both kernels and every type of time.
+DENSE = [2, 6, 38, 49, 66]
+
+
+@cases("seed", duckdb=DENSE, postgres=sorted({*range(30), *DENSE}), spark=DENSE)
+def test_gsp(home, seed):
+    rows, options = random_case(seed, time_type=None, nulls=seed % 2, filters=0.6, keep=0.6, top_k=0.4)
+    assert home.mine(rows, **options) == oracle.mine(rows, **options)
+
+
+@cases("seed", duckdb=range(3), postgres=range(12), spark=[4, 5, 6])
+def test_the_algorithms_of_1995(home, seed):
+    rows, options = random_case(seed, constraints=False, taxonomy=False, top_k=False, shape="small")
+    own = [
+        {"algorithm": "apriori-all"},
+        {"algorithm": "apriori-some", "next_length": lambda k, hit: k + 2},
+        {"algorithm": "dynamic-some", "stride": 2},
+    ][seed % 3]
+    options["keep"] = options.get("keep", "all") if seed % 3 == 0 else "maximal"
+    assert home.mine(rows, **options, **own) == oracle.mine(rows, **options)
+
+
+@in_warehouses
+def test_small_data_on_the_roads_of_large_data(home, monkeypatch):
+    """Batches and merging; on Spark also shards, broadcasts and compiled queries."""
+    if home.name == "spark":
+        monkeypatch.setattr("seqmine_sql.engines.spark.tuning.FEW_ROWS", 100)
+    monkeypatch.setattr(f"seqmine_sql.engines.{home.name}.engine.{home.name.title()}.candidates_at_once", 100)
+    monkeypatch.setattr(kernels, "MOST_ROWS_PER_BLOCK", 0)
+    rng = random.Random(1)
+    rows = [(id_, rng.randrange(4), rng.randrange(5)) for id_ in range(200) for _ in range(8)]
+    expected = oracle.mine(rows, min_count=12, max_items=3)
+    assert {len(pattern) for pattern, _ in expected if oracle.n_items(pattern) == 3} == {1, 2, 3}
+    assert home.mine(rows, min_count=12, max_items=3) == expected
+
+
+ODD_TEXT = [
+    "a",
+    "A",
+    "é",
+    "Z",
+    "",
+    " ",
+    "it's",
+    'say "x"',
+    "back\\slash\\",
+    "${env:HOME}",
+    "%s %",
+    "x,\ny",
+    "\u2028",
+]
+
+
+@everywhere
+def test_text_stays_text_and_sorts_by_its_bytes(home):
+    """In names too. Under max_gap, with a dimension table, so that each has to pass through a script."""
+    columns = ["Who ${x}", "when%s", "it's `it`"]
+    rows = [(who, at, item) for who in ("u", "U") for at, item in enumerate(ODD_TEXT)]
+    levels = [(item, "${spark.master}/\\" if at % 2 else "B") for at, item in enumerate(ODD_TEXT)]
+    options = {
+        **dict(zip(("id_col", "time_col", "item_col"), columns, strict=True)),
+        "taxonomy_levels": ["thing", "Kind"],
+        "starts_with": [*ODD_TEXT, "B"],
+        "adjacent": True,
+        "min_count": 2,
+        "max_items": 2,
+    }
+    frame = [dict(zip(columns, row, strict=True)) for row in rows]
+    expected = seqmine_sql.mine(frame, taxonomy=levels, **options).to_dicts()
+    assert [row["pattern"] for row in expected if row["n_items"] == 1] == [
+        [[item]] for item in sorted([*ODD_TEXT, "B"], key=str.encode)
+    ]
+    home.store("kinds", levels, "thing Kind")
+    assert home.call("mine", home.store("events", rows, columns), taxonomy="kinds", **options) == expected
+
+
+@in_warehouses
+def test_times_are_exact_where_the_clocks_change(home):
+    """Spark's session is in Berlin, where 02:30 of this day does not exist."""
+    start, gap = datetime(2024, 3, 31, 1, 30), timedelta(hours=1)
+    rows = [(1, start, "a"), (1, start + gap, "b"), (1, start + 2 * gap + timedelta(microseconds=1), "c")]
+    if home.name == "postgres":
+        home.sql("set timezone = 'Europe/Berlin'; set datestyle = 'German'")
+    for zone in (None, UTC):
+        zoned = [(id_, time.replace(tzinfo=zone), item) for id_, time, item in rows]
+        found = home.call(
+            "profile", home.store("events", zoned), [[["a"], ["b"]], [["b"], ["c"]]], max_gap=gap
+        )
+        assert [(row["label"], row["median_gaps"]) for row in found] == [
+            ("(a) -> (b)", [gap]),
+            ("(b) -> (c)", None),
+        ]
+
+
+@in_warehouses
+def test_baskets_text_times_and_ids_of_two_columns(home):
+    rows = [
+        ("x", 1, "2024-01-09", "a| b"),
+        ("x", 2, "2024-01-10", "b|a"),
+        ("y", 1, "2024-01-10", ""),
+        (None, 1, "", "a"),
+    ]
+    home.store("baskets", rows, "shop n time item")
+    options = {"id_col": ["shop", "n"], "item_separator": "|", "min_count": 1, "max_items": 1}
+    found = home.call("mine", "baskets", **options)
+    assert [(row["label"], row["support"]) for row in found] == [("(a)", 2 / 3), ("(b)", 2 / 3)]
+
+    home.store("baskets", [(1, 1, [7, 10]), (2, 1, [10]), (3, 1, []), (4, 1, None)])
+    found = home.call("mine", "baskets", min_count=1, max_items=1)
+    assert [(row["pattern"], row["support"]) for row in found] == [([[10]], 0.5), ([[7]], 0.25)]
+
+
+@in_warehouses
+@pytest.mark.parametrize(
+    ("time", "message"), [("01/02/2024", "Convert the column in a query"), (float("inf"), "must be finite")]
+)
+def test_a_time_that_cannot_be_ordered_is_refused(home, time, message):
+    with pytest.raises(InputError, match=message):
+        home.mine([(1, time, "a")], min_count=1)
+
+
+@in_warehouses
+def test_local_files_are_brought_to_the_engine(home, tmp_path):
+    (tmp_path / "orders.csv").write_text("id,time,item\n1,13/01/2024,007\n1,14/01/2024,7\n2,13/01/2024,7\n")
+    found = home.call("mine", tmp_path / "orders.csv", min_count=1, max_items=1, taxonomy=None)
+    assert counted(found) == [((("7",),), 2), ((("007",),), 1)]

@@ -1,0 +1,101 @@
+"""What only Spark has: Parquet sources, Spark Connect, plans, shuffles and the caller's session."""
+
+import os
+import re
+import signal
+import threading
+import time
+
+import pyarrow.parquet
+import pytest
+
+import seqmine_sql
+from seqmine_sql.errors import InputError
+from tests import oracle
+from tests.engines.homes import counted
+from tests.io_support import opened
+
+pytestmark = pytest.mark.xdist_group("spark")
+
+ROWS = [(n, time, (n + time * time) % 4) for n in range(8) for time in range(3)]
+
+
+def test_parquet_through_spark_connect(spark, tmp_path):
+    path = tmp_path / "events.parquet"
+    pyarrow.parquet.write_table(pyarrow.table(list(zip(*ROWS, strict=True)), ["id", "time", "item"]), path)
+    port = spark.con.sparkContext.getConf().get("spark.connect.grpc.binding.port")
+    from pyspark.sql.connect.session import SparkSession
+
+    remote = SparkSession.builder.remote(f"sc://127.0.0.1:{port}").create()
+    with seqmine_sql.mine(path, con=remote, min_count=2, max_items=2) as result:
+        assert counted(result) == oracle.mine(ROWS, min_count=2, max_items=2)
+    assert remote.sql("show views like 'seqmine*'").collect() == []
+    for rdd in spark.con.sparkContext._jsc.getPersistentRDDs().values():
+        rdd.unpersist(False)  # Connect leaves checkpoints to Java's collector
+
+
+def test_a_data_frame_a_work_schema_and_the_callers_settings(spark):
+    spark.sql("create schema scratch")
+    frame, settings = spark.con.table(spark.store("events", ROWS)).cache(), spark.con.conf.getAll
+    with seqmine_sql.mine(frame, con=spark.con, min_count=2, max_items=1, work_schema="scratch") as result:
+        assert counted(result) == oracle.mine(ROWS, min_count=2, max_items=1)
+        assert [row for row in spark.sql("show tables in scratch") if not row[2]]
+    spark.sql("drop schema scratch restrict")
+    assert spark.con.conf.getAll == settings and spark.con.catalog.isCached("events")
+    frame.unpersist()
+
+
+@pytest.mark.parametrize("work_schema", [None, "default"])
+def test_counting_shuffles_no_large_table_and_plans_do_not_grow(spark, monkeypatch, work_schema):
+    from seqmine_sql.engines.spark import tuning
+
+    monkeypatch.setattr(tuning, "FEW_ROWS", 0)
+    with opened(con=spark.con, work_schema=work_schema) as run:
+        source = run.engine.open_query("select id from range(100)")
+        run.create("source", f"select * from {source}")
+        for name in ("ends", "links"):
+            run.create(name, f"select id, id % 7 as shard from {run.t['source']}")
+        run.create("few", f"select id from {run.t['source']} where id < 90")
+        plans = []
+        for _ in range(3):
+            step = (
+                f"select e.id, e.shard from {run.t['ends']} as e join {run.t['few']} as f on f.id = e.id "
+                f"join {run.t['links']} as l on l.id + 1 = e.id + 1 and l.shard = e.shard"
+            )
+            explain = f"explain cost {run.engine.native(step)}"
+            plans += run.engine._session.call(lambda sql=explain: spark.sql(sql), tuning.settings(1, 2))[0]
+            assert run.create("ends", step) == 90
+    assert "BroadcastHashJoin" in plans[-1] and "ShuffledHashJoin" in plans[-1]
+    assert "Exchange hashpartitioning" not in plans[-1]
+    assert len(plans[1].splitlines()) == len(plans[2].splitlines())
+    assert len({re.search(r"sizeInBytes=[\d.]+ (\w+)", plan)[1] for plan in plans[1:]}) == 1
+
+
+def test_ctrl_c_stops_the_job(spark):
+    tracker = spark.con.sparkContext.statusTracker()
+    started = []
+
+    def interrupt():
+        while not started:
+            started.extend(tracker.getActiveJobsIds())
+            time.sleep(0.05)
+        os.kill(os.getpid(), signal.SIGTERM)
+
+    # As the command line takes a `kill`. For SIGINT, pyspark would itself cancel every job.
+    before = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    threading.Thread(target=interrupt, daemon=True).start()
+    endless = "select id, 1 as time, 1 as item from range(50000000000) where hash(id) = 1 and id % 999 = 0"
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            spark.call("mine", query=endless, min_count=1)
+    finally:
+        signal.signal(signal.SIGTERM, before)
+    assert spark.sql("select count(*) from range(10)") == [(10,)]
+    assert tracker.getJobInfo(started[0]).status == "FAILED"
+
+
+def test_db_uses_the_running_session_only_if_it_is_the_one_named(spark):
+    with pytest.raises(InputError, match="no column 'id'"):
+        seqmine_sql.mine(query="select 1 as n", db="spark:local[2]", min_count=1)
+    with pytest.raises(InputError, match="Pass it as con"):
+        seqmine_sql.mine("events", db="spark:local[7]", min_count=1)
