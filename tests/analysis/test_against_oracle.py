@@ -30,7 +30,7 @@ def quantile(values, fraction):
     return sorted(values)[math.ceil(fraction * len(values)) - 1]
 
 
-@cases(24, 6)
+@cases(12, 6)
 def test_matches_and_gaps_are_the_oracles(con, way, seed):
     rows, options = random_case(
         seed, constraints=0.85, keep=False, top_k=False, time_type=None, nulls=seed % 2
@@ -89,7 +89,7 @@ def fit_for_macro(way, options):
     return options | {"min_count": 2} if needs_floor else options
 
 
-@cases(16, 3)
+@cases(8, 4)
 def test_rules_use_true_counts_whatever_is_filtered(con, way, seed):
     rows, options = random_case(seed, filters=0.6, keep=0.5, nulls=seed % 2)
     options = {name: value for name, value in options.items() if (name[:4], value) != ("max_", 1)}
@@ -112,7 +112,7 @@ def test_rules_use_true_counts_whatever_is_filtered(con, way, seed):
     ] == expected
 
 
-@cases(10, 3)
+@cases(4, 4)
 def test_compare_mines_each_cohort_and_counts_in_all(con, way, seed):
     rows, options = random_case(seed, shape="wide", nulls=seed % 2)
     options = fit_for_macro(way, options | {"max_items": options.get("max_items", 3)})

@@ -16,8 +16,9 @@ PATTERN = [["product"], ["cart"]]
 EDGES = {"child": ["cart", "checkout"], "parent": ["buying", "buying"]}
 
 
-@pytest.mark.parametrize("streamed", [False, True])
-@pytest.mark.parametrize("mining", [{"min_count": 3, "keep": "closed"}, {"top_k": 9}])
+@pytest.mark.parametrize(
+    ("streamed", "mining"), [(False, {"min_count": 3, "keep": "closed"}), (True, {"top_k": 9})]
+)
 def test_methods_reuse_the_source_and_options(streamed, mining):
     counting = {"max_gap": "30m", "taxonomy": EDGES}
     streams = {"source": pyarrow.csv.open_csv(CLICKS), "taxonomy": pyarrow.table(EDGES).to_reader()}

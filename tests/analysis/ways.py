@@ -3,26 +3,8 @@
 from datetime import timedelta
 from decimal import Decimal
 
-import duckdb
-
 import seqmine_sql
-from seqmine_sql.macros import definitions
 from seqmine_sql.quoting import literal
-
-
-def connect():
-    con = duckdb.connect()
-    for macro in definitions():
-        if macro.name in (
-            "seq_mine",
-            "seq_match",
-            "seq_match_all",
-            "seq_profile",
-            "seq_rules",
-            "seq_compare",
-        ):
-            con.execute(macro.statements(persistent=False))
-    return con
 
 
 def store(con, name, rows, columns="id time item"):
