@@ -91,7 +91,7 @@ def _request(run: Run, dataset: Dataset, patterns: Any) -> None:
         )
     table = patterns if isinstance(patterns, Relation) else read_patterns(run, patterns, Reading())
     run.t["requested"] = table.sql
-    run.script("analysis/entries.sql")
+    run.script("analysis/entries.sql", item_type="VARCHAR")  # where they have none, until they are checked
     refuse(run, "malformed")
 
     items = f"{run.t['entry_items']} as entry_items"

@@ -91,11 +91,9 @@ def report_on(result: "Result", call: "Call", run: Run) -> Report:
             "rows": rows,
         },
     )
-    engine, inputs = run.engine, []
-    if isinstance(engine, DuckDB):
-        inputs = engine.files_read
-        engine.release_file()
-    return Report(page, inputs)
+    if isinstance(run.engine, DuckDB):
+        run.engine.release_file()
+    return Report(page, run.engine.files_read)
 
 
 def _settings(call: "Call") -> dict[str, str]:

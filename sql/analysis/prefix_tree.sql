@@ -1,5 +1,5 @@
 {# From prefixes and their counts: a row for each box of the report's tree, parents first. #}
-{% from "analysis/lists.sql" import all_but_last_step with context %}
+{% from "labels.sql" import all_but_last_step with context %}
 select k.label, parent.label as parent, k.support_count, r.pattern is null as in_result
 from {{ t.prefixes }} as p
 join {{ t.known }} as k on k.pattern = p.pattern

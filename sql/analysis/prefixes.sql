@@ -1,6 +1,6 @@
 {# For the report's tree. From mined patterns: the first `size` of them with all their prefixes,
    and in `requested` those that the result lacks, which are still to be counted. #}
-{% from "analysis/lists.sql" import all_but_last_step with context %}
+{% from "labels.sql" import all_but_last_step with context %}
 
 {% call table("drawn") %}
 select p.label, p.pattern, p.n_steps from {{ t.patterns }} as p order by {{ order }} limit {{ size }}

@@ -1,7 +1,6 @@
 {# From mined patterns: each one of several steps, split before its last, and the parts that are still to be counted.
    A pattern in the answer has its true count. One that a filter, `keep` or top_k left out does not. #}
-{% from "labels.sql" import first_step with context %}
-{% from "analysis/lists.sql" import all_but_last_step, last_step with context %}
+{% from "labels.sql" import all_but_last_step, first_step, last_step with context %}
 
 {% call view("known") %}
 select p.label, p.pattern, p.support_count, p.support from {{ t.patterns }} as p

@@ -1,6 +1,7 @@
 {# From source and the tree: runs(item_set, seat, start, position). In the sequence at that seat, the transactions
    from `start` to `position` hold the step, and no fewer do. `previous` is where the run before it starts.
    If some `detail` is wanted, `stamp` makes from a source row what a match records of each step: its time, in some form. #}
+{% from "analysis/lists.sql" import id_order with context %}
 {% from "bits.sql" import pack with context %}
 {% set stamped = ", stamp" if detail else "" %}
 
@@ -32,7 +33,7 @@ where {{ o.adjacent }} and e.id is not null and e.time is not null and e.item is
 
 {# Each sequence owns a range of positions, and its seat is the unused one before them. #}
 {% call table("seats") %}
-select id, cast(sum(n_hits + 1) over (order by id rows between unbounded preceding and current row) - n_hits as int) as seat
+select id, cast(sum(n_hits + 1) over (order by {{ id_order("id") }} rows between unbounded preceding and current row) - n_hits as int) as seat
 from (select id, count(*) as n_hits from {{ t.hits }} as hits group by id) as sequences
 {% endcall %}
 

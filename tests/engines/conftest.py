@@ -28,6 +28,12 @@ def server():
 
 
 @pytest.fixture
+def stopped_server():
+    with ExitStack() as stack:
+        return _started(stack, servers.postgres_server())
+
+
+@pytest.fixture
 def postgres(server):
     import psycopg
 

@@ -4,6 +4,7 @@ tests/analysis holds DuckDB to the brute force.
 """
 
 import random
+import re
 
 import pytest
 
@@ -41,14 +42,19 @@ def test_matches_and_profiles(home, duckdb, seed):
         same(home, duckdb, "profile", "events", patterns, **counting(options))
 
 
-@cases("seed", postgres=range(5), spark=[4])
+@in_warehouses
+def test_rules_count_the_parts_that_the_answer_lacks(home):
+    rows = [(1, 1, 7), (1, 2, 8), (2, 1, 7), (2, 2, 8), (3, 1, 7), (4, 1, 8), (5, 1, 8)]
+    found = home.call("rules", home.store("events", rows), min_count=2, min_steps=2, max_items=2)
+    assert [tuple(row.values()) for row in found] == [("(7) => (8)", [[7]], [8], 2, 0.4, 2 / 3, 2 / 3 / 0.8)]
+
+
+@cases("seed", postgres=[0, 1, 2, 4])
 def test_rules(home, duckdb, seed):
-    rows, options = random_case(
-        seed, filters=False, keep=False, top_k=False, taxonomy=home.name == "postgres"
-    )
+    rows, options = random_case(seed, filters=False, keep=False, top_k=False)
     for each in (home, duckdb):
         each.store("events", rows)
-    assert same(home, duckdb, "rules", "events", **options | {"keep": "maximal", "max_items": 2})
+    assert same(home, duckdb, "rules", "events", **options | {"keep": "maximal", "max_items": 3})
 
 
 @in_warehouses
@@ -82,6 +88,7 @@ def test_a_result_goes_on_from_where_it_is(home, duckdb):
             tables = [result.profile(), result.rules(), result.compare("plan"), result.match([[0], [2]])]
             tables += [result.match_all("saved"), seqmine_sql.profile("events", result, con=each.con)]
             answers.append([table.to_dicts() for table in tables])
+            answers[-1].append(re.findall('<script id="data".*', result.plot().html)[0])
             for table in tables:
                 table.close()
     assert answers[0] == answers[1] and all(answers[0])

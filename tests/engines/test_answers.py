@@ -1,7 +1,5 @@
 """An answer's ways out of Postgres and Spark: fetched, written, or saved where it is."""
 
-from decimal import Decimal
-
 import pytest
 
 import seqmine_sql
@@ -69,10 +67,3 @@ def test_what_is_missing_is_named(home):
         home.mine("events", id_col="user", min_count=1)
     with pytest.raises(InputError, match=r"no schema .?nowhere.? for work_schema"):
         home.mine("events", work_schema="nowhere", min_count=1)
-
-
-@in_warehouses
-def test_long_decimals_keep_their_digits(home):
-    items = [Decimal("12345678901234567890.123456"), Decimal("12345678901234567890.123457")]
-    found = home.mine([(1, 1, item) for item in items], min_count=1, max_items=1)
-    assert found == [(((item,),), 1) for item in items]

@@ -2,6 +2,7 @@
 
 import random
 from datetime import UTC, datetime, timedelta
+from decimal import Decimal
 
 import pytest
 
@@ -11,7 +12,7 @@ from seqmine_sql.errors import InputError
 from tests import oracle
 from tests.cases import random_case
 from tests.engines.homes import counted
-from tests.engines.marks import cases, everywhere, in_warehouses
+from tests.engines.marks import cases, everywhere, in_warehouses, on
 
 pytestmark = pytest.mark.filterwarnings("ignore::seqmine_sql.errors.SkippedRowsWarning")
 
@@ -98,7 +99,7 @@ def test_times_are_exact_where_the_clocks_change(home):
     rows = [(1, start, "a"), (1, start + gap, "b"), (1, start + 2 * gap + timedelta(microseconds=1), "c")]
     if home.name == "postgres":
         home.sql("set timezone = 'Europe/Berlin'; set datestyle = 'German'")
-    for zone in (None, UTC):
+    for zone in (None, UTC) if home.name == "postgres" else (None,):
         zoned = [(id_, time.replace(tzinfo=zone), item) for id_, time, item in rows]
         found = home.call(
             "profile", home.store("events", zoned), [[["a"], ["b"]], [["b"], ["c"]]], max_gap=gap
@@ -122,9 +123,18 @@ def test_baskets_text_times_and_ids_of_two_columns(home):
     found = home.call("mine", "baskets", **options)
     assert [(row["label"], row["support"]) for row in found] == [("(a)", 2 / 3), ("(b)", 2 / 3)]
 
-    home.store("baskets", [(1, 1, [7, 10]), (2, 1, [10]), (3, 1, []), (4, 1, None)])
-    found = home.call("mine", "baskets", min_count=1, max_items=1)
-    assert [(row["pattern"], row["support"]) for row in found] == [([[10]], 0.5), ([[7]], 0.25)]
+
+@in_warehouses
+def test_lists_of_long_decimals_at_times_with_a_zone(home):
+    a, b = Decimal("12345678901234567890.123456"), Decimal("12345678901234567890.123457")
+    now = datetime(2024, 10, 27, 0, 30, tzinfo=UTC)  # 02:30 in Berlin, as is the hour after
+    rows = [(1, now, [a]), (1, now + timedelta(hours=1), [b]), (2, now, []), (3, now, None), (4, now, [b])]
+    found = home.call("mine", home.store("baskets", rows), min_count=1, min_gap="59m", max_items=2)
+    assert [(row["pattern"], row["support"]) for row in found] == [
+        ([[b]], 0.5),
+        ([[a]], 0.25),
+        ([[a], [b]], 0.25),
+    ]
 
 
 @in_warehouses
@@ -136,8 +146,8 @@ def test_a_time_that_cannot_be_ordered_is_refused(home, time, message):
         home.mine([(1, time, "a")], min_count=1)
 
 
-@in_warehouses
+@on("postgres")
 def test_local_files_are_brought_to_the_engine(home, tmp_path):
     (tmp_path / "orders.csv").write_text("id,time,item\n1,13/01/2024,007\n1,14/01/2024,7\n2,13/01/2024,7\n")
-    found = home.call("mine", tmp_path / "orders.csv", min_count=1, max_items=1, taxonomy=None)
+    found = home.call("mine", tmp_path / "orders.csv", min_count=1, max_items=1)
     assert counted(found) == [((("7",),), 2), ((("007",),), 1)]

@@ -158,12 +158,10 @@ def test_types_of_postgres_own_are_read_as_text(postgres):
         result.save("x" * 64)
 
 
-def test_a_password_never_appears(server):
-    with servers.postgres_server() as stopped:
-        pass
+def test_a_password_never_appears(server, stopped_server):
     addresses = {
         server.url(password="hunter2"): "password authentication failed",
-        stopped.url(password="hunter2"): "Cannot connect to Postgres",
+        stopped_server.url(password="hunter2"): "Cannot connect to Postgres",
         server.url(password="hunter2%zz"): "not an address",
         server.url(password="x@hunter2"): "not an address",
         server.url(password="hunter2/hunter2"): "not an address",

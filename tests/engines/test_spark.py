@@ -10,10 +10,10 @@ import pyarrow.parquet
 import pytest
 
 import seqmine_sql
-from seqmine_sql.errors import InputError
+from seqmine_sql.errors import InputError, RunError
 from tests import oracle
 from tests.engines.homes import counted
-from tests.io_support import opened
+from tests.io_support import command, opened
 
 pytestmark = pytest.mark.xdist_group("spark")
 
@@ -24,12 +24,8 @@ def test_parquet_through_spark_connect(spark, tmp_path):
     path = tmp_path / "events.parquet"
     pyarrow.parquet.write_table(pyarrow.table(list(zip(*ROWS, strict=True)), ["id", "time", "item"]), path)
     port = spark.con.sparkContext.getConf().get("spark.connect.grpc.binding.port")
-    from pyspark.sql.connect.session import SparkSession
-
-    remote = SparkSession.builder.remote(f"sc://127.0.0.1:{port}").create()
-    with seqmine_sql.mine(path, con=remote, min_count=2, max_items=2) as result:
+    with seqmine_sql.mine(path, db=f"sc://127.0.0.1:{port}", min_count=2, max_items=2) as result:
         assert counted(result) == oracle.mine(ROWS, min_count=2, max_items=2)
-    assert remote.sql("show views like 'seqmine*'").collect() == []
     for rdd in spark.con.sparkContext._jsc.getPersistentRDDs().values():
         rdd.unpersist(False)  # Connect leaves checkpoints to Java's collector
 
@@ -92,6 +88,21 @@ def test_ctrl_c_stops_the_job(spark):
         signal.signal(signal.SIGTERM, before)
     assert spark.sql("select count(*) from range(10)") == [(10,)]
     assert tracker.getJobInfo(started[0]).status == "FAILED"
+
+
+def test_a_server_that_is_gone_is_named_without_the_token(spark, stopped_server):
+    with pytest.raises(RunError, match="Cannot connect to Spark") as caught:
+        seqmine_sql.mine("events", db=f"sc://127.0.0.1:{stopped_server.port}/;token=hunter2", min_count=1)
+    assert "hunter2" not in str(caught.value)
+
+
+def test_the_command_starts_a_spark_of_its_own(spark, tmp_path):
+    """It has no catalog that would outlast it, so it says so before any work."""
+    done = command(
+        "mine", "x.parquet", "--db", "spark:local[1]", "--min-count", 1, "--into", "found", cwd=tmp_path
+    )
+    assert (done.returncode, done.stdout) == (2, "")
+    assert "no lasting catalog" in done.stderr and "Exception" not in done.stderr
 
 
 def test_db_uses_the_running_session_only_if_it_is_the_one_named(spark):

@@ -1,8 +1,11 @@
 """Postgres: work tables are temporary, or unlogged in a work_schema, and are analyzed as they are made."""
 
 import json
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import Any
+
+from sqlglot import exp
 
 from seqmine_sql.engines.base import Connection, Row, refuse_to_replace
 from seqmine_sql.engines.duckdb import DuckDB, input_errors
@@ -41,6 +44,7 @@ class Postgres(Warehouse):
             if getattr(settings, name) is not None:
                 raise InputError(f"{name} is not for Postgres. Set {instead} there.")
         self._to = ToPostgres(self.names)
+        self._rows: Counter[str] = Counter()
         self._session = Session(settings)
         try:
             if self._session.con.closed:
@@ -48,7 +52,8 @@ class Postgres(Warehouse):
             if self._session.con.info.server_version < 140000:
                 raise InputError("This needs Postgres 14 or later.")
             work_mem = self._ask("select cast(setting as int) from pg_settings where name = 'work_mem'")[0][0]
-            self._settings = SETTINGS | {"work_mem": f"{max(work_mem, LEAST_WORK_MEM)}kB"}
+            self._work_mem: int = max(work_mem, LEAST_WORK_MEM)
+            self._settings = SETTINGS | {"work_mem": f"{self._work_mem}kB"}
             self._schema = settings.work_schema and self._find_schema(settings.work_schema, "work_schema")
         except BaseException:
             self._session.close()
@@ -138,8 +143,14 @@ class Postgres(Warehouse):
     def _translated(self, statement: str) -> tuple[str, Mapping[str, str] | None]:
         """Also the settings to run it under. A user's view or query is read under the user's."""
         tree = parse(statement)
-        settings = None if tables_in(tree) & self.sources else self._settings
-        return self._to.sql(tree), settings
+        if tables_in(tree) & self.sources:
+            return self._to.sql(tree), None
+        # Under an `or`, a subquery is hashed only if it fits work_mem, and else scanned for every row.
+        hashed = [
+            table for test in tree.find_all(exp.In) if test.find_ancestor(exp.Or) for table in tables_in(test)
+        ]
+        work_mem = max([self._work_mem, *(self._rows[table] // 16 for table in hashed)])
+        return self._to.sql(tree), self._settings | {"work_mem": f"{work_mem}kB"}
 
     def _creation(self, table: str) -> str:
         self.names[table] = f"{self._schema or 'pg_temp'}.{table}"
@@ -149,6 +160,7 @@ class Postgres(Warehouse):
         with self._session.step(settings) as cursor:
             rows = self._execute(cursor, statement).rowcount
             self._execute(cursor, f"analyze {self.names[table]}")
+        self._rows[table] += rows
         return rows
 
     def _execute(self, cursor: Cursor, statement: str) -> Cursor:

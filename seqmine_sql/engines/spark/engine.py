@@ -39,7 +39,11 @@ class Spark(Warehouse):
         self._inputs: list[DataFrame] = []
         self._store: Store = Checkpoints(self._spark, self._session.remote)
         if (schema := settings.work_schema) is not None:
-            self._check_schema(_qualified(schema), "work_schema")
+            try:
+                self._check_schema(_qualified(schema), "work_schema")
+            except BaseException:
+                self._session.close()
+                raise
             self._store = Tables(self._spark, _qualified(schema))
 
     def native(self, statement: str) -> str:
@@ -78,6 +82,7 @@ class Spark(Warehouse):
     def close(self) -> None:
         views = [self.names[name] for name in self.sources]
         self._session.clean_up(lambda: [self._spark.catalog.dropTempView(view) for view in views])
+        self._session.close()
 
     def holds(self, source: Any) -> bool:
         if not isinstance(source, str | os.PathLike):
@@ -178,7 +183,9 @@ class Spark(Warehouse):
             if tasks and partitions > 1 and SHARD in frame.columns:
                 self._sharded.add(table)
                 return self._store.keep(table, frame, shards=partitions)
-            return self._store.keep(table, frame.coalesce(tasks) if tasks else frame)
+            return self._store.keep(
+                table, frame.coalesce(tasks) if tasks else frame, few=tasks == partitions == 1
+            )
 
         self._rows[table] = self._session.call(work, settings)
         if tasks is None:

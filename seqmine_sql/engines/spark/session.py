@@ -43,6 +43,7 @@ class Session:
         spark: Any = self.spark
         if spark.is_stopped if self.remote else spark.sparkContext._jsc is None:
             raise InputError("The SparkSession is stopped.")
+        self._owned = settings.con is None
         self._turns = turns_on(self.spark)
         self._tag = f"seqmine-{os.urandom(4).hex()}"
         # A classic session interrupts only the tags of the calling thread, so its context is asked.
@@ -88,28 +89,39 @@ class Session:
 
         self._turns.when_free(chore)
 
+    def close(self) -> None:
+        if self.remote and self._owned:
+            self.clean_up(self.spark.stop)
+
     def _interrupt(self) -> None:
         with suppress(*FAILURES):
             self._cancel(self._tag)
 
 
 def _explained(error: Exception) -> RunError:
-    try:
-        text = str(error)
-    except FAILURES:  # a Java exception asks the JVM for its text
-        text = "Connection refused"
-    text = "Connection refused" if isinstance(error, Py4JNetworkError) else text
-    # The first line of a Java exception says only that a call failed. What follows a cause is its plan.
-    lines = [line.strip(": ") for line in text.splitlines() if not line.startswith("An error occurred while")]
-    cause = re.sub(r"(?<=:)[^/\s:]+(?=@)|(?<=token=)[^;\s]+", "...", next(filter(None, lines), ""))[:600]
+    text = _text(error)
     for signs, advice in _ADVICE.items():
         if re.search(signs, text):
-            return ResourceError(f"{advice} ({cause})")
-    return RunError(cause)
+            return ResourceError(f"{advice} ({_cause(error)})")
+    return RunError(_cause(error))
+
+
+def _text(error: Exception) -> str:
+    with suppress(*FAILURES):  # a Java exception asks the JVM for its text
+        if not isinstance(error, Py4JNetworkError):
+            return str(error)
+    return "Connection refused"
+
+
+def _cause(error: Exception) -> str:
+    """One line, without a password or token. A Java exception's first says only that a call failed."""
+    lines = (line.strip(": ") for line in _text(error).splitlines())
+    line = next((line for line in lines if line and not line.startswith("An error occurred while")), "")
+    return re.sub(r"(?<=:)[^/\s:]+(?=@)|(?<=token=)[^;\s]+", "...", line)[:600]
 
 
 def _open(settings: Connection) -> Any:
-    """The session lasts as long as the process: other runs and answers may share it."""
+    """A classic session lasts as long as the process: other runs and answers may share it."""
     address = str(settings.db)
     if settings.threads is not None:
         raise InputError("threads is not for Spark. Give them in the master, as in spark:local[4].")
@@ -126,10 +138,7 @@ def _open(settings: Connection) -> Any:
     if address.startswith("sc://"):
         if "spark.driver.memory" in options:
             raise InputError("memory_limit cannot be set through Spark Connect.")
-        try:
-            return builder.remote(address).create()
-        except (*FAILURES, ValueError):  # not repeated: it may hold a token
-            raise InputError("db is not a Spark Connect address such as sc://host:15002/;token=...") from None
+        return _open_remote(address)
 
     master = address if address.startswith("spark://") else address.removeprefix("spark:")
     if running := SparkSession.getActiveSession():
@@ -148,8 +157,31 @@ def _open(settings: Connection) -> Any:
     except FAILURES as error:
         raise ResourceError(
             f"Cannot start Spark. It needs Java 17 or later, and a master such as spark:local[2]. "
-            f"({_explained(error)})"
+            f"({_cause(error)})"
         ) from None
+
+
+def _open_remote(address: str) -> Any:
+    from pyspark.sql.connect.client.retries import DefaultPolicy
+    from pyspark.sql.connect.session import SparkSession as RemoteSession
+
+    try:
+        spark = RemoteSession.builder.remote(address).create()
+    except (*FAILURES, ValueError):  # not repeated: it may hold a token
+        raise InputError("db is not a Spark Connect address such as sc://host:15002/;token=...") from None
+    # A server that is not there would be tried for ten minutes.
+    patient = spark.client.get_retry_policies()
+    spark.client.set_retry_policies([DefaultPolicy(max_retries=2)])
+    try:
+        spark.conf.get("spark.app.name", None)
+    except FAILURES as error:
+        spark.release_session_on_close = False
+        spark.stop()
+        raise ResourceError(
+            f"Cannot connect to Spark. Check the address and that it runs. ({_cause(error)})"
+        ) from None
+    spark.client.set_retry_policies(patient)
+    return spark
 
 
 def _has(spark: SparkSession, options: Mapping[str, str]) -> bool:

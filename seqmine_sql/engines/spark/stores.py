@@ -12,8 +12,8 @@ class Store(Protocol):
     def name(self, table: str) -> str:
         """The table in Spark's SQL."""
 
-    def keep(self, table: str, frame: DataFrame, shards: int | None = None) -> int:
-        """Make the table, partitioned by shard if asked. Returns its number of rows."""
+    def keep(self, table: str, frame: DataFrame, shards: int | None = None, few: bool = False) -> int:
+        """Make the table, partitioned by shard if asked. Returns its number of rows, which may be `few`."""
 
     def add(self, table: str, frame: DataFrame) -> int:
         """Add rows. Returns how many the table then has."""
@@ -31,15 +31,16 @@ class Checkpoints:
     def name(self, table: str) -> str:
         return table
 
-    def keep(self, table: str, frame: DataFrame, shards: int | None = None) -> int:
-        # The checkpoint cuts the plan, but inherits its estimate of size, whose digits then multiply with
-        # every join. The cache measures the true size.
-        kept = (frame.repartition(shards, SHARD) if shards else frame).localCheckpoint(eager=False).cache()
-        old, self._frames[table] = self._frames.get(table), kept
+    def keep(self, table: str, frame: DataFrame, shards: int | None = None, few: bool = False) -> int:
+        # A checkpoint cuts the plan, but inherits its estimate of size, whose digits then multiply with
+        # every join. The cache measures the true size. For few rows, a limit states it at less cost.
+        kept = (frame.repartition(shards, SHARD) if shards else frame).localCheckpoint(eager=False)
+        old, self._frames[table] = self._frames.get(table), kept if few else kept.cache()
         try:
             rows = kept.count()
-            whole = kept.coalesce(1) if rows <= tuning.SMALL_TABLE and not shards else kept
-            whole.createOrReplaceTempView(table)
+            if not shards and (few or rows <= tuning.SMALL_TABLE):
+                kept = kept.coalesce(1).limit(rows) if few else kept.coalesce(1)
+            kept.createOrReplaceTempView(table)
         finally:
             self._release(old)
         return rows
@@ -68,7 +69,7 @@ class Tables:
     def name(self, table: str) -> str:
         return f"{self._schema}.{table}"
 
-    def keep(self, table: str, frame: DataFrame, shards: int | None = None) -> int:
+    def keep(self, table: str, frame: DataFrame, shards: int | None = None, few: bool = False) -> int:
         writer = frame.repartition(shards, SHARD).write.bucketBy(shards, SHARD) if shards else frame.write
         writer.saveAsTable(self.name(table), format="parquet")
         return self._spark.table(self.name(table)).count()
