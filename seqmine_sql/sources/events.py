@@ -83,7 +83,7 @@ def _check_rows(run: Run, table: Relation, parts: dict[str, Any]) -> None:
     select = run.script(
         "sources/check.sql",
         table=table,
-        infinite=can_be_infinite(table.columns[time]),
+        infinite=can_be_infinite(run, table.columns[time]),
         totals=_TOTALS if table.origin and table.columns[first_id] == "VARCHAR" else None,
         **parts,
     )

@@ -42,12 +42,15 @@ def with_time(run: Run, table: Relation, time_col: str, reading: Reading) -> Rel
     return typed
 
 
-def can_be_infinite(kind: str) -> bool:
-    return bool(re.fullmatch(_INFINITE, kind))
+def can_be_infinite(run: Run, kind: str) -> bool:
+    """A numeric of Postgres can, unlike other decimals."""
+    return bool(re.fullmatch(_INFINITE, kind)) or (
+        run.engine.name == "postgres" and kind.startswith("DECIMAL")
+    )
 
 
 def check_finite(run: Run, table: Relation, name: str) -> None:
-    if can_be_infinite(table.columns[name]):
+    if can_be_infinite(run, table.columns[name]):
         for (value,) in run.engine.fetch(run.script("sources/times/infinite.sql", table=table, name=name)):
             raise InputError(f"The time column {name!r} holds {value}, but times must be finite.")
 

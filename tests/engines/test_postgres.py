@@ -158,6 +158,11 @@ def test_types_of_postgres_own_are_read_as_text(postgres):
         result.save("x" * 64)
 
 
+def test_a_numeric_time_must_be_a_number(postgres):
+    with pytest.raises(InputError, match="holds NaN, but times must be finite"):
+        postgres.call("mine", query="select 1 as id, numeric 'NaN' as time, 1 as item", min_count=1)
+
+
 def test_a_password_never_appears(server, stopped_server):
     addresses = {
         server.url(password="hunter2"): "password authentication failed",
