@@ -57,7 +57,7 @@ def _search(run: Run, dataset: Dataset, options: Mining) -> Outcome:
         min_count = int(run.scalar("totals", "least_count"))
         n_sequences = int(run.scalar("totals", "n_sequences"))
         DRIVERS[options.algorithm](search)
-        run.drop("ends", "links", "reach", "holds", "slots", "runs", "follow", "subs")
+        run.drop("ends", "links", "used", "reach", "holds", "slots", "runs", "follow", "subs")
         run.script("answer.sql")
     return Outcome(n_sequences, min_count, search.passes)
 

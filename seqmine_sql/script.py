@@ -11,6 +11,7 @@ makes a stretch of script optional. In a run the condition is a bool; in a macro
 macro's arguments.
 """
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from typing import Any
@@ -106,10 +107,10 @@ class Ctes(Player):
         return ""
 
     def table(self, name: str, *, caller: Body) -> str:
-        return self._add(name, self._fresh(name), "as materialized", caller())
+        return self._add(name, self._fresh(name), "as materialized", _plain(caller()))
 
     def view(self, name: str, *, caller: Body) -> str:
-        return self._add(name, self._fresh(name), "as not materialized", caller())
+        return self._add(name, self._fresh(name), "as not materialized", _plain(caller()))
 
     def repeat(self, name: str, start: str, *, caller: Body) -> str:
         cte = self._fresh(name)
@@ -139,3 +140,12 @@ class Ctes(Player):
         self._ctes.append(f"{cte} {kind} (\n{select.strip()}\n)")
         self.t[name] = cte
         return ""
+
+
+def _plain(select: str) -> str:
+    """Under `with recursive`, DuckDB takes a bare union for a recursion, and casts it to its first branch."""
+    return (
+        f"from (\n{select.strip()}\n)"
+        if re.search(r"^union\b| union all from ", select, re.MULTILINE)
+        else select
+    )

@@ -1,6 +1,6 @@
-{# The sort phase. From bought(id, time, item) and the large items, events(seat, base, position, symbol):
+{# The sort phase. From bought(id, time, item) and the large items, events(seat, position, symbol):
    the sequence in that seat has the symbol in the transaction at that position. Rows may repeat. #}
-{% from "bits.sql" import bit, word %}
+{% from "bits.sql" import bit %}
 {% from "pattern.sql" import min_count with context %}
 
 {% call table("symbols") %}
@@ -22,25 +22,20 @@ where s.symbol is not null or {{ o.adjacent }}
 {% endcall %}
 
 {# Seat s is bit s % 63 of block s // 63. Similar sequences sit together, so that a pattern's
-   supporters fill few blocks. Each seat owns a range of positions, and each block a range of spots. #}
+   supporters fill few blocks. Each seat owns a range of positions. #}
 {% call table("seats") %}
-select id, seat, cast(start as int) as start,
-    cast(min(start) over (partition by {{ word("seat") }}) as int) as base
+select id, cast(row_number() over seating - 1 as int) as seat,
+    cast(sum(n_events + 1) over seating - (n_events + 1) as int) as start
 from (
-    select id,
-        cast(row_number() over seating - 1 as int) as seat,
-        sum(n_events + 1) over seating - (n_events + 1) as start
-    from (
-        select id, count(*) as n_events, bit_or(signature) as signature from {{ t.coded }} as coded group by id
-    ) as sequences
-    window seating as (
-        order by floor(ln(n_events) / ln(2)) desc, signature rows between unbounded preceding and current row
-    )
-) as seated
+    select id, count(*) as n_events, bit_or(signature) as signature from {{ t.coded }} as coded group by id
+) as sequences
+window seating as (
+    order by floor(ln(n_events) / ln(2)) desc, signature rows between unbounded preceding and current row
+)
 {% endcall %}
 
 {% call table("placed") %}
-select s.seat, s.base, c.symbol, c.time,
+select s.seat, c.symbol, c.time,
     s.start + cast(dense_rank() over in_time as int) as position,
     row_number() over in_time > rank() over in_time as shared
 from {{ t.coded }} as c
@@ -49,5 +44,5 @@ window in_time as (partition by s.seat order by c.time)
 {% endcall %}
 
 {% call view("events") %}
-select seat, base, position, symbol from {{ t.placed }} as placed where symbol is not null
+select seat, position, symbol from {{ t.placed }} as placed where symbol is not null
 {% endcall %}

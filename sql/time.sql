@@ -13,6 +13,8 @@ cast(epoch_us(cast({{ time }} as timestamp)) as {{ CLOCK }})
 cast(epoch_us(cast({{ time }} as timestamptz)) as {{ CLOCK }})
 {%- elif kind == "nanoseconds" -%}
 cast(cast(epoch_ns(cast({{ time }} as timestamp_ns)) as decimal(19, 0)) * 0.001 as {{ CLOCK }})
+{%- elif kind == "zoned_nanoseconds" -%}
+cast(cast(epoch_ns(cast({{ time }} as timestamptz_ns)) as decimal(19, 0)) * 0.001 as {{ CLOCK }})
 {%- endif %}
 {%- endmacro %}
 
@@ -23,4 +25,5 @@ cast(cast(epoch_ns(cast({{ time }} as timestamp_ns)) as decimal(19, 0)) * 0.001 
     "timestamp": "DATE|TIMESTAMP(_S|_MS)?",
     "zoned": "TIMESTAMP WITH TIME ZONE",
     "nanoseconds": "TIMESTAMP_NS",
+    "zoned_nanoseconds": "TIMESTAMPTZ_NS",
 } %}

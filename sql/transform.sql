@@ -1,8 +1,7 @@
 {# The transformation phase: each transaction becomes the litemsets that it includes.
-   From here on the symbols of events(seat, base, position, symbol) are litemsets. #}
+   From here on the symbols of events(seat, position, symbol) are litemsets. #}
 {% call table("events") %}
-select h.seat, s.base, h.position, l.litemset as symbol
+select h.seat, h.position, l.litemset as symbol
 from {{ t.all_holders }} as h
 join {{ t.litemsets }} as l on l.id = h.node
-join {{ t.seats }} as s on s.seat = h.seat
 {% endcall %}

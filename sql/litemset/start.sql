@@ -3,7 +3,7 @@
 {% from "count/shards.sql" import shard_of with context %}
 
 {% call view("holders") %}
-select symbol as node, seat, position, spot, repeated, spot as from_spot, repeated as from_repeated{{ shard_of("o") }}
+select symbol as node, seat, position, spot, recurrence, spot as from_spot, recurrence as from_recurrence{{ shard_of("o") }}
 from {{ t.occurrences }} as o
 {% endcall %}
 

@@ -13,7 +13,7 @@ error('seqmine: ' || {{ message }})
 {% call view(name ~ "_csv") %}
 select nullif(trim(columns(*)), '')
 from read_csv({{ parameter }}, all_varchar := true, header := true, skip := 0, comment := '', quote := '"',
-    escape := '"', strict_mode := true, hive_types_autocast := false)
+    escape := '"', strict_mode := true, hive_partitioning := false)
 {% endcall %}
 {# Given many files, DuckDB silently drops whatever follows an unclosed quote. #}
 {% call view(name ~ "_csvs") %}
@@ -27,7 +27,15 @@ from {{ t[name ~ "_csv"] }} where (
 )
 {% endcall %}
 {% call view(name ~ "_json") %}
-from read_json({{ parameter }}, sample_size := -1, dateformat := '%Y-%m-%d', timestampformat := 'iso')
+select case
+    when json_type(columns(*)) = 'OBJECT' or json_type(columns(*)) = 'ARRAY' and json_type(columns(*), '$[0]') is distinct from 'ARRAY'
+    then {{ fail("'a JSON file is read as text, so give its lists and objects a type in a view'") }}
+    else columns(*) ->> '$'
+end
+from read_json({{ parameter }}, sample_size := -1, maximum_depth := 1, union_by_name := true, hive_partitioning := false)
+{% endcall %}
+{% call view(name ~ "_parquet") %}
+from read_parquet({{ parameter }}, union_by_name := true, hive_partitioning := false)
 {% endcall %}
 {% call view(name) %}
 from query_table(case
@@ -42,6 +50,7 @@ from query_table(case
     when regexp_matches({{ parameter }}::varchar, '(?i)\.(csv|tsv)(\.gz|\.zst)?"?$')
         then if(regexp_matches({{ parameter }}::varchar, '[*?[]'), '{{ t[name ~ "_csvs"] }}', '{{ t[name ~ "_csv"] }}')
     when regexp_matches({{ parameter }}::varchar, '(?i)\.(jsonl?|ndjson)(\.gz|\.zst)?"?$') then '{{ t[name ~ "_json"] }}'
+    when regexp_matches({{ parameter }}::varchar, '(?i)\.parquet$') then '{{ t[name ~ "_parquet"] }}'
     else {{ parameter }}::varchar
 end)
 {% endcall %}
@@ -53,7 +62,7 @@ end)
 case
         when regexp_full_match(typeof({{ time }}), '{{ KINDS.number }}|{{ KINDS.float }}') then 'number'
         when regexp_full_match(typeof({{ time }}), '{{ KINDS.timestamp }}|{{ KINDS.nanoseconds }}') then 'timestamp'
-        when typeof({{ time }}) = '{{ KINDS.zoned }}' then 'zoned'
+        when typeof({{ time }}) in ('{{ KINDS.zoned }}', '{{ KINDS.zoned_nanoseconds }}') then 'zoned'
         when {{ time }} is null then null
         when typeof({{ time }}) <> 'VARCHAR'
             then {{ fail("'the time column is ' || typeof(" ~ time ~ ") || ', not a number, date or timestamp'") }}

@@ -16,14 +16,21 @@ case when typeof({{ time }}) = 'VARCHAR' then {{ time }}::{{ CLOCK }} - {{ TEXT_
 case when typeof({{ item }}) like 'ENUM%' then {{ item }}::varchar end, {{ item }}
 {%- endmacro %}
 
+{# A macro cannot take a collation off a column of unknown type, so it must notice one. #}
+{% macro collated(column) -%}
+case when typeof({{ column }}) = 'VARCHAR' then cast_to_type('a', {{ column }}) <= cast_to_type('B', {{ column }})
+        or cast_to_type(chr(233), {{ column }}) in (cast_to_type('e', {{ column }}), cast_to_type('e' || chr(769), {{ column }})) end
+{%- endmacro %}
+
 {% macro quoted(name) -%}
 '"' || replace({{ name }}::varchar, '"', '""') || '"'
 {%- endmacro %}
 
 {# Defines `name`: the table `whole`, where any of the `wanted` columns that it lacks reads as null.
-   That leaves it to `name`_fault to complain, with the columns that there are. #}
+   That leaves it to `name`_fault to complain, with the columns that there are. The case gives that null a type. #}
 {% macro lenient(name, whole, wanted, what) %}
 {% call view(name) %}
+select case when false then '' else columns(*) end
 from query('from {{ t[whole] }} union all by name select '
     || array_to_string([ 'null as ' || {{ quoted("c") }} for c in list_distinct([lower(c) for c in {{ wanted }}]) ], ', ') || ' where false')
 {% endcall %}
@@ -52,9 +59,17 @@ from query('select ' || if(len({{ listed("id_col") }}) = 1, {{ quoted(listed("id
     || ' from {{ t.columns }}')
 {% endcall %}
 
+{% call view("item_fault") %}
+select case
+    when regexp_matches(type, '^STRUCT|\]\[\d*\]$') then 'the item column is a ' || type || ', but must hold items or lists of items'
+    when item_separator is not null and type <> 'VARCHAR' then 'item_separator splits text, but the item column is ' || type
+end
+from (select typeof(any_value(item)) as type from {{ t.given }} where false)
+{% endcall %}
+
 {% call when("item_separator is not null") %}
 {% call view("given") %}
-select * replace ([trim(part) for part in string_split(item::varchar, item_separator) if trim(part) <> ''] as item)
+select * replace ([trim(part) for part in string_split(item::varchar, item_separator::varchar) if trim(part) <> ''] as item)
 from {{ t.given }}
 {% endcall %}
 {% endcall %}
@@ -69,25 +84,25 @@ from (select *, {{ time_kind("time") }} as kind from {{ t.given }})
 
 {# Unnesting recursively takes a list or a single item alike. An empty basket still has its id counted. #}
 {% call view("source") %}
-select * exclude (kind) replace (unnest([item], recursive := true) as item) from {{ t.timed }}
-union all by name
-select * exclude (kind, item) from {{ t.timed }} where typeof(item) like '%]'
+select * replace (case when false then '' else item end as item)
+from (
+    select * exclude (kind) replace (unnest([item], recursive := true) as item) from {{ t.timed }}
+    union all by name
+    select * exclude (kind) replace (null as item) from {{ t.timed }} where typeof(item) like '%]'
+)
 {% endcall %}
 
 {% call table("times") %}
 select min(kind) as kind, max(kind) as other_kind, typeof(any_value(time)) as type,
     [min(time)::varchar, max(time)::varchar] && ['nan', '-nan', 'inf', '-inf', 'infinity', '-infinity'] as endless,
-    greatest(-try_cast(min(time)::varchar as double), try_cast(max(time)::varchar as double)) >= 1e19 as huge
+    regexp_matches(min(time)::varchar || ' ' || max(time)::varchar, '(^|[ -])\d{20}|e\+(19|[2-9]\d|\d{3})') as huge
 from {{ t.timed }}
 {% endcall %}
 
-{# A macro cannot take a collation off a column of unknown type, so it must notice one. #}
-{% macro collated(column) -%}
-case when typeof({{ column }}) = 'VARCHAR' then cast_to_type('a', {{ column }}) <= cast_to_type('B', {{ column }})
-        or cast_to_type(chr(233), {{ column }}) in (cast_to_type('e', {{ column }}), cast_to_type('e' || chr(769), {{ column }})) end
-{%- endmacro %}
 {% call view("faults") %}
 from {{ t.columns_fault }}
+union all
+from {{ t.item_fault }}
 union all
 select 'an id or item column has a collation, but text must compare by its bytes. Add collate "C" to it in a view'
 from (select any_value(columns({{ listed("id_col") }})) from {{ t.columns }} where false) as ids,
@@ -124,6 +139,11 @@ from (select *, coalesce(kind = 'number', if(type = 'VARCHAR', null, not regexp_
 {% call view("edges") %}
 select child, parent from {{ t.taxonomy_columns }}
 {% endcall %}
+{% set named_nodes = "columns(if(taxonomy_levels is null, ['child', 'parent'], " ~ listed("taxonomy_levels") ~ "[:1]))" %}
+{% call view("node_samples") %}
+from (select any_value({{ named_nodes }}) from {{ t.taxonomy_columns }} where false),
+    (select any_value(item) as __item from {{ t.source }} where false)
+{% endcall %}
 
 {% call when("taxonomy_levels is not null") %}
 {% call table("levels") %}
@@ -154,6 +174,13 @@ from {{ t.source }} union all by name from {{ t.node_type }}
 {% call view("faults") %}
 from {{ t.faults }}
 union all from {{ t.taxonomy_columns_fault }}
+union all select 'a column of the taxonomy has a collation. Add collate "C" to it in a view'
+    from {{ t.node_samples }} where list_bool_or([unpack({{ collated("columns(*)") }})])
+{# As text, 1.0 is not 1. #}
+union all select 'items and nodes are of the types ' || array_to_string(list_distinct(types), ', ') || '. Give them one type in a view'
+    from (select [unpack(typeof(columns(*)))] as types from {{ t.node_samples }})
+    where len(list_distinct(types)) > 1 and regexp_matches(types::varchar, 'FLOAT|DOUBLE|DECIMAL')
+        and (taxonomy_levels is not null or regexp_matches(types::varchar, 'VARCHAR|ENUM'))
 union all select 'the taxonomy has a cycle: ' || route from {{ t.cycle }}
 {% endcall %}
 {% endcall %}

@@ -34,12 +34,12 @@ least(coalesce({{ name }}::bigint, {{ otherwise }}), 2147483647)::int
 {% set contiguous = "(max_gap is not null or adjacent::boolean is true)" %}
 {% set slots = "(max_span is not null or window_size is not null)" %}
 {% set marked = "len(" ~ listed("starts_with") ~ " || " ~ listed("ends_with") ~ " || " ~ listed("contains") ~ ") > 0" %}
-{% set rising = "(top_k is not null and keep <> 'maximal' and min_interest is null)" %}
+{% set rising = "(top_k is not null and keep::varchar <> 'maximal' and min_interest is null)" %}
 
 {% set constraint_o = {
-    "min_gap": duration("min_gap"),
+    "min_gap": "nullif(" ~ duration("min_gap") ~ ", 0)",
     "max_gap": duration("max_gap"),
-    "window_size": duration("window_size"),
+    "window_size": "nullif(" ~ duration("window_size") ~ ", 0)",
     "max_span": duration("max_span"),
     "adjacent": "(adjacent::boolean is true)",
     "contiguous": contiguous,
@@ -68,8 +68,8 @@ least(coalesce({{ name }}::bigint, {{ otherwise }}), 2147483647)::int
     max_patterns=whole("max_patterns", 5000000),
     marks="(least(len(" ~ listed("starts_with") ~ "), 1) + 2 * least(len(" ~ listed("ends_with") ~ "), 1)"
         ~ " + 4 * ((1::bigint << len(" ~ listed("contains") ~ ")) - 1))",
-    closed="(keep = 'closed')",
-    witnessed="(top_k is not null and keep = 'closed')",
+    closed="(keep::varchar = 'closed')",
+    witnessed="(top_k is not null and keep::varchar = 'closed')",
 ) %}
 {% set mining_on = dict(constraint_on,
     marked=marked,
@@ -77,17 +77,17 @@ least(coalesce({{ name }}::bigint, {{ otherwise }}), 2147483647)::int
     max_steps="max_steps is not null",
     short_patterns="coalesce(max_steps, max_items) is not null and not " ~ contiguous,
     interest="min_interest is not null",
-    absorb="keep <> 'all'",
-    absorb_in_full="keep <> 'all' and (taxonomy is not null or " ~ contiguous ~ " and (starts_with is not null or ends_with is not null))",
+    absorb="keep::varchar <> 'all'",
+    absorb_in_full="keep::varchar <> 'all' and (taxonomy is not null or " ~ contiguous ~ " and (starts_with is not null or ends_with is not null))",
     top_k="top_k is not null",
     rising=rising,
-    partial="keep <> 'all' or min_steps::bigint > 1 or min_interest is not null or " ~ marked,
+    partial="keep::varchar <> 'all' or min_steps::bigint > 1 or min_interest is not null or " ~ marked,
     litemset_symbols=false,
     litemset_links=false,
     merge=contiguous,
     hashed_once=true,
     prune_inner=false,
-    subs="keep <> 'all'",
+    subs="keep::varchar <> 'all'",
 ) %}
 
 {# For the macros that show one phase, and take only a threshold. #}
@@ -103,7 +103,8 @@ least(coalesce({{ name }}::bigint, {{ otherwise }}), 2147483647)::int
 {%- endmacro %}
 
 {% set column_checks = [
-    ("len(" ~ listed("id_col") ~ ") = 0 or time_col is null or item_col is null",
+    ("len(" ~ listed("id_col") ~ ") = 0 or list_bool_or([coalesce(c, '') = '' for c in " ~ listed("id_col")
+        ~ " || [time_col::varchar, item_col::varchar]])",
         "'id_col, time_col and item_col must be names of columns'"),
     ("item_separator::varchar = ''", "'item_separator cannot be empty'"),
 ] %}
@@ -121,7 +122,7 @@ least(coalesce({{ name }}::bigint, {{ otherwise }}), 2147483647)::int
     (name ~ " is not null and coalesce(" ~ duration(name) ~ " not between 0 and 1e19"
         ~ " or try_cast(" ~ name ~ "::varchar as double) <> " ~ duration(name) ~ "::varchar::double is true, true)",
         "'" ~ name ~ " is ' || " ~ name ~ "::varchar || ', but must be a number or an interval, and not negative'"),
-    (is_interval(name) ~ " and regexp_matches(" ~ name ~ "::varchar::interval::varchar, 'month|year')",
+    (is_interval(name) ~ " and regexp_matches(" ~ name ~ "::varchar, '(?i:mon|y(ea)?r|quarter|decade|centur|millenni|\\d\\s*y\\b)|\\d\\s*M\\b')",
         "'" ~ name ~ " is in months or years, which have no fixed length. Give days'"),
 ]) %}
 {% endfor %}
@@ -141,7 +142,7 @@ least(coalesce({{ name }}::bigint, {{ otherwise }}), 2147483647)::int
 {% set mining_checks = constraint_checks + threshold_checks + mining_checks + [
     ("coalesce(keep::varchar not in ('all', 'closed', 'maximal'), true)", "'keep must be ''all'', ''closed'' or ''maximal'''"),
     (no_threshold ~ " and top_k is null", "'give min_support (such as 0.01), min_count or top_k'"),
-    (no_threshold ~ " and keep = 'maximal'",
+    (no_threshold ~ " and keep::varchar = 'maximal'",
         "'which patterns are maximal depends on the threshold, so top_k cannot choose it. Add min_support or min_count'"),
     (no_threshold ~ " and (min_interest is not null or min_steps::bigint > 2)",
         "'with min_interest, or min_steps above 2, top_k needs a floor. Add min_support or min_count'"),

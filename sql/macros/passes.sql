@@ -32,7 +32,7 @@ from {{ t.large }}
 union all
 select 1, node, sub, null, null, null from {{ t.subs }} where {{ on.subs | lower }}
 union all
-select 2, {{ slots | join(", ") }}, null from {{ t[state] }}
+select 2, {{ slots | join(", ") }} from {{ t[state] }}
 union all
 select 3, support_count::int, null, null, witness, null from {{ t.best }} where exists (from {{ t.large }})
 union all
@@ -55,7 +55,7 @@ select a as node, b as sub from {{ rows }} where kind = 1
 {% endmacro %}
 
 {# Defines `name`, with every pass from the pairs in `large` on. `slots` packs a row of the table `state`
-   into a, b, c and d, and `columns` unpacks it. caller("count") makes `counts`; caller("carry") the next state. #}
+   into a, b, c, d and rest, and `columns` unpacks it. caller("count") makes `counts`; caller("carry") the next state. #}
 {% macro passes(name, state, slots, columns, relink=false) %}
 {% set kernel = caller %}
 {% call(previous) repeat(name, packed(state, slots, "(select count(*) from " ~ t.singles ~ ")")) %}
@@ -104,10 +104,11 @@ from {{ t.growing }} where (
 {% call scope("litemsets", "litemset_subs", "holders") %}
 {% include "litemset/start.sql" %}
 {% include "litemset/advance.sql" %}
-{% set columns = "a as node, b as seat, c as position, (d >> 33)::int as spot, (d >> 32) % 2 = 1 as repeated,"
-    ~ " ((d & 4294967295) >> 1)::int as from_spot, d % 2 = 1 as from_repeated" %}
-{% set spots = "((2 * spot::bigint + repeated::int) << 32) | (2 * from_spot::bigint + from_repeated::int)" %}
-{% call(stage) passes("litemset_passes", "holders", ["node", "seat", "position", spots], columns) %}
+{% set columns = "a as node, b as seat, c as position, (d >> 32)::int as spot, (d & 4294967295)::int as from_spot,"
+    ~ " coalesce(rest[1], 0)::int as recurrence, coalesce(rest[2], 0)::int as from_recurrence" %}
+{% set slots = ["node", "seat", "position", "(spot::bigint << 32) | from_spot",
+    "case when recurrence + from_recurrence > 0 then [recurrence, from_recurrence] end"] %}
+{% call(stage) passes("litemset_passes", "holders", slots, columns) %}
 {% include "litemset/count.sql" if stage == "count" else "litemset/advance.sql" %}
 {% endcall %}
 {% call table("litemset_passes") %}

@@ -60,7 +60,7 @@ from {{ t.pair_counts }} union all from {{ item_pairs }}
 from {{ t.links }} union all from {{ step_links }}
 {% endcall %}
 {% include "count/links/reach.sql" %}
-{% call(stage) passes("passes", "ends", ["node", "spot", "null", "mask"], "a as node, b as spot, d as mask", relink=true) %}
+{% call(stage) passes("passes", "ends", ["node", "spot", "null", "mask", "null"], "a as node, b as spot, d as mask", relink=true) %}
 {% if stage == "count" %}
 {% include "gsp/parents.sql" %}
 {% include "count/links/advance.sql" %}
@@ -93,7 +93,7 @@ from {{ t.next_ends }}
 {% endcall %}
 {% include "count/slots/pairs.sql" %}
 {{ second_pass() }}
-{% call(stage) passes("passes", "ends", ["node", "word", "deadline", "mask"], "a as node, b as word, c as deadline, d as mask") %}
+{% call(stage) passes("passes", "ends", ["node", "word", "deadline", "mask", "null"], "a as node, b as word, c as deadline, d as mask") %}
 {% if stage == "count" %}
 {% include "gsp/parents.sql" %}
 {% include "count/slots/advance.sql" %}

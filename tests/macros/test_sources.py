@@ -1,5 +1,6 @@
 """What seq_mine reads, and that nothing of the caller's can be mistaken for something of its own."""
 
+import json
 import re
 
 import duckdb
@@ -141,6 +142,53 @@ def test_baskets_in_one_cell(own):
     for call in ("'lists'", "'texts', item_separator := ';'"):
         found = own.execute(f"select label, support from seq_mine({call}, min_count := 2, keep := 'closed')")
         assert found.fetchall() == [("(1, 2)", 0.5)]
+
+
+@pytest.mark.parametrize("argument", ["id_col", "time_col", "item_col"])
+def test_a_missing_column_lists_those_there_are(con, argument):
+    with pytest.raises(duckdb.Error, match="has no column nope. Its columns are id, time, item"):
+        mined(con, "rows", f", {argument} := 'nope'", before=f"with rows as ({ROWS})")
+
+
+def test_json_is_read_as_text(con, tmp_path):
+    lines = [(10**21 + 1, 1, "10:00"), (10**21 + 2, 2, "10:00:00"), (1, 1, "10:00"), ("1", 2, 5), (2, 1, 5)]
+    path = tmp_path / "events.jsonl"
+    path.write_text(
+        "".join(json.dumps({"id": i, "time": t, "item": x, "tags": [1]}) + "\n" for i, t, x in lines)
+    )
+    assert mined(con, path) == [("(10:00)", 2), ("(5)", 2)]
+    with pytest.raises(duckdb.Error, match="read as text"):
+        mined(con, path, ", item_col := 'tags'")
+
+
+def test_parquet_files_keep_their_own_values(con, tmp_path):
+    folder = tmp_path / "item=z"
+    folder.mkdir()
+    for name, time, item in [("1", "date '2020-01-01'", "a"), ("2", "timestamp '2020-01-01 10:00'", "b")]:
+        con.execute(
+            f"copy (select range as id, {time} as time, '{item}' as item from range(2)) to '{folder}/{name}.parquet'"
+        )
+    assert mined(con, f"{folder}/*.parquet", ", keep := 'maximal'") == [("(a) -> (b)", 2)]
+
+
+@pytest.mark.parametrize(
+    ("item", "arguments", "message"),
+    [
+        ("{'a': 1}", "", "must hold items"),
+        ("{'item': 1, 'b': 2}", "", "must hold items"),
+        ("[[1]]", "", "must hold items"),
+        ("['a,b']", ", item_separator := ','", "splits text"),
+        ("1.0::double", ", taxonomy := 'edges'", "one type"),
+        ("'a'", ", keep := 1", "keep must be"),
+        ("'a'", ", max_gap := '0.5 month'", "no fixed length"),
+        ("'a'", ", max_gap := '1M'", "no fixed length"),
+    ],
+)
+def test_what_would_be_a_guess(con, item, arguments, message):
+    tables = f"""with edges as (select '1' as child, 'one' as parent),
+        rows as (select 1 as id, date '2020-01-01' as time, {item} as item)"""
+    with pytest.raises(duckdb.Error, match=f"seqmine: .*{message}"):
+        mined(con, "rows", arguments, before=tables)
 
 
 def test_an_enum_sorts_by_its_text(own):

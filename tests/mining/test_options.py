@@ -124,6 +124,12 @@ def test_composite_ids(con, call):
         ("timestamp_ns '2024-01-01 00:00:00'", "timestamp_ns '2024-01-01 00:00:00.000001001'", "2us", "1us"),
         ("timestamptz '2024-10-27 02:30:00+02'", "timestamptz '2024-10-27 02:30:00+01'", "1h", "59m"),
         ("'2024-10-27T02:30:00+02:00'", "'2024-10-27T02:30:00+01:00'", "1h", "59m"),
+        (
+            "timestamptz_ns '2024-01-01 00:00:00Z'",
+            "timestamptz_ns '2024-01-01 00:00:00.000001001Z'",
+            "2us",
+            "1us",
+        ),
         ("'9'", "'10'", 1, 0.5),
         ("'-10.5'", "'-9'", 1.5, 1.4),
     ],
@@ -209,6 +215,11 @@ def test_times_too_large_for_a_constraint(mine):
     assert len(mine(rows, min_count=1)) == 3
     with pytest.raises(REFUSED, match="over 19 digits"):
         mine(rows, min_count=1, max_gap=1)
+
+
+def test_zero_is_no_gap_and_no_window(mine):
+    rows = [(1, 0.0, "a"), (1, 1e-20, "b")]
+    assert mine(rows, min_count=1, min_gap=0, window_size=0) == oracle.mine(rows, min_count=1)
 
 
 def test_min_count_is_the_one_asked_for():

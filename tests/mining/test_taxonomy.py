@@ -38,6 +38,10 @@ def test_nodes_of_another_type_make_all_items_text(con, mine):
     assert singles(mine(rows, min_count=1, taxonomy="wide")) == {7: 1, 8: 1, 100: 1}
 
 
+def test_numbered_products_under_named_categories(mine):
+    assert singles(mine([(1, 1, 7)], min_count=1, taxonomy=[(7, "007")])) == {"7": 1, "007": 1}
+
+
 def test_a_filter_may_name_a_node(mine):
     rows = [(1, 1, 7), (1, 2, 8)]
     found = mine(rows, min_count=1, taxonomy=[("7", "odd")], starts_with=["odd"])

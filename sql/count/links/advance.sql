@@ -1,14 +1,21 @@
 {# From the ends of their prefixes, the ends of `parents`: in the sequences of `mask`, the earliest
    match of the pattern `node` ends at this spot of its last symbol. Under a max_gap, any match does. #}
-{% from "bits.sql" import pack %}
-{% from "count/links/used.sql" import used with context %}
+{% from "bits.sql" import high, pack %}
 {% from "count/shards.sql" import same_shard, shard_of with context %}
+
+{# Most passes use few of the links, which then stay in the cache. A macro hashes all of them, once. #}
+{% call view("used") %}
+select * from {{ t.links }} as l
+{% if not on.hashed_once %}
+where {{ high("link_key") }} in (select link from {{ t.parents }} as parents)
+{% endif %}
+{% endcall %}
 
 {% call view("next_ends") %}
 select p.id as node, l.next_spot as spot, e.mask & l.mask as mask{{ shard_of("e") }}
 from {{ t.ends }} as e
 join {{ t.parents }} as p on p.prefix = e.node
-join {{ used(t.links, t.parents) }} as l on l.link_key = {{ pack("p.link", "e.spot") }}{{ same_shard("l", "e") }}
+join {{ t.used }} as l on l.link_key = {{ pack("p.link", "e.spot") }}{{ same_shard("l", "e") }}
 where (e.mask & l.mask) <> 0
 {% endcall %}
 

@@ -1,20 +1,30 @@
 {# The support of each candidate, from the ends of its prefix. #}
-{% from "bits.sql" import pack %}
-{% from "count/links/used.sql" import used with context %}
 {% from "count/shards.sql" import same_shard, shard_of with context %}
 {% from "pattern.sql" import witness with context %}
+
+{% call when(dialect == "duckdb" and not on.hashed_once) %}
+{% include "count/links/lanes.sql" %}
+{% endcall %}
 
 {% call view("hits") %}
 select c.id, r.block, e.mask & r.mask as mask{{ shard_of("e") }}
 from {{ t.next_ends }} as e
-join {{ t.candidates }} as c on c.prefix = e.node
-join {{ used(t.reach, t.candidates) }} as r on r.link_key = {{ pack("c.link", "e.spot") }}{{ same_shard("r", "e") }}
+join (
+    select c.id, c.prefix, l.start, l.width from {{ t.candidates }} as c join {{ t.lanes }} as l on l.link = c.link
+) as c on c.prefix = e.node and c.width >= e.spot
+join (
+    select l.start + r.spot as place, r.block, r.mask{{ shard_of("r") }}
+    from {{ t.reach }} as r join {{ t.lanes }} as l on l.link = r.link
+{% if dialect != "duckdb" %}
+    where r.link in (select link from {{ t.candidates }} as candidates)
+{% endif %}
+) as r on r.place = c.start + e.spot{{ same_shard("r", "e") }}
 {% endcall %}
 
 {# A sequence has one earliest end, so its bits can simply be added. Under a max_gap it has several. #}
 {% call when(on.contiguous) %}
 {% call view("hits") %}
-select id, bit_or(mask) as mask from {{ t.hits }} as hits where mask <> 0 group by id, block{{ shard_of("hits") }}
+select id, bit_or(mask) as mask from {{ t.hits }} as hits group by id, block{{ shard_of("hits") }}
 {% endcall %}
 {% endcall %}
 

@@ -8,15 +8,15 @@
 select {{ pack("2 * node + 1", "from_spot") }} as link_key, spot as next_spot, bit_or({{ bit("seat") }}) as mask,
     case when {{ o.contiguous }} then {{ word("min(seat)") }} end as block{{ shard_of("origins") }}
 from (
-    select node, seat, spot, from_spot{{ shard_of("h") }} from {{ t.holders }} as h where {{ o.contiguous }} or not from_repeated
+    select node, seat, spot, from_spot{{ shard_of("h") }} from {{ t.holders }} as h where {{ o.contiguous }} or from_recurrence = 0
     union all
     select node, seat, spot, cast(unnest(generate_series(previous + 1, from_spot)) as int){{ shard_of("stretches") }}
     from (
         select h.node, h.seat, h.spot, h.from_spot{{ shard_of("h") }},
-            coalesce(lag(h.from_spot) over (partition by h.node, h.seat{{ shard_of("h") }} order by h.from_spot), s.base) as previous
+            coalesce(lag(h.from_spot) over (partition by h.node, h.seat{{ shard_of("h") }} order by h.from_spot),
+                h.from_spot - h.from_recurrence) as previous
         from {{ t.holders }} as h
-        join {{ t.seats }} as s on s.seat = h.seat
-        where h.from_repeated and not {{ o.contiguous }}
+        where h.from_recurrence > 0 and not {{ o.contiguous }}
     ) as stretches
 ) as origins
 group by 1, 2{{ shard_of("origins") }}

@@ -1,13 +1,14 @@
-{# From events: each occurrence of a symbol in a sequence, once.
-   Its spot stands for "the nth occurrence, in this block". `after` is the first position that may follow it. #}
+{# From events: each occurrence of a symbol in a sequence, once. `after` is the first position that may follow it.
+   `recurrence` is 0 if it is the only one, and otherwise counts them from 1.
+   Its spot stands for "the nth occurrence, in this block". The spots of a symbol are numbered from 1, without holes. #}
 {% from "bits.sql" import word %}
-{% from "count/shards.sql" import shard, shard_of with context %}
+{% from "count/shards.sql" import shard with context %}
 
-{% call view("occurrences") %}
-select seat, symbol, position, position + 1 as after, previous, base + cast(nth as int) as spot,
-    previous is not null or next is not null as repeated{{ shard(word("seat")) }}
+{% call table("occurrences") %}
+select seat, symbol, position, previous,
+    case when previous is null and next is null then 0 else cast(nth as int) end as recurrence
 from (
-    select seat, base, symbol, position,
+    select seat, symbol, position,
         dense_rank() over repeats as nth, lag(position) over repeats as previous, lead(position) over repeats as next
     from {{ t.events }} as events
     window repeats as (partition by seat, symbol order by position)
@@ -15,9 +16,21 @@ from (
 where previous is null or previous < position
 {% endcall %}
 
+{% call view("occurrences") %}
+select o.*, o.position + 1 as after, s.base + greatest(o.recurrence, 1) as spot
+from {{ t.occurrences }} as o
+join (
+    select symbol, block, cast(sum(n) over (partition by symbol order by block) - n as int) as base
+    from (
+        select symbol, {{ word("seat") }} as block, greatest(max(recurrence), 1) as n
+        from {{ t.occurrences }} as o group by 1, 2
+    ) as depths
+) as s on s.symbol = o.symbol and s.block = {{ word("o.seat") }}
+{% endcall %}
+
 {% call when(on.timed) %}
 {% call view("occurrences") %}
-select o.seat, o.symbol, o.position, l.after, l.upto, o.previous, o.spot, o.repeated{{ shard_of("o") }}
+select o.seat, o.symbol, o.position, l.after, l.upto, o.previous, o.recurrence, o.spot
 from {{ t.occurrences }} as o
 join {{ t.limits }} as l on l.position = o.position
 {% endcall %}
@@ -25,5 +38,6 @@ join {{ t.limits }} as l on l.position = o.position
 
 {# In this order, the joins on seat and position stay in the cache. #}
 {% call table("occurrences") %}
-select * from {{ t.occurrences }} as occurrences{{ " order by position" if dialect == "duckdb" }}
+select *, recurrence > 0 as repeated{{ shard(word("seat")) }}
+from {{ t.occurrences }} as occurrences{{ " order by position" if dialect == "duckdb" }}
 {% endcall %}
