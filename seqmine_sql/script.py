@@ -143,9 +143,6 @@ class Ctes(Player):
 
 
 def _plain(select: str) -> str:
-    """Under `with recursive`, DuckDB takes a bare union for a recursion, and casts it to its first branch."""
-    return (
-        f"from (\n{select.strip()}\n)"
-        if re.search(r"^union\b| union all from ", select, re.MULTILINE)
-        else select
-    )
+    """Under `with recursive`, DuckDB takes a bare union for a recursion, and casts to its first branch."""
+    is_union = re.search(r"^union\b| union all from ", select, re.MULTILINE)
+    return f"from (\n{select.strip()}\n)" if is_union else select

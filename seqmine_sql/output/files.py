@@ -55,20 +55,30 @@ def write(rows: Rows, path: str | os.PathLike[str], form: str | None) -> None:
             ):
                 shutil.copyfileobj(done, out)
             return
-        # Beside the target, since only a rename within one file system is atomic. A link stays a link.
-        target = target.resolve()
-        draft = target.with_name(f".seqmine-{os.urandom(6).hex()}.tmp")
-        draft.touch(mode=target.stat().st_mode & 0o777 if target.exists() else 0o666, exist_ok=False)
-        with _written(rows, form, draft, gzipped=_is_gzipped(path)):
-            with open(draft, "rb+") as done:
-                os.fsync(done.fileno())
-            if target.exists():
-                shutil.copymode(target, draft)
-            draft.replace(target)
+        with replacing(target) as draft:
+            copy(rows, form, draft, gzipped=_is_gzipped(path))
     except BrokenPipeError:
         raise
     except OSError as error:
         raise RunError(f"Cannot write {path}: {error.strerror}") from error
+
+
+@contextmanager
+def replacing(target: Path) -> Iterator[Path]:
+    """A draft to write, which then takes the target's place in one step."""
+    # Beside the target, since only a rename within one file system is atomic. A link stays a link.
+    target = target.resolve()
+    draft = target.with_name(f".seqmine-{os.urandom(6).hex()}.tmp")
+    draft.touch(mode=target.stat().st_mode & 0o777 if target.exists() else 0o666, exist_ok=False)
+    try:
+        yield draft
+        with open(draft, "rb+") as done:
+            os.fsync(done.fileno())
+        if target.exists():
+            shutil.copymode(target, draft)
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)
 
 
 def show(rows: Rows, form: str) -> None:
@@ -89,9 +99,9 @@ def as_text(rows: Rows, form: str) -> str:
 
 
 @contextmanager
-def _written(rows: Rows, form: str, draft: Path, *, gzipped: bool = False) -> Iterator[Path]:
+def _written(rows: Rows, form: str, draft: Path) -> Iterator[Path]:
     try:
-        copy(rows, form, draft, gzipped=gzipped)
+        copy(rows, form, draft)
         yield draft
     finally:
         draft.unlink(missing_ok=True)

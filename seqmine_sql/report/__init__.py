@@ -15,7 +15,7 @@ from seqmine_sql.engines.duckdb import DuckDB
 from seqmine_sql.errors import InputError, RunError
 from seqmine_sql.mining import ORDER
 from seqmine_sql.options import Constraints, Mining
-from seqmine_sql.output.files import check_target
+from seqmine_sql.output.files import check_target, replacing
 from seqmine_sql.run import Run
 from seqmine_sql.sources import EventColumns, Reading
 
@@ -34,16 +34,11 @@ class Report:
     def write(self, path: str | os.PathLike[str]) -> None:
         """Write the page, whole or not at all, and never over a file that the run read."""
         check_page(path, self.inputs)
-        target = Path(path).expanduser().resolve()
-        draft = target.with_name(f".seqmine-{os.urandom(6).hex()}.tmp")
         try:
-            draft.touch(mode=target.stat().st_mode & 0o777 if target.exists() else 0o666, exist_ok=False)
-            draft.write_text(self.html, encoding="utf-8")
-            draft.replace(target)
+            with replacing(Path(path).expanduser()) as draft:
+                draft.write_text(self.html, encoding="utf-8")
         except OSError as error:
             raise RunError(f"Cannot write {path}: {error.strerror}") from error
-        finally:
-            draft.unlink(missing_ok=True)
 
     def _repr_html_(self) -> str:
         style = "width: 100%; height: 900px; border: 0"

@@ -1,4 +1,4 @@
-"""`python -m tests.bench.chart FIGURES.json CHART.svg`: the ratios that `python -m tests.bench --json` wrote."""
+"""`python -m tests.bench.chart FIGURES.json CHART.svg`: draws what `tests.bench --json` wrote."""
 
 import json
 import sys

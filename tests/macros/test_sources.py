@@ -146,7 +146,7 @@ def test_baskets_in_one_cell(own):
 
 @pytest.mark.parametrize("argument", ["id_col", "time_col", "item_col"])
 def test_a_missing_column_lists_those_there_are(con, argument):
-    with pytest.raises(duckdb.Error, match="has no column nope. Its columns are id, time, item"):
+    with pytest.raises(duckdb.Error, match=r"has no column nope\. Its columns are id, time, item"):
         mined(con, "rows", f", {argument} := 'nope'", before=f"with rows as ({ROWS})")
 
 
@@ -165,9 +165,8 @@ def test_parquet_files_keep_their_own_values(con, tmp_path):
     folder = tmp_path / "item=z"
     folder.mkdir()
     for name, time, item in [("1", "date '2020-01-01'", "a"), ("2", "timestamp '2020-01-01 10:00'", "b")]:
-        con.execute(
-            f"copy (select range as id, {time} as time, '{item}' as item from range(2)) to '{folder}/{name}.parquet'"
-        )
+        rows = f"select range as id, {time} as time, '{item}' as item from range(2)"
+        con.execute(f"copy ({rows}) to '{folder}/{name}.parquet'")
     assert mined(con, f"{folder}/*.parquet", ", keep := 'maximal'") == [("(a) -> (b)", 2)]
 
 

@@ -2,7 +2,7 @@
 {% from "count/shards.sql" import same_shard, shard_of with context %}
 {% from "pattern.sql" import witness with context %}
 
-{% call when(dialect == "duckdb" and not on.hashed_once) %}
+{% call when(on.lanes_each_pass) %}
 {% include "count/links/lanes.sql" %}
 {% endcall %}
 
@@ -15,7 +15,7 @@ join (
 join (
     select l.start + r.spot as place, r.block, r.mask{{ shard_of("r") }}
     from {{ t.reach }} as r join {{ t.lanes }} as l on l.link = r.link
-{% if dialect != "duckdb" %}
+{% if not on.lanes_each_pass and not on.hashed_once %}
     where r.link in (select link from {{ t.candidates }} as candidates)
 {% endif %}
 ) as r on r.place = c.start + e.spot{{ same_shard("r", "e") }}

@@ -4,7 +4,7 @@
 {% call table("lanes") %}
 select link, width, cast(sum(width) over (order by link) - width as bigint) as start
 from {{ t.widths }} as widths
-{% if dialect == "duckdb" and not on.hashed_once %}
+{% if on.lanes_each_pass %}
 where link in (select link from {{ t.candidates }} as candidates)
 {% endif %}
 {% endcall %}

@@ -12,6 +12,6 @@ group by link_key{{ shard_of("links") }}
 select link, max(spot) as width from {{ t.reach }} as reach group by link
 {% endcall %}
 
-{% call when(dialect != "duckdb" or on.hashed_once) %}
+{% call when(not on.lanes_each_pass) %}
 {% include "count/links/lanes.sql" %}
 {% endcall %}
