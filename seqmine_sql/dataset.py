@@ -1,5 +1,6 @@
 """Readies a run's input: the source, its clock, the time constraints and the taxonomy."""
 
+import math
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -58,7 +59,7 @@ class Dataset:
 
     def items(self, values: Sequence[Any], option: str) -> list[str]:
         """SQL for items that the user named, in the item column's type."""
-        texts = [literal(value if isinstance(value, str) else str(value)) for value in values]
+        texts = [literal(self._text(value, option)) for value in values]
         if texts and self.item_type != "VARCHAR":
             survives = exports("filters/wanted.sql").survives("text", f"try_cast(text as {self.item_type})")
             with duckdb.connect() as scratch:
@@ -66,6 +67,17 @@ class Dataset:
                 for (text,) in lost.fetchall():
                     raise InputError(f"{option} has {text!r}, but the items are of type {self.item_type}.")
         return [f"cast({text} as {self.item_type})" for text in texts]
+
+    def _text(self, value: Any, option: str) -> str:
+        if isinstance(value, bytes | bytearray):
+            if self.item_type != "BLOB":
+                raise InputError(f"{option} has {value!r}, but the items are of type {self.item_type}.")
+            return "".join(f"\\x{byte:02X}" for byte in value)
+        # A taxonomy may have turned the item 1.0 into 1.
+        whole = self.constraints.taxonomy is not None and isinstance(value, float | Decimal)
+        if whole and math.isfinite(value) and value == int(value):
+            return str(int(value))
+        return value if isinstance(value, str) else str(value)
 
     def _on_clock(self, name: str, neutral: bool) -> str:
         value = getattr(self.constraints, name)
@@ -106,20 +118,35 @@ def _load_taxonomy(run: Run, dataset: Dataset, columns: list[str], reading: Read
     names = list(levels or ("child", "parent"))
     table = read_table(run, dataset.constraints.taxonomy, reading, expected=names)
     found = [table.column(name, "taxonomy_levels" if levels else "taxonomy") for name in names]
-    described = run.engine.describe(f"select {', '.join(found)} from {table.sql} as taxonomy")
-    types = {dataset.item_type, *(["VARCHAR"] if levels else described.values())}
+    column_types = [table.columns[table.name(name, "taxonomy")] for name in names]
+    # A column of nothing but nulls suits any type.
+    types = {dataset.item_type, *(["VARCHAR"] if levels else column_types)} - {'"NULL"'} or {"VARCHAR"}
+    item_kind, *kinds = (
+        _number_kind(name) if len(types) > 1 or levels else "other"
+        for name in (dataset.item_type, *column_types)
+    )
+    cells = [(run.t["source"], "item", item_kind)]
+    cells += [(table.sql, found[n], kinds[n]) for n in range(1 if levels else 2)]
+    spellers = []
     if len(types) == 1:
-        node_type = dataset.item_type
+        node_type = next(iter(types))
     elif all(re.fullmatch(_INTEGER, name) for name in types):
         node_type = "HUGEINT" if any(re.match("U?HUGE|UBIG", name) for name in types) else "BIGINT"
+    elif all(re.fullmatch(_INTEGER, name) or _number_kind(name) != "other" for name in types):
+        node_type = run.value(str(exports("taxonomy/numbers.sql").shared_type(cells)))
     else:
         node_type = "VARCHAR"
+    if node_type == "VARCHAR" and any(kind != "other" for _, _, kind in cells):
+        spellers = [cell for cell in cells if cell[2] == "other"]
 
     run.t["taxonomy"] = table.sql
     run.script(
         "taxonomy/read.sql",
-        as_node=lambda column: f"cast({column} as {node_type})",
-        columns=found,
+        node_type=node_type,
+        item_kind=item_kind,
+        kinds=kinds,
+        spellers=spellers,
+        columns=[f"taxonomy.{column}" for column in found],
         source_columns=[column for column in columns if column != "item"],
         by_levels=bool(levels),
     )
@@ -129,3 +156,10 @@ def _load_taxonomy(run: Run, dataset: Dataset, columns: list[str], reading: Read
             "If levels of a hierarchy share names, give its table with taxonomy_levels."
         )
     return node_type
+
+
+def _number_kind(name: str) -> str:
+    """As taxonomy/numbers.sql knows a type."""
+    if name in ("FLOAT", "DOUBLE"):
+        return "float"
+    return "decimal" if re.fullmatch(r"DECIMAL(\(.*\))?", name) else "other"
