@@ -12,16 +12,20 @@ from seqmine_sql.quoting import identifier, literal
 from seqmine_sql.run import Run
 from seqmine_sql.sources.paths import scratch_file
 from seqmine_sql.sources.relation import Relation, Wanted, described, folded, listed, stored
+from seqmine_sql.sources.values import BASKETS, exact, plain
 from seqmine_sql.table import Table
 
 
 def read_object(run: Run, engine: DuckDB, source: Any, wanted: Wanted) -> Relation:
     """Copies the wanted columns, so the object is read once and may change or go afterwards."""
+    casts: dict[str, str | None] = {}
     with input_errors(f"Cannot read the {type(source).__name__}"):
         if isinstance(source, Table):
             source = source.to_duckdb()
         elif isinstance(source, list | tuple | Mapping):
-            source = _relation_of(engine, _as_columns(source, wanted.expected), wanted)
+            source, casts = _relation_of(engine, _as_columns(source, wanted.expected), wanted)
+        elif "pandas" in _libraries(source) and hasattr(source, "columns"):
+            source, casts = _pandas_frame(source, wanted)
         elif not isinstance(source, duckdb.DuckDBPyRelation):
             source = _frame(source, wanted)
 
@@ -34,15 +38,22 @@ def read_object(run: Run, engine: DuckDB, source: Any, wanted: Wanted) -> Relati
             return _read_foreign(run, engine, source, wanted)
         try:
             columns = wanted.among(described(run, name).columns)
-            return stored(run, f"select {', '.join(map(identifier, columns))} from {name}")
+            cells = (_cell(column, casts.get(column)) for column in columns)
+            return stored(run, f"select {', '.join(cells)} from {name}")
         finally:
             engine.drop(name, "view")
 
 
+def _cell(name: str, cast: str | None) -> str:
+    return f"cast({identifier(name)} as {cast}) as {identifier(name)}" if cast else identifier(name)
+
+
+def _libraries(source: Any) -> set[str]:
+    return {kind.__module__.partition(".")[0] for kind in type(source).__mro__}
+
+
 def _frame(source: Any, wanted: Wanted) -> Any:
-    library = {kind.__module__.partition(".")[0] for kind in type(source).__mro__}
-    if "pandas" in library and hasattr(source, "columns"):
-        return _pandas_frame(source, wanted)
+    library = _libraries(source)
     if "polars" in library and hasattr(source, "lazy"):
         import polars
 
@@ -58,17 +69,42 @@ def _frame(source: Any, wanted: Wanted) -> Any:
     )
 
 
-def _pandas_frame(frame: Any, wanted: Wanted) -> Any:
+def _pandas_frame(frame: Any, wanted: Wanted) -> tuple[Any, dict[str, str | None]]:
+    """Also gives the true types of the columns that had to become text."""
     levels = [name for name in frame.index.names if name is not None and name not in frame.columns]
     frame = (frame.reset_index(levels) if levels else frame).rename(columns=str)
     frame = frame[_kept(frame.columns, wanted)].copy(deep=False)
-    # DuckDB types a column of objects by a sample, and then turns a late "007" into 7, or 1.5 into 2.
+    casts: dict[str, str | None] = {}
+    needed = set(map(folded, wanted.expected))
     for name, kind in frame.dtypes.items():
+        column = frame[name]
         if str(kind) == "object":
-            kinds = set(map(type, frame[name].dropna()))
-            if len(kinds) > 1 and (str in kinds or not any(hasattr(kind, "__len__") for kind in kinds)):
-                frame[name] = frame[name].map(str, na_action="ignore")
-    return frame
+            frame[name], casts[name] = _objects(name, column, needed=folded(name) in needed)
+        elif str(kind).startswith("datetime64[ns, ") and column.dt.nanosecond.any():
+            # DuckDB would keep only the microseconds.
+            frame[name] = (column.dt.tz_convert(None).astype(str) + "+00").where(column.notna(), None)
+            casts[name] = "timestamptz_ns"
+    return frame, casts
+
+
+def _objects(name: str, column: Any, *, needed: bool) -> tuple[Any, str | None]:
+    """DuckDB types a column of objects by a sample, and then turns a late "007" into 7, or 1.5 into 2."""
+    kinds = set(map(type, column.dropna()))
+    baskets = {kind for kind in kinds if issubclass(kind, BASKETS) or kind.__name__ == "ndarray"}
+    if needed and baskets and baskets != kinds:
+        raise InputError(f"The column {name!r} mixes lists or sets with single values.")
+    if len(kinds) > 1 and (str in kinds or not any(hasattr(kind, "__len__") for kind in kinds)):
+        return column.map(_as_text, na_action="ignore"), None
+    if not needed or kinds <= {str} or [kind.__name__ for kind in kinds] == ["ndarray"]:
+        return column, None
+    values, cast = exact(name, column.where(column.notna(), None).tolist())
+    return type(column)(values, index=column.index, dtype=object), cast
+
+
+def _as_text(value: Any) -> str:
+    """1 and 1.0 are one value."""
+    number = plain(value)
+    return str(int(number) if isinstance(number, float) and number.is_integer() else value)
 
 
 def _kept(names: Iterable[str], wanted: Wanted) -> list[str]:
@@ -109,18 +145,10 @@ def _as_columns(rows: Any, expected: Sequence[str]) -> dict[str, list[Any]]:
     return {name: [row[position] for row in rows] for position, name in enumerate(expected)}
 
 
-def _relation_of(engine: DuckDB, columns: dict[str, list[Any]], wanted: Wanted) -> duckdb.DuckDBPyRelation:
-    names = _kept(columns, wanted)
-    for name in names:
-        # DuckDB would cast them to one type, and so merge 7 and "007".
-        kinds = _kinds(columns[name])
-        if len(kinds) > 1 and "str" in kinds:
-            raise InputError(f"The column {name!r} mixes values of the types {listed(sorted(kinds))}.")
-    select = "select " + ", ".join(f"unnest(${n}) as {identifier(name)}" for n, name in enumerate(names, 1))
-    return engine.call(lambda con: con.sql(select, params=[columns[name] for name in names]))
-
-
-def _kinds(value: Any) -> set[str]:
-    if isinstance(value, list | tuple):
-        return set().union(*map(_kinds, value))
-    return set() if value is None else {"str" if isinstance(value, str) else type(value).__name__}
+def _relation_of(
+    engine: DuckDB, columns: dict[str, list[Any]], wanted: Wanted
+) -> tuple[duckdb.DuckDBPyRelation, dict[str, str | None]]:
+    kept = {name: exact(name, columns[name]) for name in _kept(columns, wanted)}
+    select = "select " + ", ".join(f"unnest(${n}) as {identifier(name)}" for n, name in enumerate(kept, 1))
+    relation = engine.call(lambda con: con.sql(select, params=[column.values for column in kept.values()]))
+    return relation, {name: column.cast for name, column in kept.items()}

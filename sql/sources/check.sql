@@ -1,5 +1,7 @@
 {# Reads a source. The one row counts its rows that lack an id, a time or an item (each under the first that
    it lacks), those whose time is not finite, and those that a spreadsheet's totals row would be among. #}
+{% from "sources/text.sql" import finite %}
+{% set is_finite = finite(time | identifier, table.columns[time]) %}
 {% set has_id %}({% for id in ids %}{{ id | identifier }} is not null{{ " and " if not loop.last }}{% endfor %}){% endset %}
 {% set time, item = time | identifier, item | identifier %}
 select
@@ -14,7 +16,7 @@ select
         {{ item }} is null
 {% endif %}
         and {{ time }} is not null and {{ has_id }} then 1 end) as no_item,
-    {{ "count(case when not isfinite(%s) then 1 end)" % time if infinite else 0 }} as infinite,
+    {{ "count(case when not %s then 1 end)" % is_finite if infinite else 0 }} as infinite,
 {% if totals %}
 {% set total %}case when {{ ids[0] | identifier }} in ({{ totals | map("literal") | join(", ") }}) then {{ ids[0] | identifier }} end{% endset %}
     count({{ total }}) as n_totals,

@@ -1,5 +1,6 @@
-{# Reads a source of patterns. A row is one pattern, as a list of lists. #}
-{% from "sources/text.sql" import as_json_text %}
+{# Reads a source of patterns. A row is one pattern, as a list of lists.
+   A bare number keeps its spelling, since the item may be the text 1.50. #}
+{% from "sources/text.sql" import as_json_text, quote_bare %}
 {% set text = as_json_text(name | identifier, table.columns[name]) %}
 (select
 {% if not is_text %}
@@ -9,6 +10,6 @@
 {%- elif dialect == "spark" %}
     native_from_json({{ text }}, 'array<array<string>>')
 {%- else %}
-    from_json({{ text }}, '[["varchar"]]')
+    from_json({{ quote_bare(text, "[-0-9][-+.0-9eE]*") }}, '[["varchar"]]')
 {%- endif %} as pattern
 from {{ table.sql }} as source)
