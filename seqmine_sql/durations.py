@@ -33,6 +33,9 @@ def parse_duration(value: object, option: str) -> Decimal | timedelta:
     (Decimal('0.1'), datetime.timedelta(seconds=5400))
     """
     given = f"{option} is {value!r}"
+    if getattr(getattr(value, "dtype", None), "kind", None) == "m" and str(value).endswith(" nanoseconds"):
+        # NumPy's timedelta64, whose other units are read from its text.
+        value = f"{Decimal(str(value).split()[0]).scaleb(-3):f} us"
     if isinstance(value, timedelta):
         if value < timedelta(0):
             raise InputError(f"{given}, but a duration cannot be negative.")

@@ -1,6 +1,7 @@
 """The options of a mining run, checked before any work starts. docs/options.md says what they mean."""
 
 import math
+import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, fields
 from datetime import timedelta
@@ -49,8 +50,9 @@ class Constraints:
         for name in DURATIONS:
             if getattr(self, name) is not None:
                 setattr(self, name, parse_duration(getattr(self, name), name))
-        if self.adjacent not in (True, False):
+        if not isinstance(_scalar(self.adjacent), Real) or self.adjacent not in (True, False):
             raise InputError(f"adjacent is {self.adjacent!r}, but must be True or False.")
+        self.adjacent = bool(self.adjacent)
         if self.adjacent and self.window_size:
             raise InputError("adjacent cannot be used with window_size, where a step is not one transaction.")
         if self.taxonomy_levels is not None:
@@ -101,6 +103,12 @@ class Mining:
             setattr(self, name, _listed(getattr(self, name)))
             if any(item is None for item in getattr(self, name)):
                 raise InputError(f"{name} holds a null, which is no item.")
+            for item in getattr(self, name):
+                if isinstance(item, str) and re.search(r"[\ud800-\udfff]", item):
+                    raise InputError(f"{name} has {item!r}, which is not UTF-8 text.")
+        for name in ("next_length", "on_pass"):
+            if (value := getattr(self, name)) is not None and not callable(value):
+                raise InputError(f"{name} is {value!r}, but must be a function.")
         if len(self.contains) > MOST_CONTAINS:
             raise InputError(f"contains has {len(self.contains)} items, but can take {MOST_CONTAINS}.")
         for name in ("max_steps", "max_items"):
@@ -159,12 +167,21 @@ class Mining:
 
 
 def _one_of(value: str, choices: Sequence[str], name: str) -> None:
-    if value not in choices:
+    if not isinstance(value, str) or value not in choices:
         raise InputError(f"{name} is {value!r}, but must be one of {', '.join(choices)}.")
 
 
+def _scalar(value: Any) -> Any:
+    """Python's own value for a NumPy bool, or for what an array of no dimensions holds."""
+    if getattr(value, "ndim", None) != 0:
+        return value
+    return bool(value) if value.dtype.kind == "b" else value[()] if hasattr(value, "__iter__") else value
+
+
 def _listed(value: Any) -> list[Any]:
-    return list(value) if isinstance(value, Iterable) and not isinstance(value, str | bytes) else [value]
+    value = value if isinstance(value, str | bytes) else _scalar(value)
+    single = isinstance(value, str | bytes | bytearray) or not isinstance(value, Iterable)
+    return [value] if single else list(value)
 
 
 def _number(value: object, name: str) -> float:

@@ -12,7 +12,7 @@ from seqmine_sql.engines.duckdb import DuckDB
 from seqmine_sql.errors import InputError
 from seqmine_sql.output.text import printable
 from seqmine_sql.quoting import identifier
-from seqmine_sql.templates import render
+from seqmine_sql.templates import exports, render
 
 FORMATS = ("table", "csv", "tsv", "json", "spmf", "parquet")
 _NUMBER = r"U?(TINY|SMALL|BIG|HUGE)INT|U?INTEGER|FLOAT|DOUBLE|DECIMAL\(.*\)"
@@ -73,7 +73,7 @@ def _layout(rows: Rows, form: str) -> Iterator[tuple[str, bool]]:
             True,
         )
     elif form == "json":
-        yield rows.select, True
+        yield str(exports("output/json.sql").json_rows(rows)), True
     else:
         yield (
             render(
