@@ -62,10 +62,11 @@ class Session:
 
         def tagged() -> Value:
             conf = self.spark.conf
-            before = {name: conf.get(name, None) for name in settings or {}}
+            changes = {name: value for name, value in (settings or {}).items() if conf.get(name) != value}
+            before = {name: conf.get(name, None) for name in changes}
             self._add_tag(self._tag)
             try:
-                for name, value in (settings or {}).items():
+                for name, value in changes.items():
                     conf.set(name, value)
                 return work()
             finally:
