@@ -14,7 +14,7 @@ import duckdb
 from seqmine_sql.errors import InputError
 from seqmine_sql.keywords import pick
 from seqmine_sql.options import DURATIONS, Constraints
-from seqmine_sql.quoting import literal
+from seqmine_sql.quoting import as_text, literal
 from seqmine_sql.run import Run
 from seqmine_sql.sources import EventColumns, Reading, read_events, read_table
 from seqmine_sql.templates import exports
@@ -69,15 +69,13 @@ class Dataset:
         return [f"cast({text} as {self.item_type})" for text in texts]
 
     def _text(self, value: Any, option: str) -> str:
-        if isinstance(value, bytes | bytearray):
-            if self.item_type != "BLOB":
-                raise InputError(f"{option} has {value!r}, but the items are of type {self.item_type}.")
-            return "".join(f"\\x{byte:02X}" for byte in value)
+        if isinstance(value, bytes | bytearray) and self.item_type != "BLOB":
+            raise InputError(f"{option} has {value!r}, but the items are of type {self.item_type}.")
         # A taxonomy may have turned the item 1.0 into 1.
         whole = self.constraints.taxonomy is not None and isinstance(value, float | Decimal)
         if whole and math.isfinite(value) and value == int(value):
             return str(int(value))
-        return value if isinstance(value, str) else str(value)
+        return as_text(value)
 
     def _on_clock(self, name: str, neutral: bool) -> str:
         value = getattr(self.constraints, name)

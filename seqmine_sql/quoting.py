@@ -30,3 +30,10 @@ def literal(value: str | int | float | bool | None) -> str:
     if isinstance(value, float):
         return f"cast('{value!r}' as double)"
     return str(value).lower()
+
+
+def as_text(item: object) -> str:
+    """The text that SQL casts back to this item."""
+    if isinstance(item, bytes | bytearray):
+        return "".join(f"\\x{byte:02X}" for byte in item)
+    return str(item).lower() if isinstance(item, bool) else str(item)

@@ -31,7 +31,7 @@ with recursive
 __seq_input_csv as not materialized (
 select nullif(trim(columns(*)), '')
 from read_csv(source, all_varchar := true, header := true, skip := 0, comment := '', quote := '"',
-    escape := '"', strict_mode := true, hive_types_autocast := false)
+    escape := '"', strict_mode := true, hive_partitioning := false)
 ),
 
 __seq_input_csvs as not materialized (
@@ -46,7 +46,16 @@ from __seq_input_csv where (
 ),
 
 __seq_input_json as not materialized (
-from read_json(source, sample_size := -1, dateformat := '%Y-%m-%d', timestampformat := 'iso')
+select case
+    when json_type(columns(*)) = 'OBJECT' or json_type(columns(*)) = 'ARRAY' and json_type(columns(*), '$[0]') is distinct from 'ARRAY'
+    then error('seqmine: ' || 'a JSON file is read as text, so give its lists and objects a type in a view')
+    else columns(*) ->> '$'
+end
+from read_json(source, sample_size := -1, maximum_depth := 1, union_by_name := true, hive_partitioning := false)
+),
+
+__seq_input_parquet as not materialized (
+from read_parquet(source, union_by_name := true, hive_partitioning := false)
 ),
 
 __seq_input as not materialized (
@@ -55,7 +64,7 @@ from query_table(case
         then error('seqmine: ' || 'source must be the name of a table or file, in quotes')
     when current_setting('default_order') ilike 'desc%' or current_setting('integer_division')
         then error('seqmine: ' || 'the settings default_order and integer_division change what SQL means; reset them')
-    when len(coalesce(case when typeof(id_col) like '%]' then id_col::varchar[] when id_col is not null then [id_col::varchar] end, [])) = 0 or time_col is null or item_col is null
+    when len(coalesce(case when typeof(id_col) like '%]' then id_col::varchar[] when id_col is not null then [id_col::varchar] end, [])) = 0 or list_bool_or([coalesce(c, '') = '' for c in coalesce(case when typeof(id_col) like '%]' then id_col::varchar[] when id_col is not null then [id_col::varchar] end, []) || [time_col::varchar, item_col::varchar]])
         then error('seqmine: ' || 'id_col, time_col and item_col must be names of columns')
     when item_separator::varchar = ''
         then error('seqmine: ' || 'item_separator cannot be empty')
@@ -71,19 +80,19 @@ from query_table(case
         then error('seqmine: ' || 'taxonomy_levels needs the item''s column and at least one above it')
     when min_gap is not null and coalesce(coalesce(try_cast(min_gap::varchar as decimal(38, 18)), epoch_us(try_cast(min_gap::varchar as interval))::decimal(38, 18)) not between 0 and 1e19 or try_cast(min_gap::varchar as double) <> coalesce(try_cast(min_gap::varchar as decimal(38, 18)), epoch_us(try_cast(min_gap::varchar as interval))::decimal(38, 18))::varchar::double is true, true)
         then error('seqmine: ' || 'min_gap is ' || min_gap::varchar || ', but must be a number or an interval, and not negative')
-    when (min_gap is not null and try_cast(min_gap::varchar as double) is null) and regexp_matches(min_gap::varchar::interval::varchar, 'month|year')
+    when (min_gap is not null and try_cast(min_gap::varchar as double) is null) and regexp_matches(min_gap::varchar, '(?i:mon|y(ea)?r|quarter|decade|centur|millenni|\d\s*y\b)|\d\s*M\b')
         then error('seqmine: ' || 'min_gap is in months or years, which have no fixed length. Give days')
     when max_gap is not null and coalesce(coalesce(try_cast(max_gap::varchar as decimal(38, 18)), epoch_us(try_cast(max_gap::varchar as interval))::decimal(38, 18)) not between 0 and 1e19 or try_cast(max_gap::varchar as double) <> coalesce(try_cast(max_gap::varchar as decimal(38, 18)), epoch_us(try_cast(max_gap::varchar as interval))::decimal(38, 18))::varchar::double is true, true)
         then error('seqmine: ' || 'max_gap is ' || max_gap::varchar || ', but must be a number or an interval, and not negative')
-    when (max_gap is not null and try_cast(max_gap::varchar as double) is null) and regexp_matches(max_gap::varchar::interval::varchar, 'month|year')
+    when (max_gap is not null and try_cast(max_gap::varchar as double) is null) and regexp_matches(max_gap::varchar, '(?i:mon|y(ea)?r|quarter|decade|centur|millenni|\d\s*y\b)|\d\s*M\b')
         then error('seqmine: ' || 'max_gap is in months or years, which have no fixed length. Give days')
     when window_size is not null and coalesce(coalesce(try_cast(window_size::varchar as decimal(38, 18)), epoch_us(try_cast(window_size::varchar as interval))::decimal(38, 18)) not between 0 and 1e19 or try_cast(window_size::varchar as double) <> coalesce(try_cast(window_size::varchar as decimal(38, 18)), epoch_us(try_cast(window_size::varchar as interval))::decimal(38, 18))::varchar::double is true, true)
         then error('seqmine: ' || 'window_size is ' || window_size::varchar || ', but must be a number or an interval, and not negative')
-    when (window_size is not null and try_cast(window_size::varchar as double) is null) and regexp_matches(window_size::varchar::interval::varchar, 'month|year')
+    when (window_size is not null and try_cast(window_size::varchar as double) is null) and regexp_matches(window_size::varchar, '(?i:mon|y(ea)?r|quarter|decade|centur|millenni|\d\s*y\b)|\d\s*M\b')
         then error('seqmine: ' || 'window_size is in months or years, which have no fixed length. Give days')
     when max_span is not null and coalesce(coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)) not between 0 and 1e19 or try_cast(max_span::varchar as double) <> coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18))::varchar::double is true, true)
         then error('seqmine: ' || 'max_span is ' || max_span::varchar || ', but must be a number or an interval, and not negative')
-    when (max_span is not null and try_cast(max_span::varchar as double) is null) and regexp_matches(max_span::varchar::interval::varchar, 'month|year')
+    when (max_span is not null and try_cast(max_span::varchar as double) is null) and regexp_matches(max_span::varchar, '(?i:mon|y(ea)?r|quarter|decade|centur|millenni|\d\s*y\b)|\d\s*M\b')
         then error('seqmine: ' || 'max_span is in months or years, which have no fixed length. Give days')
     when min_support is not null and coalesce(not (try_cast(min_support::varchar as double) > 0 and try_cast(min_support::varchar as double) <= 1), true)
         then error('seqmine: ' || 'min_support is ' || min_support::varchar || ', but must be a fraction in (0, 1]. For a number of sequences, give min_count')
@@ -105,7 +114,7 @@ from query_table(case
         then error('seqmine: ' || 'keep must be ''all'', ''closed'' or ''maximal''')
     when min_support is null and min_count is null and top_k is null
         then error('seqmine: ' || 'give min_support (such as 0.01), min_count or top_k')
-    when min_support is null and min_count is null and keep = 'maximal'
+    when min_support is null and min_count is null and keep::varchar = 'maximal'
         then error('seqmine: ' || 'which patterns are maximal depends on the threshold, so top_k cannot choose it. Add min_support or min_count')
     when min_support is null and min_count is null and (min_interest is not null or min_steps::bigint > 2)
         then error('seqmine: ' || 'with min_interest, or min_steps above 2, top_k needs a floor. Add min_support or min_count')
@@ -120,11 +129,13 @@ from query_table(case
     when regexp_matches(source::varchar, '(?i)\.(csv|tsv)(\.gz|\.zst)?"?$')
         then if(regexp_matches(source::varchar, '[*?[]'), '__seq_input_csvs', '__seq_input_csv')
     when regexp_matches(source::varchar, '(?i)\.(jsonl?|ndjson)(\.gz|\.zst)?"?$') then '__seq_input_json'
+    when regexp_matches(source::varchar, '(?i)\.parquet$') then '__seq_input_parquet'
     else source::varchar
 end)
 ),
 
 __seq_columns as not materialized (
+select case when false then '' else columns(*) end
 from query('from __seq_input union all by name select '
     || array_to_string([ 'null as ' || '"' || replace(c::varchar, '"', '""') || '"' for c in list_distinct([lower(c) for c in (coalesce(case when typeof(id_col) like '%]' then id_col::varchar[] when id_col is not null then [id_col::varchar] end, []) || [time_col::varchar, item_col::varchar])]) ], ', ') || ' where false')
 ),
@@ -144,8 +155,16 @@ from query('select ' || if(len(coalesce(case when typeof(id_col) like '%]' then 
     || ' from __seq_columns')
 ),
 
+__seq_item_fault as not materialized (
+select case
+    when regexp_matches(type, '^STRUCT|\]\[\d*\]$') then 'the item column is a ' || type || ', but must hold items or lists of items'
+    when item_separator is not null and type <> 'VARCHAR' then 'item_separator splits text, but the item column is ' || type
+end
+from (select typeof(any_value(item)) as type from __seq_given where false)
+),
+
 __seq_given_2 as not materialized (
-select * replace ([trim(part) for part in string_split(item::varchar, item_separator) if trim(part) <> ''] as item)
+select * replace ([trim(part) for part in string_split(item::varchar, item_separator::varchar) if trim(part) <> ''] as item)
 from __seq_given
 ),
 
@@ -161,6 +180,7 @@ select * replace (
         when regexp_full_match(typeof(time), 'DATE|TIMESTAMP(_S|_MS)?') then cast(epoch_us(cast(time as timestamp)) as decimal(38, 18))
         when regexp_full_match(typeof(time), 'TIMESTAMP WITH TIME ZONE') then cast(epoch_us(cast(time as timestamptz)) as decimal(38, 18))
         when regexp_full_match(typeof(time), 'TIMESTAMP_NS') then cast(cast(epoch_ns(cast(time as timestamp_ns)) as decimal(19, 0)) * 0.001 as decimal(38, 18))
+        when regexp_full_match(typeof(time), 'TIMESTAMPTZ_NS') then cast(cast(epoch_ns(cast(time as timestamptz_ns)) as decimal(19, 0)) * 0.001 as decimal(38, 18))
         when kind = 'number' then cast(cast(time as varchar) as decimal(38, 18))
         else if(kind = 'zoned', cast(epoch_us(cast(time as timestamptz)) as decimal(38, 18)), cast(epoch_us(cast(time as timestamp)) as decimal(38, 18)))
             + ('0.' || regexp_extract(time::varchar, '\.\d{6}(\d+)', 1) || '0')::decimal(38, 18)
@@ -170,7 +190,7 @@ select * replace (
 from (select *, case
         when regexp_full_match(typeof(time), 'U?(TINY|SMALL|BIG|HUGE)INT|U?INTEGER|DECIMAL.*|FLOAT|DOUBLE') then 'number'
         when regexp_full_match(typeof(time), 'DATE|TIMESTAMP(_S|_MS)?|TIMESTAMP_NS') then 'timestamp'
-        when typeof(time) = 'TIMESTAMP WITH TIME ZONE' then 'zoned'
+        when typeof(time) in ('TIMESTAMP WITH TIME ZONE', 'TIMESTAMPTZ_NS') then 'zoned'
         when time is null then null
         when typeof(time) <> 'VARCHAR'
             then error('seqmine: ' || 'the time column is ' || typeof(time) || ', not a number, date or timestamp')
@@ -183,19 +203,26 @@ from (select *, case
 ),
 
 __seq_source as not materialized (
-select * exclude (kind) replace (unnest([item], recursive := true) as item) from __seq_timed
-union all by name
-select * exclude (kind, item) from __seq_timed where typeof(item) like '%]'
+select * replace (case when false then '' else item end as item)
+from (
+    select * exclude (kind) replace (unnest([item], recursive := true) as item) from __seq_timed
+    union all by name
+    select * exclude (kind) replace (null as item) from __seq_timed where typeof(item) like '%]'
+)
 ),
 
 __seq_times as materialized (
 select min(kind) as kind, max(kind) as other_kind, typeof(any_value(time)) as type,
-    [min(time)::varchar, max(time)::varchar] && ['nan', '-nan', 'inf', '-inf', 'infinity', '-infinity'] as endless
+    [min(time)::varchar, max(time)::varchar] && ['nan', '-nan', 'inf', '-inf', 'infinity', '-infinity'] as endless,
+    regexp_matches(min(time)::varchar || ' ' || max(time)::varchar, '(^|[ -])\d{20}|e\+(19|[2-9]\d|\d{3})') as huge
 from __seq_timed
 ),
 
 __seq_faults as not materialized (
+from (
 from __seq_columns_fault
+union all
+from __seq_item_fault
 union all
 select 'an id or item column has a collation, but text must compare by its bytes. Add collate "C" to it in a view'
 from (select any_value(columns(coalesce(case when typeof(id_col) like '%]' then id_col::varchar[] when id_col is not null then [id_col::varchar] end, []))) from __seq_columns where false) as ids,
@@ -207,32 +234,39 @@ select case
     when kind <> other_kind then 'the time column mixes numbers, dates with an offset or dates without one'
     when endless then 'the time column has a value that is infinite or not a number'
 end from __seq_times
+)
 ),
 
 __seq_faults_2 as not materialized (
+from (
 from __seq_faults
 union all
 select case
     when min_gap is not null and (min_gap is not null and try_cast(min_gap::varchar as double) is null) = numeric
         then if(numeric, 'min_gap is an interval, but the times are numbers',
             'min_gap is a number, but the times are dates or timestamps. Give an interval, such as interval 30 day')
+    when min_gap is not null and huge and type <> 'VARCHAR' then 'a time has over 19 digits, too many for min_gap'
     when max_gap is not null and (max_gap is not null and try_cast(max_gap::varchar as double) is null) = numeric
         then if(numeric, 'max_gap is an interval, but the times are numbers',
             'max_gap is a number, but the times are dates or timestamps. Give an interval, such as interval 30 day')
+    when max_gap is not null and huge and type <> 'VARCHAR' then 'a time has over 19 digits, too many for max_gap'
     when window_size is not null and (window_size is not null and try_cast(window_size::varchar as double) is null) = numeric
         then if(numeric, 'window_size is an interval, but the times are numbers',
             'window_size is a number, but the times are dates or timestamps. Give an interval, such as interval 30 day')
+    when window_size is not null and huge and type <> 'VARCHAR' then 'a time has over 19 digits, too many for window_size'
     when max_span is not null and (max_span is not null and try_cast(max_span::varchar as double) is null) = numeric
         then if(numeric, 'max_span is an interval, but the times are numbers',
             'max_span is a number, but the times are dates or timestamps. Give an interval, such as interval 30 day')
+    when max_span is not null and huge and type <> 'VARCHAR' then 'a time has over 19 digits, too many for max_span'
 end
-from (select coalesce(kind = 'number', if(type = 'VARCHAR', null, not regexp_matches(type, 'DATE|TIME'))) as numeric from __seq_times)
+from (select *, coalesce(kind = 'number', if(type = 'VARCHAR', null, not regexp_matches(type, 'DATE|TIME'))) as numeric from __seq_times)
+)
 ),
 
 __seq_taxonomy_csv as not materialized (
 select nullif(trim(columns(*)), '')
 from read_csv(taxonomy, all_varchar := true, header := true, skip := 0, comment := '', quote := '"',
-    escape := '"', strict_mode := true, hive_types_autocast := false)
+    escape := '"', strict_mode := true, hive_partitioning := false)
 ),
 
 __seq_taxonomy_csvs as not materialized (
@@ -247,7 +281,16 @@ from __seq_taxonomy_csv where (
 ),
 
 __seq_taxonomy_json as not materialized (
-from read_json(taxonomy, sample_size := -1, dateformat := '%Y-%m-%d', timestampformat := 'iso')
+select case
+    when json_type(columns(*)) = 'OBJECT' or json_type(columns(*)) = 'ARRAY' and json_type(columns(*), '$[0]') is distinct from 'ARRAY'
+    then error('seqmine: ' || 'a JSON file is read as text, so give its lists and objects a type in a view')
+    else columns(*) ->> '$'
+end
+from read_json(taxonomy, sample_size := -1, maximum_depth := 1, union_by_name := true, hive_partitioning := false)
+),
+
+__seq_taxonomy_parquet as not materialized (
+from read_parquet(taxonomy, union_by_name := true, hive_partitioning := false)
 ),
 
 __seq_taxonomy as not materialized (
@@ -259,11 +302,13 @@ from query_table(case
     when regexp_matches(taxonomy::varchar, '(?i)\.(csv|tsv)(\.gz|\.zst)?"?$')
         then if(regexp_matches(taxonomy::varchar, '[*?[]'), '__seq_taxonomy_csvs', '__seq_taxonomy_csv')
     when regexp_matches(taxonomy::varchar, '(?i)\.(jsonl?|ndjson)(\.gz|\.zst)?"?$') then '__seq_taxonomy_json'
+    when regexp_matches(taxonomy::varchar, '(?i)\.parquet$') then '__seq_taxonomy_parquet'
     else taxonomy::varchar
 end)
 ),
 
 __seq_taxonomy_columns as not materialized (
+select case when false then '' else columns(*) end
 from query('from __seq_taxonomy union all by name select '
     || array_to_string([ 'null as ' || '"' || replace(c::varchar, '"', '""') || '"' for c in list_distinct([lower(c) for c in if(taxonomy_levels is null, ['child', 'parent'], coalesce(case when typeof(taxonomy_levels) like '%]' then taxonomy_levels::varchar[] when taxonomy_levels is not null then [taxonomy_levels::varchar] end, []))]) ], ', ') || ' where false')
 ),
@@ -276,6 +321,11 @@ where lower(wanted.name) not in [lower(c) for c in found]
 
 __seq_edges as not materialized (
 select child, parent from __seq_taxonomy_columns
+),
+
+__seq_node_samples as not materialized (
+from (select any_value(columns(if(taxonomy_levels is null, ['child', 'parent'], coalesce(case when typeof(taxonomy_levels) like '%]' then taxonomy_levels::varchar[] when taxonomy_levels is not null then [taxonomy_levels::varchar] end, [])[:1]))) from __seq_taxonomy_columns where false),
+    (select any_value(item) as __item from __seq_source where false)
 ),
 
 __seq_levels as materialized (
@@ -312,6 +362,7 @@ from (select distinct spelled, parent, path from __seq_paths_2 as paths where na
 ),
 
 __seq_edges_2 as not materialized (
+from (
 select n.path as child, above.path as parent
 from __seq_nodes as n
 join __seq_nodes as above on above.spelled = n.parent
@@ -320,6 +371,7 @@ select p.item, n.path
 from __seq_paths_2 as p
 join __seq_nodes as n on n.spelled = case when p.name is null then p.parent else p.spelled end
 where p.depth = (select max(depth) from __seq_levels as levels)
+)
 ),
 
 __seq_edges_3 as not materialized (
@@ -327,9 +379,11 @@ from query_table(case when taxonomy_levels is not null then '__seq_edges_2' else
 ),
 
 __seq_node_type as not materialized (
+from (
 select item from __seq_source where false
 union all select child from __seq_edges_3 where false
 union all select parent from __seq_edges_3 where false
+)
 ),
 
 __seq_edges_4 as not materialized (
@@ -366,9 +420,18 @@ select min(route) as route from __seq_ancestors as ancestors
 ),
 
 __seq_faults_3 as not materialized (
+from (
 from __seq_faults_2
 union all from __seq_taxonomy_columns_fault
+union all select 'a column of the taxonomy has a collation. Add collate "C" to it in a view'
+    from __seq_node_samples where list_bool_or([unpack(case when typeof(columns(*)) = 'VARCHAR' then cast_to_type('a', columns(*)) <= cast_to_type('B', columns(*))
+        or cast_to_type(chr(233), columns(*)) in (cast_to_type('e', columns(*)), cast_to_type('e' || chr(769), columns(*))) end)])
+union all select 'items and nodes are of the types ' || array_to_string(list_distinct(types), ', ') || '. Give them one type in a view'
+    from (select [unpack(typeof(columns(*)))] as types from __seq_node_samples)
+    where len(list_distinct(types)) > 1 and regexp_matches(types::varchar, 'FLOAT|DOUBLE|DECIMAL')
+        and (taxonomy_levels is not null or regexp_matches(types::varchar, 'VARCHAR|ENUM'))
 union all select 'the taxonomy has a cycle: ' || route from __seq_cycle
+)
 ),
 
 __seq_source_3 as not materialized (
@@ -380,11 +443,13 @@ from query_table(case when taxonomy is not null then '__seq_faults_3' else '__se
 ),
 
 __seq_filters as not materialized (
+from (
 select 'starts_with' as name, unnest(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, [])) as text, 1::bigint as mark
 union all
 select 'ends_with', unnest(coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, [])), 2
 union all
 select 'contains', text, 2::bigint << nth from unnest(coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, [])) with ordinality as given(text, nth)
+)
 ),
 
 __seq_wanted as materialized (
@@ -393,6 +458,7 @@ from __seq_filters as texts left join (select item from __seq_source_3 where fal
 ),
 
 __seq_faults_5 as not materialized (
+from (
 from __seq_faults_4
 union all
 select name || ' has ' || coalesce(text, 'null') || ', but the items are of type ' || typeof(item)
@@ -403,6 +469,7 @@ from __seq_wanted where not case
             then try_cast(cast(item as varchar) as double) = try_cast(text as double)
         else not regexp_full_match(typeof(item), '.*INT|.*INTEGER|DATE')
     end
+)
 ),
 
 __seq_faults_6 as not materialized (
@@ -419,19 +486,19 @@ from __seq_source_3 where (select sound from __seq_verdict)
 ),
 
 __seq_totals as materialized (
-select count(distinct id) as n_sequences from __seq_source_4 as source
-),
-
-__seq_threshold as materialized (
-select cast(greatest(1, least(coalesce(min_count::bigint, 1), 2147483647)::int, case
+select n_sequences, cast(greatest(1, least(coalesce(min_count::bigint, 1), 2147483647)::int, case
     when (c - 1) / n >= coalesce(min_support::double, 0) then c - 1
     when c / n >= coalesce(min_support::double, 0) then c
     else c + 1
 end) as bigint) as least_count
 from (
-    select cast(greatest(n_sequences, 1) as double) as n, ceil(coalesce(min_support::double, 0) * n_sequences) as c
-    from __seq_totals as totals
+    select n_sequences, cast(greatest(n_sequences, 1) as double) as n, ceil(coalesce(min_support::double, 0) * n_sequences) as c
+    from (select count(distinct id) as n_sequences from __seq_source_4 as source) as ids
 ) as guess
+),
+
+__seq_threshold as not materialized (
+select least_count from __seq_totals as totals
 ),
 
 __seq_bought as not materialized (
@@ -440,11 +507,13 @@ where id is not null and time is not null and item is not null
 ),
 
 __seq_bought_2 as not materialized (
+from (
 select id, time, item from __seq_bought as bought
 union all
 select b.id, b.time, a.ancestor
 from __seq_bought as b
 join __seq_ancestors as a on a.item = b.item
+)
 ),
 
 __seq_bought_3 as not materialized (
@@ -477,7 +546,7 @@ __seq_bought_4 as materialized (
 select b.id, b.time, b.item
 from __seq_bought_3 as b
 join __seq_stretches as s on s.id = b.id
-where coalesce(try_cast(window_size::varchar as decimal(38, 18)), epoch_us(try_cast(window_size::varchar as interval))::decimal(38, 18)) is not null
+where nullif(coalesce(try_cast(window_size::varchar as decimal(38, 18)), epoch_us(try_cast(window_size::varchar as interval))::decimal(38, 18)), 0) is not null
     or (b.time >= coalesce(s.first_time, b.time) and b.time <= coalesce(s.last_time, b.time))
 ),
 
@@ -512,7 +581,7 @@ select support_count, witness
 from (
     select support_count, witness from __seq_best as best
     union
-    select support_count, case when (top_k is not null and keep = 'closed') then witness else id end
+    select support_count, case when (top_k is not null and keep::varchar = 'closed') then witness else id end
     from __seq_large as l where (l.n_steps >= least(coalesce(min_steps::bigint, 1), 2147483647)::int and (l.marks & (least(len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, [])), 1) + 2 * least(len(coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, [])), 1) + 4 * ((1::bigint << len(coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, []))) - 1))) = (least(len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, [])), 1) + 2 * least(len(coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, [])), 1) + 4 * ((1::bigint << len(coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, []))) - 1)))
 ) as contenders
 where witness is not null
@@ -522,7 +591,7 @@ limit least(coalesce(top_k::bigint, 2147483647), 2147483647)::int
 
 __seq_threshold_2 as materialized (
 select greatest((select least_count from __seq_threshold as threshold), case
-    when count(*) = least(coalesce(top_k::bigint, 2147483647), 2147483647)::int then min(support_count) + case when (top_k is not null and keep = 'closed') then 0 else 1 end
+    when count(*) = least(coalesce(top_k::bigint, 2147483647), 2147483647)::int then min(support_count) + case when (top_k is not null and keep::varchar = 'closed') then 0 else 1 end
 end) as least_count
 from __seq_best_2 as best
 ),
@@ -533,15 +602,15 @@ where support_count >= (select least_count from __seq_threshold_2 as threshold) 
 ),
 
 __seq_threshold_3 as not materialized (
-from query_table(case when (top_k is not null and keep <> 'maximal' and min_interest is null) then '__seq_threshold_2' else '__seq_threshold' end)
+from query_table(case when (top_k is not null and keep::varchar <> 'maximal' and min_interest is null) then '__seq_threshold_2' else '__seq_threshold' end)
 ),
 
 __seq_large_3 as not materialized (
-from query_table(case when (top_k is not null and keep <> 'maximal' and min_interest is null) then '__seq_large_2' else '__seq_large' end)
+from query_table(case when (top_k is not null and keep::varchar <> 'maximal' and min_interest is null) then '__seq_large_2' else '__seq_large' end)
 ),
 
 __seq_best_3 as not materialized (
-from query_table(case when (top_k is not null and keep <> 'maximal' and min_interest is null) then '__seq_best_2' else '__seq_best' end)
+from query_table(case when (top_k is not null and keep::varchar <> 'maximal' and min_interest is null) then '__seq_best_2' else '__seq_best' end)
 ),
 
 __seq_lineage as materialized (
@@ -583,36 +652,33 @@ where s.symbol is not null or (adjacent::boolean is true)
 ),
 
 __seq_seats as materialized (
-select id, seat, cast(start as int) as start,
-    cast(min(start) over (partition by cast(seat // 63 as int)) as int) as base
+select id, cast(row_number() over seating - 1 as int) as seat,
+    cast(sum(n_events + 1) over seating - (n_events + 1) as int) as start
 from (
-    select id,
-        cast(row_number() over seating - 1 as int) as seat,
-        sum(n_events + 1) over seating - (n_events + 1) as start
-    from (
-        select id, count(*) as n_events, bit_or(signature) as signature from __seq_coded as coded group by id
-    ) as sequences
-    window seating as (
-        order by floor(ln(n_events) / ln(2)) desc, signature rows between unbounded preceding and current row
-    )
-) as seated
+    select id, count(*) as n_events, bit_or(signature) as signature from __seq_coded as coded group by id
+) as sequences
+window seating as (
+    order by floor(ln(n_events) / ln(2)) desc, signature rows between unbounded preceding and current row
+)
 ),
 
 __seq_placed as materialized (
-select s.seat, s.base, c.symbol, c.time,
-    s.start + cast(dense_rank() over (partition by s.seat order by c.time) as int) as position
+select s.seat, c.symbol, c.time,
+    s.start + cast(dense_rank() over in_time as int) as position,
+    row_number() over in_time > rank() over in_time as shared
 from __seq_coded as c
 join __seq_seats as s on s.id = c.id
+window in_time as (partition by s.seat order by c.time)
 ),
 
 __seq_events as not materialized (
-select seat, base, position, symbol from __seq_placed as placed where symbol is not null
+select seat, position, symbol from __seq_placed as placed where symbol is not null
 ),
 
 __seq_limits as materialized (
 select seat, position,
-    case when coalesce(try_cast(min_gap::varchar as decimal(38, 18)), epoch_us(try_cast(min_gap::varchar as interval))::decimal(38, 18)) is null then position else last_value(position) over (
-        partition by seat order by clock range between current row and coalesce(coalesce(try_cast(min_gap::varchar as decimal(38, 18)), epoch_us(try_cast(min_gap::varchar as interval))::decimal(38, 18)), 0) following
+    case when nullif(coalesce(try_cast(min_gap::varchar as decimal(38, 18)), epoch_us(try_cast(min_gap::varchar as interval))::decimal(38, 18)), 0) is null then position else last_value(position) over (
+        partition by seat order by clock range between current row and coalesce(nullif(coalesce(try_cast(min_gap::varchar as decimal(38, 18)), epoch_us(try_cast(min_gap::varchar as interval))::decimal(38, 18)), 0), 0) following
     ) end + 1 as after,
     least(
         case when coalesce(try_cast(max_gap::varchar as decimal(38, 18)), epoch_us(try_cast(max_gap::varchar as interval))::decimal(38, 18)) is null then last_position else last_value(position) over (
@@ -621,8 +687,8 @@ select seat, position,
         case when (adjacent::boolean is true) then position + 1 else last_position end
     ) as upto,
     least(
-        case when coalesce(try_cast(window_size::varchar as decimal(38, 18)), epoch_us(try_cast(window_size::varchar as interval))::decimal(38, 18)) is null then position else last_value(position) over (
-        partition by seat order by clock range between current row and coalesce(coalesce(try_cast(window_size::varchar as decimal(38, 18)), epoch_us(try_cast(window_size::varchar as interval))::decimal(38, 18)), 0) following
+        case when nullif(coalesce(try_cast(window_size::varchar as decimal(38, 18)), epoch_us(try_cast(window_size::varchar as interval))::decimal(38, 18)), 0) is null then position else last_value(position) over (
+        partition by seat order by clock range between current row and coalesce(nullif(coalesce(try_cast(window_size::varchar as decimal(38, 18)), epoch_us(try_cast(window_size::varchar as interval))::decimal(38, 18)), 0), 0) following
     ) end,
         case when coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)) is null then last_position else last_value(position) over (
         partition by seat order by clock range between current row and coalesce(coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)), 0) following
@@ -638,6 +704,7 @@ from (
         when regexp_full_match(typeof(time), 'DATE|TIMESTAMP(_S|_MS)?') then cast(epoch_us(cast(time as timestamp)) as decimal(38, 18))
         when regexp_full_match(typeof(time), 'TIMESTAMP WITH TIME ZONE') then cast(epoch_us(cast(time as timestamptz)) as decimal(38, 18))
         when regexp_full_match(typeof(time), 'TIMESTAMP_NS') then cast(cast(epoch_ns(cast(time as timestamp_ns)) as decimal(19, 0)) * 0.001 as decimal(38, 18))
+        when regexp_full_match(typeof(time), 'TIMESTAMPTZ_NS') then cast(cast(epoch_ns(cast(time as timestamptz_ns)) as decimal(19, 0)) * 0.001 as decimal(38, 18))
         when null = 'number' then cast(cast(time as varchar) as decimal(38, 18))
         else if(null = 'zoned', cast(epoch_us(cast(time as timestamptz)) as decimal(38, 18)), cast(epoch_us(cast(time as timestamp)) as decimal(38, 18)))
             + ('0.' || regexp_extract(time::varchar, '\.\d{6}(\d+)', 1) || '0')::decimal(38, 18)
@@ -668,11 +735,11 @@ __seq_limits_3 as not materialized (
 from query_table(case when (max_gap is not null or adjacent::boolean is true) and not (max_span is not null or window_size is not null) then '__seq_limits_2' else '__seq_limits' end)
 ),
 
-__seq_occurrences as not materialized (
-select seat, symbol, position, position + 1 as after, previous, base + cast(nth as int) as spot,
-    previous is not null or next is not null as repeated
+__seq_occurrences as materialized (
+select seat, symbol, position, previous,
+    case when previous is null and next is null then 0 else cast(nth as int) end as recurrence
 from (
-    select seat, base, symbol, position,
+    select seat, symbol, position,
         dense_rank() over repeats as nth, lag(position) over repeats as previous, lead(position) over repeats as next
     from __seq_events_3 as events
     window repeats as (partition by seat, symbol order by position)
@@ -681,46 +748,83 @@ where previous is null or previous < position
 ),
 
 __seq_occurrences_2 as not materialized (
-select o.seat, o.symbol, o.position, l.after, l.upto, o.previous, o.spot, o.repeated
+select o.*, o.position + 1 as after, s.base + greatest(o.recurrence, 1) as spot
 from __seq_occurrences as o
-join __seq_limits_3 as l on l.position = o.position
+join (
+    select symbol, block, cast(sum(n) over (partition by symbol order by block) - n as int) as base
+    from (
+        select symbol, cast(seat // 63 as int) as block, greatest(max(recurrence), 1) as n
+        from __seq_occurrences as o group by 1, 2
+    ) as depths
+) as s on s.symbol = o.symbol and s.block = cast(o.seat // 63 as int)
 ),
 
 __seq_occurrences_3 as not materialized (
-from query_table(case when (max_span is not null or window_size is not null) or (max_gap is not null or adjacent::boolean is true) or min_gap is not null then '__seq_occurrences_2' else '__seq_occurrences' end)
+select o.seat, o.symbol, o.position, l.after, l.upto, o.previous, o.recurrence, o.spot
+from __seq_occurrences_2 as o
+join __seq_limits_3 as l on l.position = o.position
 ),
 
-__seq_occurrences_4 as materialized (
-select * from __seq_occurrences_3 as occurrences
+__seq_occurrences_4 as not materialized (
+from query_table(case when (max_span is not null or window_size is not null) or (max_gap is not null or adjacent::boolean is true) or min_gap is not null then '__seq_occurrences_3' else '__seq_occurrences_2' end)
+),
+
+__seq_occurrences_5 as materialized (
+select *, recurrence > 0 as repeated
+from __seq_occurrences_4 as occurrences order by position
 ),
 
 __seq_pair_counts as materialized (
 select cast(pair >> 32 as int) as symbol, 2 * cast(pair & 4294967295 as int) + 1 as code, count(*) as support_count,
-    case when (top_k is not null and keep = 'closed') then bit_xor((cast(1 as bigint) << cast(seat % 63 as int))) end as witness
+    case when (top_k is not null and keep::varchar = 'closed') then bit_xor((cast(1 as bigint) << cast(seat % 63 as int))) end as witness
 from (
     select ((cast(a.symbol as bigint) << 32) | b.symbol) as pair, a.seat
-    from __seq_occurrences_4 as a
-    join __seq_occurrences_4 as b on b.position = a.position
+    from __seq_occurrences_5 as a
+    join __seq_occurrences_5 as b on b.position = a.position
     where b.symbol - a.symbol > 0 and not (a.repeated and b.repeated) and true
     union all
     select distinct ((cast(a.symbol as bigint) << 32) | b.symbol) as pair, a.seat
-    from __seq_occurrences_4 as a
-    join __seq_occurrences_4 as b on b.position = a.position
+    from __seq_occurrences_5 as a
+    join __seq_occurrences_5 as b on b.position = a.position
     where b.symbol - a.symbol > 0 and a.repeated and b.repeated and true
 ) as together
 group by pair
 having count(*) >= (select least_count from __seq_threshold_3 as threshold)
 ),
 
-__seq_extents as materialized (
-select seat, symbol, after, position as last from __seq_occurrences_4 as o where not repeated
+__seq_horizons as (
+(select seat, 1 as n_steps, max(position) as position, max(after) as after
+from __seq_occurrences_5 as o where previous is null group by seat)
 union all
-select seat, symbol, min(after), max(position) from __seq_occurrences_4 as o where repeated group by seat, symbol
+(select h.seat, h.n_steps + 1 as n_steps, max(o.position) as position, max(o.after) as after
+from __seq_horizons as h
+join __seq_occurrences_5 as o on o.seat = h.seat
+where h.n_steps < least(least(coalesce(max_steps::bigint, 2147483647), 2147483647)::int, least(coalesce(max_items::bigint, 2147483647), 2147483647)::int) and o.position > h.position and o.previous < h.after
+group by h.seat, h.n_steps)
+),
+
+__seq_occurrences_6 as materialized (
+select o.*
+from __seq_occurrences_5 as o
+join (select seat, max(position) as horizon from __seq_horizons as horizons group by seat) as h on h.seat = o.seat
+where o.position <= h.horizon or exists (from __seq_pair_counts)
+),
+
+__seq_occurrences_7 as not materialized (
+from query_table(case when coalesce(max_steps, max_items) is not null and not (max_gap is not null or adjacent::boolean is true) then '__seq_occurrences_6' else '__seq_occurrences_5' end)
+),
+
+__seq_extents as materialized (
+from (
+select seat, symbol, after, position as last from __seq_occurrences_7 as o where not repeated
+union all
+select seat, symbol, min(after), max(position) from __seq_occurrences_7 as o where repeated group by seat, symbol
+)
 ),
 
 __seq_pair_counts_2 as materialized (
 select cast(pair >> 32 as int) as symbol, 2 * cast(pair & 4294967295 as int) as code, count(*) as support_count,
-    case when (top_k is not null and keep = 'closed') then bit_xor((cast(1 as bigint) << cast(seat % 63 as int))) end as witness
+    case when (top_k is not null and keep::varchar = 'closed') then bit_xor((cast(1 as bigint) << cast(seat % 63 as int))) end as witness
 from (
     select ((cast(a.symbol as bigint) << 32) | b.symbol) as pair, a.seat
     from __seq_extents as a
@@ -735,14 +839,14 @@ __seq_successions as not materialized (
 select a.seat, a.symbol as a, a.spot, b.symbol as b, b.spot as next_spot, a.repeated or b.repeated as repeated
 from (
     select seat, symbol, spot, repeated, cast(unnest(generate_series(after, upto)) as int) as position
-    from __seq_occurrences_4 as a
+    from __seq_occurrences_7 as a
 ) as a
-join (select * from __seq_occurrences_4 as b where symbol > 0) as b on b.position = a.position
+join (select * from __seq_occurrences_7 as b where symbol > 0) as b on b.position = a.position
 ),
 
 __seq_pair_counts_3 as materialized (
 select cast(pair >> 32 as int) as symbol, 2 * cast(pair & 4294967295 as int) as code, count(*) as support_count,
-    case when (top_k is not null and keep = 'closed') then bit_xor((cast(1 as bigint) << cast(seat % 63 as int))) end as witness
+    case when (top_k is not null and keep::varchar = 'closed') then bit_xor((cast(1 as bigint) << cast(seat % 63 as int))) end as witness
 from (select ((cast(a as bigint) << 32) | b) as pair, seat from __seq_successions as s where not repeated and true union all select distinct ((cast(a as bigint) << 32) | b) as pair, seat from __seq_successions as s where repeated and true) as together
 where least(coalesce(max_steps::bigint, 2147483647), 2147483647)::int > 1
 group by pair
@@ -754,7 +858,9 @@ from query_table(case when (max_gap is not null or adjacent::boolean is true) th
 ),
 
 __seq_pair_counts_5 as not materialized (
+from (
 from __seq_pair_counts_4 union all from __seq_pair_counts
+)
 ),
 
 __seq_pair_counts_6 as not materialized (
@@ -802,7 +908,7 @@ select support_count, witness
 from (
     select support_count, witness from __seq_best_3 as best
     union
-    select support_count, case when (top_k is not null and keep = 'closed') then witness else id end
+    select support_count, case when (top_k is not null and keep::varchar = 'closed') then witness else id end
     from __seq_large_4 as l where (l.n_steps >= least(coalesce(min_steps::bigint, 1), 2147483647)::int and (l.marks & (least(len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, [])), 1) + 2 * least(len(coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, [])), 1) + 4 * ((1::bigint << len(coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, []))) - 1))) = (least(len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, [])), 1) + 2 * least(len(coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, [])), 1) + 4 * ((1::bigint << len(coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, []))) - 1)))
 ) as contenders
 where witness is not null
@@ -812,7 +918,7 @@ limit least(coalesce(top_k::bigint, 2147483647), 2147483647)::int
 
 __seq_threshold_4 as materialized (
 select greatest((select least_count from __seq_threshold_3 as threshold), case
-    when count(*) = least(coalesce(top_k::bigint, 2147483647), 2147483647)::int then min(support_count) + case when (top_k is not null and keep = 'closed') then 0 else 1 end
+    when count(*) = least(coalesce(top_k::bigint, 2147483647), 2147483647)::int then min(support_count) + case when (top_k is not null and keep::varchar = 'closed') then 0 else 1 end
 end) as least_count
 from __seq_best_4 as best
 ),
@@ -823,15 +929,15 @@ where support_count >= (select least_count from __seq_threshold_4 as threshold) 
 ),
 
 __seq_threshold_5 as not materialized (
-from query_table(case when (top_k is not null and keep <> 'maximal' and min_interest is null) then '__seq_threshold_4' else '__seq_threshold_3' end)
+from query_table(case when (top_k is not null and keep::varchar <> 'maximal' and min_interest is null) then '__seq_threshold_4' else '__seq_threshold_3' end)
 ),
 
 __seq_large_6 as not materialized (
-from query_table(case when (top_k is not null and keep <> 'maximal' and min_interest is null) then '__seq_large_5' else '__seq_large_4' end)
+from query_table(case when (top_k is not null and keep::varchar <> 'maximal' and min_interest is null) then '__seq_large_5' else '__seq_large_4' end)
 ),
 
 __seq_best_5 as not materialized (
-from query_table(case when (top_k is not null and keep <> 'maximal' and min_interest is null) then '__seq_best_4' else '__seq_best_3' end)
+from query_table(case when (top_k is not null and keep::varchar <> 'maximal' and min_interest is null) then '__seq_best_4' else '__seq_best_3' end)
 ),
 
 __seq_pairs as materialized (
@@ -844,12 +950,12 @@ __seq_successions_2 as not materialized (
 select a.seat, a.symbol as a, a.spot, b.symbol as b, b.spot as next_spot
 from (
     select b.symbol, b.spot, cast(unnest(generate_series(coalesce(b.previous, s.start + 1) + 1, b.position)) as int) as position
-    from __seq_occurrences_4 as b
+    from __seq_occurrences_7 as b
     join __seq_seats as s on s.seat = b.seat
     join (select distinct b from __seq_pairs as pairs) as wanted on wanted.b = b.symbol
 ) as b
 join (
-    select * from __seq_occurrences_4 as a where symbol in (select a from __seq_pairs as pairs)
+    select * from __seq_occurrences_7 as a where symbol in (select a from __seq_pairs as pairs)
 ) as a on a.after = b.position
 ),
 
@@ -857,9 +963,9 @@ __seq_successions_3 as not materialized (
 select a.seat, a.symbol as a, a.spot, b.symbol as b, b.spot as next_spot, a.repeated or b.repeated as repeated
 from (
     select seat, symbol, spot, repeated, cast(unnest(generate_series(after, upto)) as int) as position
-    from __seq_occurrences_4 as a
+    from __seq_occurrences_7 as a
 ) as a
-join (select * from __seq_occurrences_4 as b where symbol > 0) as b on b.position = a.position
+join (select * from __seq_occurrences_7 as b where symbol > 0) as b on b.position = a.position
 ),
 
 __seq_successions_4 as not materialized (
@@ -876,15 +982,15 @@ group by 1, 2
 
 __seq_ends as materialized (
 select symbol as node, spot, bit_or((cast(1 as bigint) << cast(seat % 63 as int))) as mask
-from __seq_occurrences_4 as o
+from __seq_occurrences_7 as o
 where previous is null or (max_gap is not null or adjacent::boolean is true)
 group by symbol, spot
 order by symbol
 ),
 
 __seq_holders as not materialized (
-select symbol as node, seat, position, spot, repeated, spot as from_spot, repeated as from_repeated
-from __seq_occurrences_4 as o
+select symbol as node, seat, position, spot, recurrence, spot as from_spot, recurrence as from_recurrence
+from __seq_occurrences_7 as o
 ),
 
 __seq_large_7 as materialized (
@@ -892,19 +998,19 @@ select * from __seq_large_6 as large where n_steps = 1
 ),
 
 __seq_holders_2 as materialized (
-select l.id as node, h.seat, h.position, o.spot, o.repeated, h.spot as from_spot, h.repeated as from_repeated
+select l.id as node, h.seat, h.position, o.spot, o.recurrence, h.spot as from_spot, h.recurrence as from_recurrence
 from __seq_holders as h
 join __seq_large_7 as l on l.prefix = h.node
-join __seq_occurrences_4 as o on ((cast(o.position as bigint) << 32) | 2 * o.symbol + 1) = ((cast(h.position as bigint) << 32) | l.code)
+join __seq_occurrences_7 as o on ((cast(o.position as bigint) << 32) | 2 * o.symbol + 1) = ((cast(h.position as bigint) << 32) | l.code)
 ),
 
 __seq_litemset_passes as (
 (select 0::tinyint as kind, null::int as a, null::int as b, null::int as c, null::bigint as d, [id, prefix, suffix, code, link, n_steps, n_items, marks, support_count, witness]::bigint[] as rest
 from __seq_large_7
 union all
-select 1, node, sub, null, null, null from __seq_subs where keep <> 'all'
+select 1, node, sub, null, null, null from __seq_subs where keep::varchar <> 'all'
 union all
-select 2, node, seat, position, ((2 * spot::bigint + repeated::int) << 32) | (2 * from_spot::bigint + from_repeated::int), null from __seq_holders_2
+select 2, node, seat, position, (spot::bigint << 32) | from_spot, case when recurrence + from_recurrence > 0 then [recurrence, from_recurrence] end from __seq_holders_2
 union all
 select 3, support_count::int, null, null, witness, null from __seq_best_5 where exists (from __seq_large_7)
 union all
@@ -926,7 +1032,7 @@ select a as node, b as sub from __seq_litemset_passes where kind = 1
 ),
 
 __seq_holders_3 as not materialized (
-select a as node, b as seat, c as position, (d >> 33)::int as spot, (d >> 32) % 2 = 1 as repeated, ((d & 4294967295) >> 1)::int as from_spot, d % 2 = 1 as from_repeated from __seq_litemset_passes where kind = 2
+select a as node, b as seat, c as position, (d >> 32)::int as spot, (d & 4294967295)::int as from_spot, coalesce(rest[1], 0)::int as recurrence, coalesce(rest[2], 0)::int as from_recurrence from __seq_litemset_passes where kind = 2
 ),
 
 __seq_best_6 as not materialized (
@@ -934,15 +1040,31 @@ select a::bigint as support_count, d as witness from __seq_litemset_passes where
 ),
 
 __seq_threshold_6 as materialized (
-select a::bigint as least_count, d as held from __seq_litemset_passes where kind = 4 and (
+select a::bigint as least_count, d as held from __seq_litemset_passes where kind = 4
+),
+
+__seq_growing as not materialized (
+select * from __seq_large_8 as p where n_items < least(coalesce(max_items::bigint, 2147483647), 2147483647)::int and support_count >= (select least_count from __seq_threshold_6 as threshold)
+),
+
+__seq_growing_2 as not materialized (
+select * from __seq_growing as p
+where n_steps < least(coalesce(max_steps::bigint, 2147483647), 2147483647)::int or suffix in (select prefix from __seq_large_8 as q where code % 2 = 1)
+),
+
+__seq_growing_3 as not materialized (
+from query_table(case when max_steps is not null then '__seq_growing_2' else '__seq_growing' end)
+),
+
+__seq_growing_4 as not materialized (
+from __seq_growing_3 where (
     select case
         when coalesce(sum(q.n), 0) <= 20 * greatest(least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int, 5000000) then true
         else error('seqmine: ' || format('pass {} would make {:,} candidates', max(p.n_items) + 1, sum(q.n)::bigint) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, '
             || 'starts_with, ends_with or max_gap; or raise max_patterns')
     end
-    from __seq_large_8 as p
+    from __seq_growing_3 as p
     join (select prefix, count(*) as n from __seq_large_8 group by prefix) as q on q.prefix = p.suffix
-    where p.n_items < least(coalesce(max_items::bigint, 2147483647), 2147483647)::int and least(coalesce(max_steps::bigint, 2147483647), 2147483647)::int > 2
 )
 ),
 
@@ -971,10 +1093,8 @@ select ((cast(p.id as bigint) << 32) | q.code) as id, p.id as prefix, q.id as su
         when p.code % 2 = 1 then ((cast(p.prefix as bigint) << 32) | q.code)
         when q.code % 2 = 1 or not (max_gap is not null or adjacent::boolean is true) then ((cast(p.prefix as bigint) << 32) | (q.code & (-2)))
     end as sibling
-from __seq_large_8 as p, __seq_marked_3 as q
-where p.suffix = q.prefix
-    and p.n_steps - q.code % 2 < least(coalesce(max_steps::bigint, 2147483647), 2147483647)::int and p.n_items < least(coalesce(max_items::bigint, 2147483647), 2147483647)::int
-    and p.support_count >= (select least_count from __seq_threshold_6 as threshold) and true
+from __seq_growing_4 as p, __seq_marked_3 as q
+where p.suffix = q.prefix and p.n_steps - q.code % 2 < least(coalesce(max_steps::bigint, 2147483647), 2147483647)::int and true
 ),
 
 __seq_candidates_2 as not materialized (
@@ -987,12 +1107,12 @@ select * from __seq_candidates_2 as c
 ),
 
 __seq_counts as not materialized (
-select id, cast(sum(bit_count(mask)) as bigint) as support_count, case when (top_k is not null and keep = 'closed') then bit_xor(mask) end as witness
+select id, cast(sum(bit_count(mask)) as bigint) as support_count, case when (top_k is not null and keep::varchar = 'closed') then bit_xor(mask) end as witness
 from (
     select c.id, bit_or((cast(1 as bigint) << cast(h.seat % 63 as int))) as mask
     from __seq_holders_3 as h
     join __seq_candidates_3 as c on c.prefix = h.node
-    join __seq_occurrences_4 as o on ((cast(o.position as bigint) << 32) | 2 * o.symbol + 1) = ((cast(h.position as bigint) << 32) | c.code)
+    join __seq_occurrences_7 as o on ((cast(o.position as bigint) << 32) | 2 * o.symbol + 1) = ((cast(h.position as bigint) << 32) | c.code)
     group by c.id, cast(h.seat // 63 as int)
 ) as blocks
 group by id
@@ -1025,7 +1145,7 @@ select support_count, witness
 from (
     select support_count, witness from __seq_best_6 as best
     union
-    select support_count, case when (top_k is not null and keep = 'closed') then witness else id end
+    select support_count, case when (top_k is not null and keep::varchar = 'closed') then witness else id end
     from __seq_large_9 as l where (l.n_steps >= least(coalesce(min_steps::bigint, 1), 2147483647)::int and (l.marks & (least(len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, [])), 1) + 2 * least(len(coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, [])), 1) + 4 * ((1::bigint << len(coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, []))) - 1))) = (least(len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, [])), 1) + 2 * least(len(coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, [])), 1) + 4 * ((1::bigint << len(coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, []))) - 1)))
 ) as contenders
 where witness is not null
@@ -1035,7 +1155,7 @@ limit least(coalesce(top_k::bigint, 2147483647), 2147483647)::int
 
 __seq_threshold_7 as materialized (
 select greatest((select least_count from __seq_threshold_6 as threshold), case
-    when count(*) = least(coalesce(top_k::bigint, 2147483647), 2147483647)::int then min(support_count) + case when (top_k is not null and keep = 'closed') then 0 else 1 end
+    when count(*) = least(coalesce(top_k::bigint, 2147483647), 2147483647)::int then min(support_count) + case when (top_k is not null and keep::varchar = 'closed') then 0 else 1 end
 end) as least_count
 from __seq_best_7 as best
 ),
@@ -1046,15 +1166,15 @@ where support_count >= (select least_count from __seq_threshold_7 as threshold) 
 ),
 
 __seq_threshold_8 as not materialized (
-from query_table(case when (top_k is not null and keep <> 'maximal' and min_interest is null) then '__seq_threshold_7' else '__seq_threshold_6' end)
+from query_table(case when (top_k is not null and keep::varchar <> 'maximal' and min_interest is null) then '__seq_threshold_7' else '__seq_threshold_6' end)
 ),
 
 __seq_large_11 as not materialized (
-from query_table(case when (top_k is not null and keep <> 'maximal' and min_interest is null) then '__seq_large_10' else '__seq_large_9' end)
+from query_table(case when (top_k is not null and keep::varchar <> 'maximal' and min_interest is null) then '__seq_large_10' else '__seq_large_9' end)
 ),
 
 __seq_best_8 as not materialized (
-from query_table(case when (top_k is not null and keep <> 'maximal' and min_interest is null) then '__seq_best_7' else '__seq_best_6' end)
+from query_table(case when (top_k is not null and keep::varchar <> 'maximal' and min_interest is null) then '__seq_best_7' else '__seq_best_6' end)
 ),
 
 __seq_subs_3 as materialized (
@@ -1073,27 +1193,27 @@ join __seq_before as b on ((cast(b.prefix as bigint) << 32) | b.code) = wanted.p
 ),
 
 __seq_subs_4 as not materialized (
-from query_table(case when keep <> 'all' then '__seq_subs_3' else '__seq_subs_2' end)
+from query_table(case when keep::varchar <> 'all' then '__seq_subs_3' else '__seq_subs_2' end)
 ),
 
 __seq_holders_4 as materialized (
-select l.id as node, h.seat, h.position, o.spot, o.repeated, h.spot as from_spot, h.repeated as from_repeated
+select l.id as node, h.seat, h.position, o.spot, o.recurrence, h.spot as from_spot, h.recurrence as from_recurrence
 from __seq_holders_3 as h
 join __seq_large_11 as l on l.prefix = h.node
-join __seq_occurrences_4 as o on ((cast(o.position as bigint) << 32) | 2 * o.symbol + 1) = ((cast(h.position as bigint) << 32) | l.code)
+join __seq_occurrences_7 as o on ((cast(o.position as bigint) << 32) | 2 * o.symbol + 1) = ((cast(h.position as bigint) << 32) | l.code)
 )
 select 0::tinyint as kind, null::int as a, null::int as b, null::int as c, null::bigint as d, [id, prefix, suffix, code, link, n_steps, n_items, marks, support_count, witness]::bigint[] as rest
 from __seq_large_11
 union all
-select 1, node, sub, null, null, null from __seq_subs_4 where keep <> 'all'
+select 1, node, sub, null, null, null from __seq_subs_4 where keep::varchar <> 'all'
 union all
-select 2, node, seat, position, ((2 * spot::bigint + repeated::int) << 32) | (2 * from_spot::bigint + from_repeated::int), null from __seq_holders_4
+select 2, node, seat, position, (spot::bigint << 32) | from_spot, case when recurrence + from_recurrence > 0 then [recurrence, from_recurrence] end from __seq_holders_4
 union all
 select 3, support_count::int, null, null, witness, null from __seq_best_8 where exists (from __seq_large_11)
 union all
 select 4, (select least_count from __seq_threshold_8 as threshold)::int, null, null, case
-        when (select held from __seq_threshold_6) + count(*) <= least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int then (select held from __seq_threshold_6) + count(*)
-        else error('seqmine: ' || format('pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), (select held from __seq_threshold_6) + count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, '
+        when (select held from __seq_threshold_6 as threshold) + count(*) <= least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int then (select held from __seq_threshold_6 as threshold) + count(*)
+        else error('seqmine: ' || format('pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), (select held from __seq_threshold_6 as threshold) + count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, '
             || 'starts_with, ends_with or max_gap; or raise max_patterns')
     end, null
 from __seq_large_11 having count(*) > 0)
@@ -1113,40 +1233,53 @@ select a as node, b as sub from __seq_litemset_passes_2 where kind = 1
 ),
 
 __seq_holders_3 as not materialized (
-select a as node, b as seat, c as position, (d >> 33)::int as spot, (d >> 32) % 2 = 1 as repeated, ((d & 4294967295) >> 1)::int as from_spot, d % 2 = 1 as from_repeated from __seq_litemset_passes_2 where kind = 2
+select a as node, b as seat, c as position, (d >> 32)::int as spot, (d & 4294967295)::int as from_spot, coalesce(rest[1], 0)::int as recurrence, coalesce(rest[2], 0)::int as from_recurrence from __seq_litemset_passes_2 where kind = 2
 ),
 
 __seq_links_2 as materialized (
 select ((cast(2 * node + 1 as bigint) << 32) | from_spot) as link_key, spot as next_spot, bit_or((cast(1 as bigint) << cast(seat % 63 as int))) as mask,
     case when (max_gap is not null or adjacent::boolean is true) then cast(min(seat) // 63 as int) end as block
 from (
-    select node, seat, spot, from_spot from __seq_holders_3 as h where (max_gap is not null or adjacent::boolean is true) or not from_repeated
+    select node, seat, spot, from_spot from __seq_holders_3 as h where (max_gap is not null or adjacent::boolean is true) or from_recurrence = 0
     union all
     select node, seat, spot, cast(unnest(generate_series(previous + 1, from_spot)) as int)
     from (
         select h.node, h.seat, h.spot, h.from_spot,
-            coalesce(lag(h.from_spot) over (partition by h.node, h.seat order by h.from_spot), s.base) as previous
+            coalesce(lag(h.from_spot) over (partition by h.node, h.seat order by h.from_spot),
+                h.from_spot - h.from_recurrence) as previous
         from __seq_holders_3 as h
-        join __seq_seats as s on s.seat = h.seat
-        where h.from_repeated and not (max_gap is not null or adjacent::boolean is true)
+        where h.from_recurrence > 0 and not (max_gap is not null or adjacent::boolean is true)
     ) as stretches
 ) as origins
 group by 1, 2
 ),
 
 __seq_links_3 as materialized (
+from (
 from __seq_links_2 union all from __seq_links
+)
 ),
 
 __seq_reach as materialized (
-select link_key, min(block) as block, bit_or(mask) as mask from __seq_links_3 as links group by link_key
+select cast(link_key >> 32 as int) as link, cast(link_key & 4294967295 as int) as spot, min(block) as block, bit_or(mask) as mask
+from __seq_links_3 as links
+group by link_key
+),
+
+__seq_widths as materialized (
+select link, max(spot) as width from __seq_reach as reach group by link
+),
+
+__seq_lanes as materialized (
+select link, width, cast(sum(width) over (order by link) - width as bigint) as start
+from __seq_widths as widths
 ),
 
 __seq_passes as (
 (select 0::tinyint as kind, null::int as a, null::int as b, null::int as c, null::bigint as d, [id, prefix, suffix, code, link, n_steps, n_items, marks, support_count, witness]::bigint[] as rest
 from __seq_large_6
 union all
-select 1, node, sub, null, null, null from __seq_subs where keep <> 'all'
+select 1, node, sub, null, null, null from __seq_subs where keep::varchar <> 'all'
 union all
 select 2, node, spot, null, mask, null from __seq_ends
 union all
@@ -1178,15 +1311,31 @@ select a::bigint as support_count, d as witness from __seq_passes where kind = 3
 ),
 
 __seq_threshold_6 as materialized (
-select a::bigint as least_count, d as held from __seq_passes where kind = 4 and (
+select a::bigint as least_count, d as held from __seq_passes where kind = 4
+),
+
+__seq_growing as not materialized (
+select * from __seq_large_8 as p where n_items < least(coalesce(max_items::bigint, 2147483647), 2147483647)::int and support_count >= (select least_count from __seq_threshold_6 as threshold)
+),
+
+__seq_growing_2 as not materialized (
+select * from __seq_growing as p
+where n_steps < least(coalesce(max_steps::bigint, 2147483647), 2147483647)::int or suffix in (select prefix from __seq_large_8 as q where code % 2 = 1)
+),
+
+__seq_growing_3 as not materialized (
+from query_table(case when max_steps is not null then '__seq_growing_2' else '__seq_growing' end)
+),
+
+__seq_growing_4 as not materialized (
+from __seq_growing_3 where (
     select case
         when coalesce(sum(q.n), 0) <= 20 * greatest(least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int, 5000000) then true
         else error('seqmine: ' || format('pass {} would make {:,} candidates', max(p.n_items) + 1, sum(q.n)::bigint) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, '
             || 'starts_with, ends_with or max_gap; or raise max_patterns')
     end
-    from __seq_large_8 as p
+    from __seq_growing_3 as p
     join (select prefix, count(*) as n from __seq_large_8 group by prefix) as q on q.prefix = p.suffix
-    where p.n_items < least(coalesce(max_items::bigint, 2147483647), 2147483647)::int and least(coalesce(max_steps::bigint, 2147483647), 2147483647)::int > 2
 )
 ),
 
@@ -1215,10 +1364,8 @@ select ((cast(p.id as bigint) << 32) | q.code) as id, p.id as prefix, q.id as su
         when p.code % 2 = 1 then ((cast(p.prefix as bigint) << 32) | q.code)
         when q.code % 2 = 1 or not (max_gap is not null or adjacent::boolean is true) then ((cast(p.prefix as bigint) << 32) | (q.code & (-2)))
     end as sibling
-from __seq_large_8 as p, __seq_marked_3 as q
-where p.suffix = q.prefix
-    and p.n_steps - q.code % 2 < least(coalesce(max_steps::bigint, 2147483647), 2147483647)::int and p.n_items < least(coalesce(max_items::bigint, 2147483647), 2147483647)::int
-    and p.support_count >= (select least_count from __seq_threshold_6 as threshold) and true
+from __seq_growing_4 as p, __seq_marked_3 as q
+where p.suffix = q.prefix and p.n_steps - q.code % 2 < least(coalesce(max_steps::bigint, 2147483647), 2147483647)::int and true
 ),
 
 __seq_candidates_2 as not materialized (
@@ -1251,11 +1398,15 @@ join (
 ) as c on c.prefix = p.id
 ),
 
+__seq_used as not materialized (
+select * from __seq_links_3 as l
+),
+
 __seq_next_ends as not materialized (
 select p.id as node, l.next_spot as spot, e.mask & l.mask as mask
 from __seq_ends_2 as e
 join __seq_parents as p on p.prefix = e.node
-join __seq_links_3 as l on l.link_key = ((cast(p.link as bigint) << 32) | e.spot)
+join __seq_used as l on l.link_key = ((cast(p.link as bigint) << 32) | e.spot)
 where (e.mask & l.mask) <> 0
 ),
 
@@ -1278,12 +1429,17 @@ from __seq_next_ends_4 union all by name from __seq_ends_2 where node < 0
 __seq_hits as not materialized (
 select c.id, r.block, e.mask & r.mask as mask
 from __seq_next_ends_5 as e
-join __seq_candidates_4 as c on c.prefix = e.node
-join __seq_reach as r on r.link_key = ((cast(c.link as bigint) << 32) | e.spot)
+join (
+    select c.id, c.prefix, l.start, l.width from __seq_candidates_4 as c join __seq_lanes as l on l.link = c.link
+) as c on c.prefix = e.node and c.width >= e.spot
+join (
+    select l.start + r.spot as place, r.block, r.mask
+    from __seq_reach as r join __seq_lanes as l on l.link = r.link
+) as r on r.place = c.start + e.spot
 ),
 
 __seq_hits_2 as not materialized (
-select id, bit_or(mask) as mask from __seq_hits as hits where mask <> 0 group by id, block
+select id, bit_or(mask) as mask from __seq_hits as hits group by id, block
 ),
 
 __seq_hits_3 as not materialized (
@@ -1291,7 +1447,7 @@ from query_table(case when (max_gap is not null or adjacent::boolean is true) th
 ),
 
 __seq_counts as not materialized (
-select id, cast(sum(bit_count(mask)) as bigint) as support_count, case when (top_k is not null and keep = 'closed') then bit_xor(mask) end as witness
+select id, cast(sum(bit_count(mask)) as bigint) as support_count, case when (top_k is not null and keep::varchar = 'closed') then bit_xor(mask) end as witness
 from __seq_hits_3 as hits
 group by id
 ),
@@ -1323,7 +1479,7 @@ select support_count, witness
 from (
     select support_count, witness from __seq_best_6 as best
     union
-    select support_count, case when (top_k is not null and keep = 'closed') then witness else id end
+    select support_count, case when (top_k is not null and keep::varchar = 'closed') then witness else id end
     from __seq_large_9 as l where (l.n_steps >= least(coalesce(min_steps::bigint, 1), 2147483647)::int and (l.marks & (least(len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, [])), 1) + 2 * least(len(coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, [])), 1) + 4 * ((1::bigint << len(coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, []))) - 1))) = (least(len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, [])), 1) + 2 * least(len(coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, [])), 1) + 4 * ((1::bigint << len(coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, []))) - 1)))
 ) as contenders
 where witness is not null
@@ -1333,7 +1489,7 @@ limit least(coalesce(top_k::bigint, 2147483647), 2147483647)::int
 
 __seq_threshold_7 as materialized (
 select greatest((select least_count from __seq_threshold_6 as threshold), case
-    when count(*) = least(coalesce(top_k::bigint, 2147483647), 2147483647)::int then min(support_count) + case when (top_k is not null and keep = 'closed') then 0 else 1 end
+    when count(*) = least(coalesce(top_k::bigint, 2147483647), 2147483647)::int then min(support_count) + case when (top_k is not null and keep::varchar = 'closed') then 0 else 1 end
 end) as least_count
 from __seq_best_7 as best
 ),
@@ -1344,15 +1500,15 @@ where support_count >= (select least_count from __seq_threshold_7 as threshold) 
 ),
 
 __seq_threshold_8 as not materialized (
-from query_table(case when (top_k is not null and keep <> 'maximal' and min_interest is null) then '__seq_threshold_7' else '__seq_threshold_6' end)
+from query_table(case when (top_k is not null and keep::varchar <> 'maximal' and min_interest is null) then '__seq_threshold_7' else '__seq_threshold_6' end)
 ),
 
 __seq_large_11 as not materialized (
-from query_table(case when (top_k is not null and keep <> 'maximal' and min_interest is null) then '__seq_large_10' else '__seq_large_9' end)
+from query_table(case when (top_k is not null and keep::varchar <> 'maximal' and min_interest is null) then '__seq_large_10' else '__seq_large_9' end)
 ),
 
 __seq_best_8 as not materialized (
-from query_table(case when (top_k is not null and keep <> 'maximal' and min_interest is null) then '__seq_best_7' else '__seq_best_6' end)
+from query_table(case when (top_k is not null and keep::varchar <> 'maximal' and min_interest is null) then '__seq_best_7' else '__seq_best_6' end)
 ),
 
 __seq_subs_3 as materialized (
@@ -1371,7 +1527,7 @@ join __seq_before as b on ((cast(b.prefix as bigint) << 32) | b.code) = wanted.p
 ),
 
 __seq_subs_4 as not materialized (
-from query_table(case when keep <> 'all' then '__seq_subs_3' else '__seq_subs_2' end)
+from query_table(case when keep::varchar <> 'all' then '__seq_subs_3' else '__seq_subs_2' end)
 ),
 
 __seq_crowding as materialized (
@@ -1381,22 +1537,24 @@ from __seq_next_ends_4
 ),
 
 __seq_ends_3 as not materialized (
+from (
 from __seq_next_ends_4 where not (select crowded from __seq_crowding as crowding)
 union all
 select node, spot, bit_or(mask) from __seq_next_ends_4 where (select crowded from __seq_crowding as crowding) group by node, spot
 )
+)
 select 0::tinyint as kind, null::int as a, null::int as b, null::int as c, null::bigint as d, [id, prefix, suffix, code, link, n_steps, n_items, marks, support_count, witness]::bigint[] as rest
 from __seq_large_11
 union all
-select 1, node, sub, null, null, null from __seq_subs_4 where keep <> 'all'
+select 1, node, sub, null, null, null from __seq_subs_4 where keep::varchar <> 'all'
 union all
 select 2, node, spot, null, mask, null from __seq_ends_3
 union all
 select 3, support_count::int, null, null, witness, null from __seq_best_8 where exists (from __seq_large_11)
 union all
 select 4, (select least_count from __seq_threshold_8 as threshold)::int, null, null, case
-        when (select held from __seq_threshold_6) + count(*) <= least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int then (select held from __seq_threshold_6) + count(*)
-        else error('seqmine: ' || format('pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), (select held from __seq_threshold_6) + count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, '
+        when (select held from __seq_threshold_6 as threshold) + count(*) <= least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int then (select held from __seq_threshold_6 as threshold) + count(*)
+        else error('seqmine: ' || format('pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), (select held from __seq_threshold_6 as threshold) + count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, '
             || 'starts_with, ends_with or max_gap; or raise max_patterns')
     end, null
 from __seq_large_11 having count(*) > 0)
@@ -1606,9 +1764,11 @@ from query_table(case when (max_gap is not null or adjacent::boolean is true) th
 ),
 
 __seq_next_ends as materialized (
+from (
 select 2 * id as node, deadline, word, mask from __seq_opened_5 as opened
 union all
 select 2 * id + 1, deadline, word, mask from __seq_matched_3 as matched where widened
+)
 ),
 
 __seq_reach_2 as not materialized (
@@ -1636,7 +1796,7 @@ where (e.mask & h.mask) <> 0 and (e.node % 2 = 0 or 2 * h.symbol > e.node)
 ),
 
 __seq_pair_counts_7 as materialized (
-select * from (select symbol, code, cast(sum(n) as bigint) as support_count, case when (top_k is not null and keep = 'closed') then bit_xor(seats) end as witness
+select * from (select symbol, code, cast(sum(n) as bigint) as support_count, case when (top_k is not null and keep::varchar = 'closed') then bit_xor(seats) end as witness
 from (
     select symbol, code,
         case when block < 0 then count(*) else bit_count(bit_or(seat_bit)) end as n,
@@ -1692,7 +1852,7 @@ select support_count, witness
 from (
     select support_count, witness from __seq_best_3 as best
     union
-    select support_count, case when (top_k is not null and keep = 'closed') then witness else id end
+    select support_count, case when (top_k is not null and keep::varchar = 'closed') then witness else id end
     from __seq_large_8 as l where (l.n_steps >= least(coalesce(min_steps::bigint, 1), 2147483647)::int and (l.marks & (least(len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, [])), 1) + 2 * least(len(coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, [])), 1) + 4 * ((1::bigint << len(coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, []))) - 1))) = (least(len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, [])), 1) + 2 * least(len(coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, [])), 1) + 4 * ((1::bigint << len(coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, []))) - 1)))
 ) as contenders
 where witness is not null
@@ -1702,7 +1862,7 @@ limit least(coalesce(top_k::bigint, 2147483647), 2147483647)::int
 
 __seq_threshold_6 as materialized (
 select greatest((select least_count from __seq_threshold_3 as threshold), case
-    when count(*) = least(coalesce(top_k::bigint, 2147483647), 2147483647)::int then min(support_count) + case when (top_k is not null and keep = 'closed') then 0 else 1 end
+    when count(*) = least(coalesce(top_k::bigint, 2147483647), 2147483647)::int then min(support_count) + case when (top_k is not null and keep::varchar = 'closed') then 0 else 1 end
 end) as least_count
 from __seq_best_6 as best
 ),
@@ -1713,22 +1873,22 @@ where support_count >= (select least_count from __seq_threshold_6 as threshold) 
 ),
 
 __seq_threshold_7 as not materialized (
-from query_table(case when (top_k is not null and keep <> 'maximal' and min_interest is null) then '__seq_threshold_6' else '__seq_threshold_3' end)
+from query_table(case when (top_k is not null and keep::varchar <> 'maximal' and min_interest is null) then '__seq_threshold_6' else '__seq_threshold_3' end)
 ),
 
 __seq_large_10 as not materialized (
-from query_table(case when (top_k is not null and keep <> 'maximal' and min_interest is null) then '__seq_large_9' else '__seq_large_8' end)
+from query_table(case when (top_k is not null and keep::varchar <> 'maximal' and min_interest is null) then '__seq_large_9' else '__seq_large_8' end)
 ),
 
 __seq_best_7 as not materialized (
-from query_table(case when (top_k is not null and keep <> 'maximal' and min_interest is null) then '__seq_best_6' else '__seq_best_3' end)
+from query_table(case when (top_k is not null and keep::varchar <> 'maximal' and min_interest is null) then '__seq_best_6' else '__seq_best_3' end)
 ),
 
 __seq_passes_2 as (
 (select 0::tinyint as kind, null::int as a, null::int as b, null::int as c, null::bigint as d, [id, prefix, suffix, code, link, n_steps, n_items, marks, support_count, witness]::bigint[] as rest
 from __seq_large_10
 union all
-select 1, node, sub, null, null, null from __seq_subs where keep <> 'all'
+select 1, node, sub, null, null, null from __seq_subs where keep::varchar <> 'all'
 union all
 select 2, node, word, deadline, mask, null from __seq_ends_2
 union all
@@ -1760,15 +1920,31 @@ select a::bigint as support_count, d as witness from __seq_passes_2 where kind =
 ),
 
 __seq_threshold_8 as materialized (
-select a::bigint as least_count, d as held from __seq_passes_2 where kind = 4 and (
+select a::bigint as least_count, d as held from __seq_passes_2 where kind = 4
+),
+
+__seq_growing as not materialized (
+select * from __seq_large_11 as p where n_items < least(coalesce(max_items::bigint, 2147483647), 2147483647)::int and support_count >= (select least_count from __seq_threshold_8 as threshold)
+),
+
+__seq_growing_2 as not materialized (
+select * from __seq_growing as p
+where n_steps < least(coalesce(max_steps::bigint, 2147483647), 2147483647)::int or suffix in (select prefix from __seq_large_11 as q where code % 2 = 1)
+),
+
+__seq_growing_3 as not materialized (
+from query_table(case when max_steps is not null then '__seq_growing_2' else '__seq_growing' end)
+),
+
+__seq_growing_4 as not materialized (
+from __seq_growing_3 where (
     select case
         when coalesce(sum(q.n), 0) <= 20 * greatest(least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int, 5000000) then true
         else error('seqmine: ' || format('pass {} would make {:,} candidates', max(p.n_items) + 1, sum(q.n)::bigint) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, '
             || 'starts_with, ends_with or max_gap; or raise max_patterns')
     end
-    from __seq_large_11 as p
+    from __seq_growing_3 as p
     join (select prefix, count(*) as n from __seq_large_11 group by prefix) as q on q.prefix = p.suffix
-    where p.n_items < least(coalesce(max_items::bigint, 2147483647), 2147483647)::int and least(coalesce(max_steps::bigint, 2147483647), 2147483647)::int > 2
 )
 ),
 
@@ -1797,10 +1973,8 @@ select ((cast(p.id as bigint) << 32) | q.code) as id, p.id as prefix, q.id as su
         when p.code % 2 = 1 then ((cast(p.prefix as bigint) << 32) | q.code)
         when q.code % 2 = 1 or not (max_gap is not null or adjacent::boolean is true) then ((cast(p.prefix as bigint) << 32) | (q.code & (-2)))
     end as sibling
-from __seq_large_11 as p, __seq_marked_3 as q
-where p.suffix = q.prefix
-    and p.n_steps - q.code % 2 < least(coalesce(max_steps::bigint, 2147483647), 2147483647)::int and p.n_items < least(coalesce(max_items::bigint, 2147483647), 2147483647)::int
-    and p.support_count >= (select least_count from __seq_threshold_8 as threshold) and true
+from __seq_growing_4 as p, __seq_marked_3 as q
+where p.suffix = q.prefix and p.n_steps - q.code % 2 < least(coalesce(max_steps::bigint, 2147483647), 2147483647)::int and true
 ),
 
 __seq_candidates_2 as not materialized (
@@ -1914,9 +2088,11 @@ from query_table(case when (max_gap is not null or adjacent::boolean is true) th
 ),
 
 __seq_next_ends_2 as materialized (
+from (
 select 2 * id as node, deadline, word, mask from __seq_opened_10 as opened
 union all
 select 2 * id + 1, deadline, word, mask from __seq_matched_4 as matched where widened
+)
 ),
 
 __seq_reach_5 as not materialized (
@@ -1944,7 +2120,7 @@ where (e.mask & h.mask) <> 0
 ),
 
 __seq_counts as not materialized (
-select id, cast(sum(n) as bigint) as support_count, case when (top_k is not null and keep = 'closed') then bit_xor(seats) end as witness
+select id, cast(sum(n) as bigint) as support_count, case when (top_k is not null and keep::varchar = 'closed') then bit_xor(seats) end as witness
 from (
     select id,
         case when block < 0 then count(*) else bit_count(bit_or(seat_bit)) end as n,
@@ -1982,7 +2158,7 @@ select support_count, witness
 from (
     select support_count, witness from __seq_best_8 as best
     union
-    select support_count, case when (top_k is not null and keep = 'closed') then witness else id end
+    select support_count, case when (top_k is not null and keep::varchar = 'closed') then witness else id end
     from __seq_large_12 as l where (l.n_steps >= least(coalesce(min_steps::bigint, 1), 2147483647)::int and (l.marks & (least(len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, [])), 1) + 2 * least(len(coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, [])), 1) + 4 * ((1::bigint << len(coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, []))) - 1))) = (least(len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, [])), 1) + 2 * least(len(coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, [])), 1) + 4 * ((1::bigint << len(coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, []))) - 1)))
 ) as contenders
 where witness is not null
@@ -1992,7 +2168,7 @@ limit least(coalesce(top_k::bigint, 2147483647), 2147483647)::int
 
 __seq_threshold_9 as materialized (
 select greatest((select least_count from __seq_threshold_8 as threshold), case
-    when count(*) = least(coalesce(top_k::bigint, 2147483647), 2147483647)::int then min(support_count) + case when (top_k is not null and keep = 'closed') then 0 else 1 end
+    when count(*) = least(coalesce(top_k::bigint, 2147483647), 2147483647)::int then min(support_count) + case when (top_k is not null and keep::varchar = 'closed') then 0 else 1 end
 end) as least_count
 from __seq_best_9 as best
 ),
@@ -2003,15 +2179,15 @@ where support_count >= (select least_count from __seq_threshold_9 as threshold) 
 ),
 
 __seq_threshold_10 as not materialized (
-from query_table(case when (top_k is not null and keep <> 'maximal' and min_interest is null) then '__seq_threshold_9' else '__seq_threshold_8' end)
+from query_table(case when (top_k is not null and keep::varchar <> 'maximal' and min_interest is null) then '__seq_threshold_9' else '__seq_threshold_8' end)
 ),
 
 __seq_large_14 as not materialized (
-from query_table(case when (top_k is not null and keep <> 'maximal' and min_interest is null) then '__seq_large_13' else '__seq_large_12' end)
+from query_table(case when (top_k is not null and keep::varchar <> 'maximal' and min_interest is null) then '__seq_large_13' else '__seq_large_12' end)
 ),
 
 __seq_best_10 as not materialized (
-from query_table(case when (top_k is not null and keep <> 'maximal' and min_interest is null) then '__seq_best_9' else '__seq_best_8' end)
+from query_table(case when (top_k is not null and keep::varchar <> 'maximal' and min_interest is null) then '__seq_best_9' else '__seq_best_8' end)
 ),
 
 __seq_subs_3 as materialized (
@@ -2030,7 +2206,7 @@ join __seq_before as b on ((cast(b.prefix as bigint) << 32) | b.code) = wanted.p
 ),
 
 __seq_subs_4 as not materialized (
-from query_table(case when keep <> 'all' then '__seq_subs_3' else '__seq_subs_2' end)
+from query_table(case when keep::varchar <> 'all' then '__seq_subs_3' else '__seq_subs_2' end)
 ),
 
 __seq_ends_4 as not materialized (
@@ -2039,22 +2215,24 @@ from __seq_next_ends_2
 select 0::tinyint as kind, null::int as a, null::int as b, null::int as c, null::bigint as d, [id, prefix, suffix, code, link, n_steps, n_items, marks, support_count, witness]::bigint[] as rest
 from __seq_large_14
 union all
-select 1, node, sub, null, null, null from __seq_subs_4 where keep <> 'all'
+select 1, node, sub, null, null, null from __seq_subs_4 where keep::varchar <> 'all'
 union all
 select 2, node, word, deadline, mask, null from __seq_ends_4
 union all
 select 3, support_count::int, null, null, witness, null from __seq_best_10 where exists (from __seq_large_14)
 union all
 select 4, (select least_count from __seq_threshold_10 as threshold)::int, null, null, case
-        when (select held from __seq_threshold_8) + count(*) <= least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int then (select held from __seq_threshold_8) + count(*)
-        else error('seqmine: ' || format('pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), (select held from __seq_threshold_8) + count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, '
+        when (select held from __seq_threshold_8 as threshold) + count(*) <= least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int then (select held from __seq_threshold_8 as threshold) + count(*)
+        else error('seqmine: ' || format('pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), (select held from __seq_threshold_8 as threshold) + count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, '
             || 'starts_with, ends_with or max_gap; or raise max_patterns')
     end, null
 from __seq_large_14 having count(*) > 0)
 ),
 
 __seq_passes_3 as not materialized (
+from (
 from __seq_passes_2 union all from __seq_passes
+)
 ),
 
 __seq_passes_4 as not materialized (
@@ -2079,7 +2257,9 @@ select a as node, b as sub from __seq_passes_6 where kind = 1
 ),
 
 __seq_found_2 as materialized (
+from (
 from __seq_singles union all from __seq_found
+)
 ),
 
 __seq_names as materialized (
@@ -2091,11 +2271,13 @@ select symbol, [item] as step, case
 ),
 
 __seq_shorter as not materialized (
+from (
 select id as node, prefix as sub from __seq_found_2 as found
 union all
 select id, suffix from __seq_found_2 as found
 union all
 select node, sub from __seq_found_subs as subs
+)
 ),
 
 __seq_kept as not materialized (
@@ -2157,11 +2339,11 @@ anti join (
     from __seq_shorter as s
     join __seq_kept_4 as q on q.id = s.node
 ) as q on q.sub = p.id
-    and case when (keep = 'closed') then q.support_count else 0 end = case when (keep = 'closed') then p.support_count else 0 end
+    and case when (keep::varchar = 'closed') then q.support_count else 0 end = case when (keep::varchar = 'closed') then p.support_count else 0 end
 ),
 
 __seq_kept_6 as not materialized (
-from query_table(case when keep <> 'all' then '__seq_kept_5' else '__seq_kept_4' end)
+from query_table(case when keep::varchar <> 'all' then '__seq_kept_5' else '__seq_kept_4' end)
 ),
 
 __seq_members_3 as (
@@ -2177,7 +2359,7 @@ select id, node, prefix, step, code, code >> 1 as symbol from __seq_members_3 as
 ),
 
 __seq_tiers as materialized (
-select id, case when (keep = 'closed') then support_count else 0 end as tier from __seq_kept_6 as kept
+select id, case when (keep::varchar = 'closed') then support_count else 0 end as tier from __seq_kept_6 as kept
 ),
 
 __seq_tree as materialized (
@@ -2186,9 +2368,11 @@ from __seq_members_4 as m join __seq_tiers as k on k.id = m.id
 ),
 
 __seq_members_5 as not materialized (
+from (
 select id, step, symbol from __seq_members_4 as members
 union
 select m.id, m.step, l.ancestor from __seq_members_4 as m join __seq_lineage as l on l.symbol = m.symbol
+)
 ),
 
 __seq_members_6 as not materialized (
@@ -2218,15 +2402,15 @@ anti join (
     select distinct w.node, k.tier
     from __seq_walk as w join __seq_tiers as k on k.id = w.id
     where w.node <> w.id
-) as q on q.node = p.id and q.tier = case when (keep = 'closed') then p.support_count else 0 end
+) as q on q.node = p.id and q.tier = case when (keep::varchar = 'closed') then p.support_count else 0 end
 ),
 
 __seq_kept_8 as not materialized (
-from query_table(case when keep <> 'all' and (taxonomy is not null or (max_gap is not null or adjacent::boolean is true) and (starts_with is not null or ends_with is not null)) then '__seq_kept_7' else '__seq_kept_6' end)
+from query_table(case when keep::varchar <> 'all' and (taxonomy is not null or (max_gap is not null or adjacent::boolean is true) and (starts_with is not null or ends_with is not null)) then '__seq_kept_7' else '__seq_kept_6' end)
 ),
 
 __seq_members_7 as not materialized (
-from query_table(case when keep <> 'all' and (taxonomy is not null or (max_gap is not null or adjacent::boolean is true) and (starts_with is not null or ends_with is not null)) then '__seq_members_6' else '__seq_members_2' end)
+from query_table(case when keep::varchar <> 'all' and (taxonomy is not null or (max_gap is not null or adjacent::boolean is true) and (starts_with is not null or ends_with is not null)) then '__seq_members_6' else '__seq_members_2' end)
 ),
 
 __seq_kept_9 as not materialized (
@@ -2256,16 +2440,18 @@ union all
 ),
 
 __seq_branches_2 as materialized (
+from (
 select * from __seq_kept_12 as kept
 union all
 select f.id, f.prefix, f.code, f.n_steps, f.n_items, f.support_count, null
 from __seq_found_2 as f
 semi join __seq_prefixes as p on p.id = f.id
 anti join __seq_kept_12 as k on k.id = f.id
+)
 ),
 
 __seq_branches_3 as not materialized (
-from query_table(case when keep <> 'all' or min_steps::bigint > 1 or min_interest is not null or len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, []) || coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, []) || coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, [])) > 0 then '__seq_branches_2' else '__seq_branches' end)
+from query_table(case when keep::varchar <> 'all' or min_steps::bigint > 1 or min_interest is not null or len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, []) || coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, []) || coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, [])) > 0 then '__seq_branches_2' else '__seq_branches' end)
 ),
 
 __seq_spelled as (
@@ -2307,7 +2493,7 @@ with recursive
 __seq_input_csv as not materialized (
 select nullif(trim(columns(*)), '')
 from read_csv(source, all_varchar := true, header := true, skip := 0, comment := '', quote := '"',
-    escape := '"', strict_mode := true, hive_types_autocast := false)
+    escape := '"', strict_mode := true, hive_partitioning := false)
 ),
 
 __seq_input_csvs as not materialized (
@@ -2322,7 +2508,16 @@ from __seq_input_csv where (
 ),
 
 __seq_input_json as not materialized (
-from read_json(source, sample_size := -1, dateformat := '%Y-%m-%d', timestampformat := 'iso')
+select case
+    when json_type(columns(*)) = 'OBJECT' or json_type(columns(*)) = 'ARRAY' and json_type(columns(*), '$[0]') is distinct from 'ARRAY'
+    then error('seqmine: ' || 'a JSON file is read as text, so give its lists and objects a type in a view')
+    else columns(*) ->> '$'
+end
+from read_json(source, sample_size := -1, maximum_depth := 1, union_by_name := true, hive_partitioning := false)
+),
+
+__seq_input_parquet as not materialized (
+from read_parquet(source, union_by_name := true, hive_partitioning := false)
 ),
 
 __seq_input as not materialized (
@@ -2331,18 +2526,20 @@ from query_table(case
         then error('seqmine: ' || 'source must be the name of a table or file, in quotes')
     when current_setting('default_order') ilike 'desc%' or current_setting('integer_division')
         then error('seqmine: ' || 'the settings default_order and integer_division change what SQL means; reset them')
-    when len(coalesce(case when typeof(id_col) like '%]' then id_col::varchar[] when id_col is not null then [id_col::varchar] end, [])) = 0 or time_col is null or item_col is null
+    when len(coalesce(case when typeof(id_col) like '%]' then id_col::varchar[] when id_col is not null then [id_col::varchar] end, [])) = 0 or list_bool_or([coalesce(c, '') = '' for c in coalesce(case when typeof(id_col) like '%]' then id_col::varchar[] when id_col is not null then [id_col::varchar] end, []) || [time_col::varchar, item_col::varchar]])
         then error('seqmine: ' || 'id_col, time_col and item_col must be names of columns')
     when item_separator::varchar = ''
         then error('seqmine: ' || 'item_separator cannot be empty')
     when regexp_matches(source::varchar, '(?i)\.(csv|tsv)(\.gz|\.zst)?"?$')
         then if(regexp_matches(source::varchar, '[*?[]'), '__seq_input_csvs', '__seq_input_csv')
     when regexp_matches(source::varchar, '(?i)\.(jsonl?|ndjson)(\.gz|\.zst)?"?$') then '__seq_input_json'
+    when regexp_matches(source::varchar, '(?i)\.parquet$') then '__seq_input_parquet'
     else source::varchar
 end)
 ),
 
 __seq_columns as not materialized (
+select case when false then '' else columns(*) end
 from query('from __seq_input union all by name select '
     || array_to_string([ 'null as ' || '"' || replace(c::varchar, '"', '""') || '"' for c in list_distinct([lower(c) for c in (coalesce(case when typeof(id_col) like '%]' then id_col::varchar[] when id_col is not null then [id_col::varchar] end, []) || [time_col::varchar, item_col::varchar])]) ], ', ') || ' where false')
 ),
@@ -2362,8 +2559,16 @@ from query('select ' || if(len(coalesce(case when typeof(id_col) like '%]' then 
     || ' from __seq_columns')
 ),
 
+__seq_item_fault as not materialized (
+select case
+    when regexp_matches(type, '^STRUCT|\]\[\d*\]$') then 'the item column is a ' || type || ', but must hold items or lists of items'
+    when item_separator is not null and type <> 'VARCHAR' then 'item_separator splits text, but the item column is ' || type
+end
+from (select typeof(any_value(item)) as type from __seq_given where false)
+),
+
 __seq_given_2 as not materialized (
-select * replace ([trim(part) for part in string_split(item::varchar, item_separator) if trim(part) <> ''] as item)
+select * replace ([trim(part) for part in string_split(item::varchar, item_separator::varchar) if trim(part) <> ''] as item)
 from __seq_given
 ),
 
@@ -2379,6 +2584,7 @@ select * replace (
         when regexp_full_match(typeof(time), 'DATE|TIMESTAMP(_S|_MS)?') then cast(epoch_us(cast(time as timestamp)) as decimal(38, 18))
         when regexp_full_match(typeof(time), 'TIMESTAMP WITH TIME ZONE') then cast(epoch_us(cast(time as timestamptz)) as decimal(38, 18))
         when regexp_full_match(typeof(time), 'TIMESTAMP_NS') then cast(cast(epoch_ns(cast(time as timestamp_ns)) as decimal(19, 0)) * 0.001 as decimal(38, 18))
+        when regexp_full_match(typeof(time), 'TIMESTAMPTZ_NS') then cast(cast(epoch_ns(cast(time as timestamptz_ns)) as decimal(19, 0)) * 0.001 as decimal(38, 18))
         when kind = 'number' then cast(cast(time as varchar) as decimal(38, 18))
         else if(kind = 'zoned', cast(epoch_us(cast(time as timestamptz)) as decimal(38, 18)), cast(epoch_us(cast(time as timestamp)) as decimal(38, 18)))
             + ('0.' || regexp_extract(time::varchar, '\.\d{6}(\d+)', 1) || '0')::decimal(38, 18)
@@ -2388,7 +2594,7 @@ select * replace (
 from (select *, case
         when regexp_full_match(typeof(time), 'U?(TINY|SMALL|BIG|HUGE)INT|U?INTEGER|DECIMAL.*|FLOAT|DOUBLE') then 'number'
         when regexp_full_match(typeof(time), 'DATE|TIMESTAMP(_S|_MS)?|TIMESTAMP_NS') then 'timestamp'
-        when typeof(time) = 'TIMESTAMP WITH TIME ZONE' then 'zoned'
+        when typeof(time) in ('TIMESTAMP WITH TIME ZONE', 'TIMESTAMPTZ_NS') then 'zoned'
         when time is null then null
         when typeof(time) <> 'VARCHAR'
             then error('seqmine: ' || 'the time column is ' || typeof(time) || ', not a number, date or timestamp')
@@ -2401,19 +2607,26 @@ from (select *, case
 ),
 
 __seq_source as not materialized (
-select * exclude (kind) replace (unnest([item], recursive := true) as item) from __seq_timed
-union all by name
-select * exclude (kind, item) from __seq_timed where typeof(item) like '%]'
+select * replace (case when false then '' else item end as item)
+from (
+    select * exclude (kind) replace (unnest([item], recursive := true) as item) from __seq_timed
+    union all by name
+    select * exclude (kind) replace (null as item) from __seq_timed where typeof(item) like '%]'
+)
 ),
 
 __seq_times as materialized (
 select min(kind) as kind, max(kind) as other_kind, typeof(any_value(time)) as type,
-    [min(time)::varchar, max(time)::varchar] && ['nan', '-nan', 'inf', '-inf', 'infinity', '-infinity'] as endless
+    [min(time)::varchar, max(time)::varchar] && ['nan', '-nan', 'inf', '-inf', 'infinity', '-infinity'] as endless,
+    regexp_matches(min(time)::varchar || ' ' || max(time)::varchar, '(^|[ -])\d{20}|e\+(19|[2-9]\d|\d{3})') as huge
 from __seq_timed
 ),
 
 __seq_faults as not materialized (
+from (
 from __seq_columns_fault
+union all
+from __seq_item_fault
 union all
 select 'an id or item column has a collation, but text must compare by its bytes. Add collate "C" to it in a view'
 from (select any_value(columns(coalesce(case when typeof(id_col) like '%]' then id_col::varchar[] when id_col is not null then [id_col::varchar] end, []))) from __seq_columns where false) as ids,
@@ -2425,6 +2638,7 @@ select case
     when kind <> other_kind then 'the time column mixes numbers, dates with an offset or dates without one'
     when endless then 'the time column has a value that is infinite or not a number'
 end from __seq_times
+)
 ),
 
 __seq_verdict as materialized (
@@ -2465,7 +2679,7 @@ with recursive
 __seq_input_csv as not materialized (
 select nullif(trim(columns(*)), '')
 from read_csv(source, all_varchar := true, header := true, skip := 0, comment := '', quote := '"',
-    escape := '"', strict_mode := true, hive_types_autocast := false)
+    escape := '"', strict_mode := true, hive_partitioning := false)
 ),
 
 __seq_input_csvs as not materialized (
@@ -2480,7 +2694,16 @@ from __seq_input_csv where (
 ),
 
 __seq_input_json as not materialized (
-from read_json(source, sample_size := -1, dateformat := '%Y-%m-%d', timestampformat := 'iso')
+select case
+    when json_type(columns(*)) = 'OBJECT' or json_type(columns(*)) = 'ARRAY' and json_type(columns(*), '$[0]') is distinct from 'ARRAY'
+    then error('seqmine: ' || 'a JSON file is read as text, so give its lists and objects a type in a view')
+    else columns(*) ->> '$'
+end
+from read_json(source, sample_size := -1, maximum_depth := 1, union_by_name := true, hive_partitioning := false)
+),
+
+__seq_input_parquet as not materialized (
+from read_parquet(source, union_by_name := true, hive_partitioning := false)
 ),
 
 __seq_input as not materialized (
@@ -2489,7 +2712,7 @@ from query_table(case
         then error('seqmine: ' || 'source must be the name of a table or file, in quotes')
     when current_setting('default_order') ilike 'desc%' or current_setting('integer_division')
         then error('seqmine: ' || 'the settings default_order and integer_division change what SQL means; reset them')
-    when len(coalesce(case when typeof(id_col) like '%]' then id_col::varchar[] when id_col is not null then [id_col::varchar] end, [])) = 0 or time_col is null or item_col is null
+    when len(coalesce(case when typeof(id_col) like '%]' then id_col::varchar[] when id_col is not null then [id_col::varchar] end, [])) = 0 or list_bool_or([coalesce(c, '') = '' for c in coalesce(case when typeof(id_col) like '%]' then id_col::varchar[] when id_col is not null then [id_col::varchar] end, []) || [time_col::varchar, item_col::varchar]])
         then error('seqmine: ' || 'id_col, time_col and item_col must be names of columns')
     when item_separator::varchar = ''
         then error('seqmine: ' || 'item_separator cannot be empty')
@@ -2506,11 +2729,13 @@ from query_table(case
     when regexp_matches(source::varchar, '(?i)\.(csv|tsv)(\.gz|\.zst)?"?$')
         then if(regexp_matches(source::varchar, '[*?[]'), '__seq_input_csvs', '__seq_input_csv')
     when regexp_matches(source::varchar, '(?i)\.(jsonl?|ndjson)(\.gz|\.zst)?"?$') then '__seq_input_json'
+    when regexp_matches(source::varchar, '(?i)\.parquet$') then '__seq_input_parquet'
     else source::varchar
 end)
 ),
 
 __seq_columns as not materialized (
+select case when false then '' else columns(*) end
 from query('from __seq_input union all by name select '
     || array_to_string([ 'null as ' || '"' || replace(c::varchar, '"', '""') || '"' for c in list_distinct([lower(c) for c in (coalesce(case when typeof(id_col) like '%]' then id_col::varchar[] when id_col is not null then [id_col::varchar] end, []) || [time_col::varchar, item_col::varchar])]) ], ', ') || ' where false')
 ),
@@ -2530,8 +2755,16 @@ from query('select ' || if(len(coalesce(case when typeof(id_col) like '%]' then 
     || ' from __seq_columns')
 ),
 
+__seq_item_fault as not materialized (
+select case
+    when regexp_matches(type, '^STRUCT|\]\[\d*\]$') then 'the item column is a ' || type || ', but must hold items or lists of items'
+    when item_separator is not null and type <> 'VARCHAR' then 'item_separator splits text, but the item column is ' || type
+end
+from (select typeof(any_value(item)) as type from __seq_given where false)
+),
+
 __seq_given_2 as not materialized (
-select * replace ([trim(part) for part in string_split(item::varchar, item_separator) if trim(part) <> ''] as item)
+select * replace ([trim(part) for part in string_split(item::varchar, item_separator::varchar) if trim(part) <> ''] as item)
 from __seq_given
 ),
 
@@ -2547,6 +2780,7 @@ select * replace (
         when regexp_full_match(typeof(time), 'DATE|TIMESTAMP(_S|_MS)?') then cast(epoch_us(cast(time as timestamp)) as decimal(38, 18))
         when regexp_full_match(typeof(time), 'TIMESTAMP WITH TIME ZONE') then cast(epoch_us(cast(time as timestamptz)) as decimal(38, 18))
         when regexp_full_match(typeof(time), 'TIMESTAMP_NS') then cast(cast(epoch_ns(cast(time as timestamp_ns)) as decimal(19, 0)) * 0.001 as decimal(38, 18))
+        when regexp_full_match(typeof(time), 'TIMESTAMPTZ_NS') then cast(cast(epoch_ns(cast(time as timestamptz_ns)) as decimal(19, 0)) * 0.001 as decimal(38, 18))
         when kind = 'number' then cast(cast(time as varchar) as decimal(38, 18))
         else if(kind = 'zoned', cast(epoch_us(cast(time as timestamptz)) as decimal(38, 18)), cast(epoch_us(cast(time as timestamp)) as decimal(38, 18)))
             + ('0.' || regexp_extract(time::varchar, '\.\d{6}(\d+)', 1) || '0')::decimal(38, 18)
@@ -2556,7 +2790,7 @@ select * replace (
 from (select *, case
         when regexp_full_match(typeof(time), 'U?(TINY|SMALL|BIG|HUGE)INT|U?INTEGER|DECIMAL.*|FLOAT|DOUBLE') then 'number'
         when regexp_full_match(typeof(time), 'DATE|TIMESTAMP(_S|_MS)?|TIMESTAMP_NS') then 'timestamp'
-        when typeof(time) = 'TIMESTAMP WITH TIME ZONE' then 'zoned'
+        when typeof(time) in ('TIMESTAMP WITH TIME ZONE', 'TIMESTAMPTZ_NS') then 'zoned'
         when time is null then null
         when typeof(time) <> 'VARCHAR'
             then error('seqmine: ' || 'the time column is ' || typeof(time) || ', not a number, date or timestamp')
@@ -2569,19 +2803,26 @@ from (select *, case
 ),
 
 __seq_source as not materialized (
-select * exclude (kind) replace (unnest([item], recursive := true) as item) from __seq_timed
-union all by name
-select * exclude (kind, item) from __seq_timed where typeof(item) like '%]'
+select * replace (case when false then '' else item end as item)
+from (
+    select * exclude (kind) replace (unnest([item], recursive := true) as item) from __seq_timed
+    union all by name
+    select * exclude (kind) replace (null as item) from __seq_timed where typeof(item) like '%]'
+)
 ),
 
 __seq_times as materialized (
 select min(kind) as kind, max(kind) as other_kind, typeof(any_value(time)) as type,
-    [min(time)::varchar, max(time)::varchar] && ['nan', '-nan', 'inf', '-inf', 'infinity', '-infinity'] as endless
+    [min(time)::varchar, max(time)::varchar] && ['nan', '-nan', 'inf', '-inf', 'infinity', '-infinity'] as endless,
+    regexp_matches(min(time)::varchar || ' ' || max(time)::varchar, '(^|[ -])\d{20}|e\+(19|[2-9]\d|\d{3})') as huge
 from __seq_timed
 ),
 
 __seq_faults as not materialized (
+from (
 from __seq_columns_fault
+union all
+from __seq_item_fault
 union all
 select 'an id or item column has a collation, but text must compare by its bytes. Add collate "C" to it in a view'
 from (select any_value(columns(coalesce(case when typeof(id_col) like '%]' then id_col::varchar[] when id_col is not null then [id_col::varchar] end, []))) from __seq_columns where false) as ids,
@@ -2593,6 +2834,7 @@ select case
     when kind <> other_kind then 'the time column mixes numbers, dates with an offset or dates without one'
     when endless then 'the time column has a value that is infinite or not a number'
 end from __seq_times
+)
 ),
 
 __seq_verdict as materialized (
@@ -2605,19 +2847,19 @@ from __seq_source where (select sound from __seq_verdict)
 ),
 
 __seq_totals as materialized (
-select count(distinct id) as n_sequences from __seq_source_2 as source
-),
-
-__seq_threshold as materialized (
-select cast(greatest(1, least(coalesce(min_count::bigint, 1), 2147483647)::int, case
+select n_sequences, cast(greatest(1, least(coalesce(min_count::bigint, 1), 2147483647)::int, case
     when (c - 1) / n >= coalesce(min_support::double, 0) then c - 1
     when c / n >= coalesce(min_support::double, 0) then c
     else c + 1
 end) as bigint) as least_count
 from (
-    select cast(greatest(n_sequences, 1) as double) as n, ceil(coalesce(min_support::double, 0) * n_sequences) as c
-    from __seq_totals as totals
+    select n_sequences, cast(greatest(n_sequences, 1) as double) as n, ceil(coalesce(min_support::double, 0) * n_sequences) as c
+    from (select count(distinct id) as n_sequences from __seq_source_2 as source) as ids
 ) as guess
+),
+
+__seq_threshold as not materialized (
+select least_count from __seq_totals as totals
 ),
 
 __seq_bought as not materialized (
@@ -2683,37 +2925,34 @@ where s.symbol is not null or false
 ),
 
 __seq_seats as materialized (
-select id, seat, cast(start as int) as start,
-    cast(min(start) over (partition by cast(seat // 63 as int)) as int) as base
+select id, cast(row_number() over seating - 1 as int) as seat,
+    cast(sum(n_events + 1) over seating - (n_events + 1) as int) as start
 from (
-    select id,
-        cast(row_number() over seating - 1 as int) as seat,
-        sum(n_events + 1) over seating - (n_events + 1) as start
-    from (
-        select id, count(*) as n_events, bit_or(signature) as signature from __seq_coded as coded group by id
-    ) as sequences
-    window seating as (
-        order by floor(ln(n_events) / ln(2)) desc, signature rows between unbounded preceding and current row
-    )
-) as seated
+    select id, count(*) as n_events, bit_or(signature) as signature from __seq_coded as coded group by id
+) as sequences
+window seating as (
+    order by floor(ln(n_events) / ln(2)) desc, signature rows between unbounded preceding and current row
+)
 ),
 
 __seq_placed as materialized (
-select s.seat, s.base, c.symbol, c.time,
-    s.start + cast(dense_rank() over (partition by s.seat order by c.time) as int) as position
+select s.seat, c.symbol, c.time,
+    s.start + cast(dense_rank() over in_time as int) as position,
+    row_number() over in_time > rank() over in_time as shared
 from __seq_coded as c
 join __seq_seats as s on s.id = c.id
+window in_time as (partition by s.seat order by c.time)
 ),
 
 __seq_events as not materialized (
-select seat, base, position, symbol from __seq_placed as placed where symbol is not null
+select seat, position, symbol from __seq_placed as placed where symbol is not null
 ),
 
-__seq_occurrences as not materialized (
-select seat, symbol, position, position + 1 as after, previous, base + cast(nth as int) as spot,
-    previous is not null or next is not null as repeated
+__seq_occurrences as materialized (
+select seat, symbol, position, previous,
+    case when previous is null and next is null then 0 else cast(nth as int) end as recurrence
 from (
-    select seat, base, symbol, position,
+    select seat, symbol, position,
         dense_rank() over repeats as nth, lag(position) over repeats as previous, lead(position) over repeats as next
     from __seq_events as events
     window repeats as (partition by seat, symbol order by position)
@@ -2721,8 +2960,21 @@ from (
 where previous is null or previous < position
 ),
 
-__seq_occurrences_2 as materialized (
-select * from __seq_occurrences as occurrences
+__seq_occurrences_2 as not materialized (
+select o.*, o.position + 1 as after, s.base + greatest(o.recurrence, 1) as spot
+from __seq_occurrences as o
+join (
+    select symbol, block, cast(sum(n) over (partition by symbol order by block) - n as int) as base
+    from (
+        select symbol, cast(seat // 63 as int) as block, greatest(max(recurrence), 1) as n
+        from __seq_occurrences as o group by 1, 2
+    ) as depths
+) as s on s.symbol = o.symbol and s.block = cast(o.seat // 63 as int)
+),
+
+__seq_occurrences_3 as materialized (
+select *, recurrence > 0 as repeated
+from __seq_occurrences_2 as occurrences order by position
 ),
 
 __seq_pair_counts as materialized (
@@ -2730,13 +2982,13 @@ select cast(pair >> 32 as int) as symbol, 2 * cast(pair & 4294967295 as int) + 1
     case when false then bit_xor((cast(1 as bigint) << cast(seat % 63 as int))) end as witness
 from (
     select ((cast(a.symbol as bigint) << 32) | b.symbol) as pair, a.seat
-    from __seq_occurrences_2 as a
-    join __seq_occurrences_2 as b on b.position = a.position
+    from __seq_occurrences_3 as a
+    join __seq_occurrences_3 as b on b.position = a.position
     where b.symbol - a.symbol > 0 and not (a.repeated and b.repeated) and true
     union all
     select distinct ((cast(a.symbol as bigint) << 32) | b.symbol) as pair, a.seat
-    from __seq_occurrences_2 as a
-    join __seq_occurrences_2 as b on b.position = a.position
+    from __seq_occurrences_3 as a
+    join __seq_occurrences_3 as b on b.position = a.position
     where b.symbol - a.symbol > 0 and a.repeated and b.repeated and true
 ) as together
 group by pair
@@ -2768,8 +3020,8 @@ from (
 ),
 
 __seq_holders as not materialized (
-select symbol as node, seat, position, spot, repeated, spot as from_spot, repeated as from_repeated
-from __seq_occurrences_2 as o
+select symbol as node, seat, position, spot, recurrence, spot as from_spot, recurrence as from_recurrence
+from __seq_occurrences_3 as o
 ),
 
 __seq_large_3 as materialized (
@@ -2777,10 +3029,10 @@ select * from __seq_large_2 as large where n_steps = 1
 ),
 
 __seq_holders_2 as materialized (
-select l.id as node, h.seat, h.position, o.spot, o.repeated, h.spot as from_spot, h.repeated as from_repeated
+select l.id as node, h.seat, h.position, o.spot, o.recurrence, h.spot as from_spot, h.recurrence as from_recurrence
 from __seq_holders as h
 join __seq_large_3 as l on l.prefix = h.node
-join __seq_occurrences_2 as o on ((cast(o.position as bigint) << 32) | 2 * o.symbol + 1) = ((cast(h.position as bigint) << 32) | l.code)
+join __seq_occurrences_3 as o on ((cast(o.position as bigint) << 32) | 2 * o.symbol + 1) = ((cast(h.position as bigint) << 32) | l.code)
 ),
 
 __seq_litemset_passes as (
@@ -2789,7 +3041,7 @@ from __seq_large_3
 union all
 select 1, node, sub, null, null, null from __seq_subs where false
 union all
-select 2, node, seat, position, ((2 * spot::bigint + repeated::int) << 32) | (2 * from_spot::bigint + from_repeated::int), null from __seq_holders_2
+select 2, node, seat, position, (spot::bigint << 32) | from_spot, case when recurrence + from_recurrence > 0 then [recurrence, from_recurrence] end from __seq_holders_2
 union all
 select 3, support_count::int, null, null, witness, null from __seq_best where exists (from __seq_large_3)
 union all
@@ -2811,7 +3063,7 @@ select a as node, b as sub from __seq_litemset_passes where kind = 1
 ),
 
 __seq_holders_3 as not materialized (
-select a as node, b as seat, c as position, (d >> 33)::int as spot, (d >> 32) % 2 = 1 as repeated, ((d & 4294967295) >> 1)::int as from_spot, d % 2 = 1 as from_repeated from __seq_litemset_passes where kind = 2
+select a as node, b as seat, c as position, (d >> 32)::int as spot, (d & 4294967295)::int as from_spot, coalesce(rest[1], 0)::int as recurrence, coalesce(rest[2], 0)::int as from_recurrence from __seq_litemset_passes where kind = 2
 ),
 
 __seq_best_2 as not materialized (
@@ -2819,15 +3071,22 @@ select a::bigint as support_count, d as witness from __seq_litemset_passes where
 ),
 
 __seq_threshold_2 as materialized (
-select a::bigint as least_count, d as held from __seq_litemset_passes where kind = 4 and (
+select a::bigint as least_count, d as held from __seq_litemset_passes where kind = 4
+),
+
+__seq_growing as not materialized (
+select * from __seq_large_4 as p where n_items < 2147483647 and support_count >= (select least_count from __seq_threshold_2 as threshold)
+),
+
+__seq_growing_2 as not materialized (
+from __seq_growing where (
     select case
         when coalesce(sum(q.n), 0) <= 20 * greatest(least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int, 5000000) then true
         else error('seqmine: ' || format('pass {} would make {:,} candidates', max(p.n_items) + 1, sum(q.n)::bigint) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, '
             || 'starts_with, ends_with or max_gap; or raise max_patterns')
     end
-    from __seq_large_4 as p
+    from __seq_growing as p
     join (select prefix, count(*) as n from __seq_large_4 group by prefix) as q on q.prefix = p.suffix
-    where p.n_items < 2147483647 and 1 > 2
 )
 ),
 
@@ -2848,10 +3107,8 @@ select ((cast(p.id as bigint) << 32) | q.code) as id, p.id as prefix, q.id as su
         when p.code % 2 = 1 then ((cast(p.prefix as bigint) << 32) | q.code)
         when q.code % 2 = 1 or not false then ((cast(p.prefix as bigint) << 32) | (q.code & (-2)))
     end as sibling
-from __seq_large_4 as p, __seq_marked as q
-where p.suffix = q.prefix
-    and p.n_steps - q.code % 2 < 1 and p.n_items < 2147483647
-    and p.support_count >= (select least_count from __seq_threshold_2 as threshold) and true
+from __seq_growing_2 as p, __seq_marked as q
+where p.suffix = q.prefix and p.n_steps - q.code % 2 < 1 and true
 ),
 
 __seq_candidates_2 as not materialized (
@@ -2869,7 +3126,7 @@ from (
     select c.id, bit_or((cast(1 as bigint) << cast(h.seat % 63 as int))) as mask
     from __seq_holders_3 as h
     join __seq_candidates_3 as c on c.prefix = h.node
-    join __seq_occurrences_2 as o on ((cast(o.position as bigint) << 32) | 2 * o.symbol + 1) = ((cast(h.position as bigint) << 32) | c.code)
+    join __seq_occurrences_3 as o on ((cast(o.position as bigint) << 32) | 2 * o.symbol + 1) = ((cast(h.position as bigint) << 32) | c.code)
     group by c.id, cast(h.seat // 63 as int)
 ) as blocks
 group by id
@@ -2898,23 +3155,23 @@ from (
 ),
 
 __seq_holders_4 as materialized (
-select l.id as node, h.seat, h.position, o.spot, o.repeated, h.spot as from_spot, h.repeated as from_repeated
+select l.id as node, h.seat, h.position, o.spot, o.recurrence, h.spot as from_spot, h.recurrence as from_recurrence
 from __seq_holders_3 as h
 join __seq_large_5 as l on l.prefix = h.node
-join __seq_occurrences_2 as o on ((cast(o.position as bigint) << 32) | 2 * o.symbol + 1) = ((cast(h.position as bigint) << 32) | l.code)
+join __seq_occurrences_3 as o on ((cast(o.position as bigint) << 32) | 2 * o.symbol + 1) = ((cast(h.position as bigint) << 32) | l.code)
 )
 select 0::tinyint as kind, null::int as a, null::int as b, null::int as c, null::bigint as d, [id, prefix, suffix, code, link, n_steps, n_items, marks, support_count, witness]::bigint[] as rest
 from __seq_large_5
 union all
 select 1, node, sub, null, null, null from __seq_subs_2 where false
 union all
-select 2, node, seat, position, ((2 * spot::bigint + repeated::int) << 32) | (2 * from_spot::bigint + from_repeated::int), null from __seq_holders_4
+select 2, node, seat, position, (spot::bigint << 32) | from_spot, case when recurrence + from_recurrence > 0 then [recurrence, from_recurrence] end from __seq_holders_4
 union all
 select 3, support_count::int, null, null, witness, null from __seq_best_2 where exists (from __seq_large_5)
 union all
 select 4, (select least_count from __seq_threshold_2 as threshold)::int, null, null, case
-        when (select held from __seq_threshold_2) + count(*) <= least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int then (select held from __seq_threshold_2) + count(*)
-        else error('seqmine: ' || format('pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), (select held from __seq_threshold_2) + count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, '
+        when (select held from __seq_threshold_2 as threshold) + count(*) <= least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int then (select held from __seq_threshold_2 as threshold) + count(*)
+        else error('seqmine: ' || format('pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), (select held from __seq_threshold_2 as threshold) + count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, '
             || 'starts_with, ends_with or max_gap; or raise max_patterns')
     end, null
 from __seq_large_5 having count(*) > 0)
@@ -2934,17 +3191,21 @@ select a as node, b as sub from __seq_litemset_passes_2 where kind = 1
 ),
 
 __seq_holders_3 as not materialized (
-select a as node, b as seat, c as position, (d >> 33)::int as spot, (d >> 32) % 2 = 1 as repeated, ((d & 4294967295) >> 1)::int as from_spot, d % 2 = 1 as from_repeated from __seq_litemset_passes_2 where kind = 2
+select a as node, b as seat, c as position, (d >> 32)::int as spot, (d & 4294967295)::int as from_spot, coalesce(rest[1], 0)::int as recurrence, coalesce(rest[2], 0)::int as from_recurrence from __seq_litemset_passes_2 where kind = 2
 ),
 
 __seq_found as not materialized (
+from (
 from __seq_singles union all from __seq_litemsets
+)
 ),
 
 __seq_all_holders as not materialized (
-select symbol as node, seat, position from __seq_occurrences_2
+from (
+select symbol as node, seat, position from __seq_occurrences_3
 union all
 select node, seat, position from __seq_holders_3
+)
 ),
 
 __seq_spelled as (
@@ -2995,7 +3256,7 @@ with recursive
 __seq_input_csv as not materialized (
 select nullif(trim(columns(*)), '')
 from read_csv(source, all_varchar := true, header := true, skip := 0, comment := '', quote := '"',
-    escape := '"', strict_mode := true, hive_types_autocast := false)
+    escape := '"', strict_mode := true, hive_partitioning := false)
 ),
 
 __seq_input_csvs as not materialized (
@@ -3010,7 +3271,16 @@ from __seq_input_csv where (
 ),
 
 __seq_input_json as not materialized (
-from read_json(source, sample_size := -1, dateformat := '%Y-%m-%d', timestampformat := 'iso')
+select case
+    when json_type(columns(*)) = 'OBJECT' or json_type(columns(*)) = 'ARRAY' and json_type(columns(*), '$[0]') is distinct from 'ARRAY'
+    then error('seqmine: ' || 'a JSON file is read as text, so give its lists and objects a type in a view')
+    else columns(*) ->> '$'
+end
+from read_json(source, sample_size := -1, maximum_depth := 1, union_by_name := true, hive_partitioning := false)
+),
+
+__seq_input_parquet as not materialized (
+from read_parquet(source, union_by_name := true, hive_partitioning := false)
 ),
 
 __seq_input as not materialized (
@@ -3019,7 +3289,7 @@ from query_table(case
         then error('seqmine: ' || 'source must be the name of a table or file, in quotes')
     when current_setting('default_order') ilike 'desc%' or current_setting('integer_division')
         then error('seqmine: ' || 'the settings default_order and integer_division change what SQL means; reset them')
-    when len(coalesce(case when typeof(id_col) like '%]' then id_col::varchar[] when id_col is not null then [id_col::varchar] end, [])) = 0 or time_col is null or item_col is null
+    when len(coalesce(case when typeof(id_col) like '%]' then id_col::varchar[] when id_col is not null then [id_col::varchar] end, [])) = 0 or list_bool_or([coalesce(c, '') = '' for c in coalesce(case when typeof(id_col) like '%]' then id_col::varchar[] when id_col is not null then [id_col::varchar] end, []) || [time_col::varchar, item_col::varchar]])
         then error('seqmine: ' || 'id_col, time_col and item_col must be names of columns')
     when item_separator::varchar = ''
         then error('seqmine: ' || 'item_separator cannot be empty')
@@ -3036,11 +3306,13 @@ from query_table(case
     when regexp_matches(source::varchar, '(?i)\.(csv|tsv)(\.gz|\.zst)?"?$')
         then if(regexp_matches(source::varchar, '[*?[]'), '__seq_input_csvs', '__seq_input_csv')
     when regexp_matches(source::varchar, '(?i)\.(jsonl?|ndjson)(\.gz|\.zst)?"?$') then '__seq_input_json'
+    when regexp_matches(source::varchar, '(?i)\.parquet$') then '__seq_input_parquet'
     else source::varchar
 end)
 ),
 
 __seq_columns as not materialized (
+select case when false then '' else columns(*) end
 from query('from __seq_input union all by name select '
     || array_to_string([ 'null as ' || '"' || replace(c::varchar, '"', '""') || '"' for c in list_distinct([lower(c) for c in (coalesce(case when typeof(id_col) like '%]' then id_col::varchar[] when id_col is not null then [id_col::varchar] end, []) || [time_col::varchar, item_col::varchar])]) ], ', ') || ' where false')
 ),
@@ -3060,8 +3332,16 @@ from query('select ' || if(len(coalesce(case when typeof(id_col) like '%]' then 
     || ' from __seq_columns')
 ),
 
+__seq_item_fault as not materialized (
+select case
+    when regexp_matches(type, '^STRUCT|\]\[\d*\]$') then 'the item column is a ' || type || ', but must hold items or lists of items'
+    when item_separator is not null and type <> 'VARCHAR' then 'item_separator splits text, but the item column is ' || type
+end
+from (select typeof(any_value(item)) as type from __seq_given where false)
+),
+
 __seq_given_2 as not materialized (
-select * replace ([trim(part) for part in string_split(item::varchar, item_separator) if trim(part) <> ''] as item)
+select * replace ([trim(part) for part in string_split(item::varchar, item_separator::varchar) if trim(part) <> ''] as item)
 from __seq_given
 ),
 
@@ -3077,6 +3357,7 @@ select * replace (
         when regexp_full_match(typeof(time), 'DATE|TIMESTAMP(_S|_MS)?') then cast(epoch_us(cast(time as timestamp)) as decimal(38, 18))
         when regexp_full_match(typeof(time), 'TIMESTAMP WITH TIME ZONE') then cast(epoch_us(cast(time as timestamptz)) as decimal(38, 18))
         when regexp_full_match(typeof(time), 'TIMESTAMP_NS') then cast(cast(epoch_ns(cast(time as timestamp_ns)) as decimal(19, 0)) * 0.001 as decimal(38, 18))
+        when regexp_full_match(typeof(time), 'TIMESTAMPTZ_NS') then cast(cast(epoch_ns(cast(time as timestamptz_ns)) as decimal(19, 0)) * 0.001 as decimal(38, 18))
         when kind = 'number' then cast(cast(time as varchar) as decimal(38, 18))
         else if(kind = 'zoned', cast(epoch_us(cast(time as timestamptz)) as decimal(38, 18)), cast(epoch_us(cast(time as timestamp)) as decimal(38, 18)))
             + ('0.' || regexp_extract(time::varchar, '\.\d{6}(\d+)', 1) || '0')::decimal(38, 18)
@@ -3086,7 +3367,7 @@ select * replace (
 from (select *, case
         when regexp_full_match(typeof(time), 'U?(TINY|SMALL|BIG|HUGE)INT|U?INTEGER|DECIMAL.*|FLOAT|DOUBLE') then 'number'
         when regexp_full_match(typeof(time), 'DATE|TIMESTAMP(_S|_MS)?|TIMESTAMP_NS') then 'timestamp'
-        when typeof(time) = 'TIMESTAMP WITH TIME ZONE' then 'zoned'
+        when typeof(time) in ('TIMESTAMP WITH TIME ZONE', 'TIMESTAMPTZ_NS') then 'zoned'
         when time is null then null
         when typeof(time) <> 'VARCHAR'
             then error('seqmine: ' || 'the time column is ' || typeof(time) || ', not a number, date or timestamp')
@@ -3099,19 +3380,26 @@ from (select *, case
 ),
 
 __seq_source as not materialized (
-select * exclude (kind) replace (unnest([item], recursive := true) as item) from __seq_timed
-union all by name
-select * exclude (kind, item) from __seq_timed where typeof(item) like '%]'
+select * replace (case when false then '' else item end as item)
+from (
+    select * exclude (kind) replace (unnest([item], recursive := true) as item) from __seq_timed
+    union all by name
+    select * exclude (kind) replace (null as item) from __seq_timed where typeof(item) like '%]'
+)
 ),
 
 __seq_times as materialized (
 select min(kind) as kind, max(kind) as other_kind, typeof(any_value(time)) as type,
-    [min(time)::varchar, max(time)::varchar] && ['nan', '-nan', 'inf', '-inf', 'infinity', '-infinity'] as endless
+    [min(time)::varchar, max(time)::varchar] && ['nan', '-nan', 'inf', '-inf', 'infinity', '-infinity'] as endless,
+    regexp_matches(min(time)::varchar || ' ' || max(time)::varchar, '(^|[ -])\d{20}|e\+(19|[2-9]\d|\d{3})') as huge
 from __seq_timed
 ),
 
 __seq_faults as not materialized (
+from (
 from __seq_columns_fault
+union all
+from __seq_item_fault
 union all
 select 'an id or item column has a collation, but text must compare by its bytes. Add collate "C" to it in a view'
 from (select any_value(columns(coalesce(case when typeof(id_col) like '%]' then id_col::varchar[] when id_col is not null then [id_col::varchar] end, []))) from __seq_columns where false) as ids,
@@ -3123,6 +3411,7 @@ select case
     when kind <> other_kind then 'the time column mixes numbers, dates with an offset or dates without one'
     when endless then 'the time column has a value that is infinite or not a number'
 end from __seq_times
+)
 ),
 
 __seq_verdict as materialized (
@@ -3135,19 +3424,19 @@ from __seq_source where (select sound from __seq_verdict)
 ),
 
 __seq_totals as materialized (
-select count(distinct id) as n_sequences from __seq_source_2 as source
-),
-
-__seq_threshold as materialized (
-select cast(greatest(1, least(coalesce(min_count::bigint, 1), 2147483647)::int, case
+select n_sequences, cast(greatest(1, least(coalesce(min_count::bigint, 1), 2147483647)::int, case
     when (c - 1) / n >= coalesce(min_support::double, 0) then c - 1
     when c / n >= coalesce(min_support::double, 0) then c
     else c + 1
 end) as bigint) as least_count
 from (
-    select cast(greatest(n_sequences, 1) as double) as n, ceil(coalesce(min_support::double, 0) * n_sequences) as c
-    from __seq_totals as totals
+    select n_sequences, cast(greatest(n_sequences, 1) as double) as n, ceil(coalesce(min_support::double, 0) * n_sequences) as c
+    from (select count(distinct id) as n_sequences from __seq_source_2 as source) as ids
 ) as guess
+),
+
+__seq_threshold as not materialized (
+select least_count from __seq_totals as totals
 ),
 
 __seq_bought as not materialized (
@@ -3213,37 +3502,34 @@ where s.symbol is not null or false
 ),
 
 __seq_seats as materialized (
-select id, seat, cast(start as int) as start,
-    cast(min(start) over (partition by cast(seat // 63 as int)) as int) as base
+select id, cast(row_number() over seating - 1 as int) as seat,
+    cast(sum(n_events + 1) over seating - (n_events + 1) as int) as start
 from (
-    select id,
-        cast(row_number() over seating - 1 as int) as seat,
-        sum(n_events + 1) over seating - (n_events + 1) as start
-    from (
-        select id, count(*) as n_events, bit_or(signature) as signature from __seq_coded as coded group by id
-    ) as sequences
-    window seating as (
-        order by floor(ln(n_events) / ln(2)) desc, signature rows between unbounded preceding and current row
-    )
-) as seated
+    select id, count(*) as n_events, bit_or(signature) as signature from __seq_coded as coded group by id
+) as sequences
+window seating as (
+    order by floor(ln(n_events) / ln(2)) desc, signature rows between unbounded preceding and current row
+)
 ),
 
 __seq_placed as materialized (
-select s.seat, s.base, c.symbol, c.time,
-    s.start + cast(dense_rank() over (partition by s.seat order by c.time) as int) as position
+select s.seat, c.symbol, c.time,
+    s.start + cast(dense_rank() over in_time as int) as position,
+    row_number() over in_time > rank() over in_time as shared
 from __seq_coded as c
 join __seq_seats as s on s.id = c.id
+window in_time as (partition by s.seat order by c.time)
 ),
 
 __seq_events as not materialized (
-select seat, base, position, symbol from __seq_placed as placed where symbol is not null
+select seat, position, symbol from __seq_placed as placed where symbol is not null
 ),
 
-__seq_occurrences as not materialized (
-select seat, symbol, position, position + 1 as after, previous, base + cast(nth as int) as spot,
-    previous is not null or next is not null as repeated
+__seq_occurrences as materialized (
+select seat, symbol, position, previous,
+    case when previous is null and next is null then 0 else cast(nth as int) end as recurrence
 from (
-    select seat, base, symbol, position,
+    select seat, symbol, position,
         dense_rank() over repeats as nth, lag(position) over repeats as previous, lead(position) over repeats as next
     from __seq_events as events
     window repeats as (partition by seat, symbol order by position)
@@ -3251,8 +3537,21 @@ from (
 where previous is null or previous < position
 ),
 
-__seq_occurrences_2 as materialized (
-select * from __seq_occurrences as occurrences
+__seq_occurrences_2 as not materialized (
+select o.*, o.position + 1 as after, s.base + greatest(o.recurrence, 1) as spot
+from __seq_occurrences as o
+join (
+    select symbol, block, cast(sum(n) over (partition by symbol order by block) - n as int) as base
+    from (
+        select symbol, cast(seat // 63 as int) as block, greatest(max(recurrence), 1) as n
+        from __seq_occurrences as o group by 1, 2
+    ) as depths
+) as s on s.symbol = o.symbol and s.block = cast(o.seat // 63 as int)
+),
+
+__seq_occurrences_3 as materialized (
+select *, recurrence > 0 as repeated
+from __seq_occurrences_2 as occurrences order by position
 ),
 
 __seq_pair_counts as materialized (
@@ -3260,13 +3559,13 @@ select cast(pair >> 32 as int) as symbol, 2 * cast(pair & 4294967295 as int) + 1
     case when false then bit_xor((cast(1 as bigint) << cast(seat % 63 as int))) end as witness
 from (
     select ((cast(a.symbol as bigint) << 32) | b.symbol) as pair, a.seat
-    from __seq_occurrences_2 as a
-    join __seq_occurrences_2 as b on b.position = a.position
+    from __seq_occurrences_3 as a
+    join __seq_occurrences_3 as b on b.position = a.position
     where b.symbol - a.symbol > 0 and not (a.repeated and b.repeated) and true
     union all
     select distinct ((cast(a.symbol as bigint) << 32) | b.symbol) as pair, a.seat
-    from __seq_occurrences_2 as a
-    join __seq_occurrences_2 as b on b.position = a.position
+    from __seq_occurrences_3 as a
+    join __seq_occurrences_3 as b on b.position = a.position
     where b.symbol - a.symbol > 0 and a.repeated and b.repeated and true
 ) as together
 group by pair
@@ -3298,8 +3597,8 @@ from (
 ),
 
 __seq_holders as not materialized (
-select symbol as node, seat, position, spot, repeated, spot as from_spot, repeated as from_repeated
-from __seq_occurrences_2 as o
+select symbol as node, seat, position, spot, recurrence, spot as from_spot, recurrence as from_recurrence
+from __seq_occurrences_3 as o
 ),
 
 __seq_large_3 as materialized (
@@ -3307,10 +3606,10 @@ select * from __seq_large_2 as large where n_steps = 1
 ),
 
 __seq_holders_2 as materialized (
-select l.id as node, h.seat, h.position, o.spot, o.repeated, h.spot as from_spot, h.repeated as from_repeated
+select l.id as node, h.seat, h.position, o.spot, o.recurrence, h.spot as from_spot, h.recurrence as from_recurrence
 from __seq_holders as h
 join __seq_large_3 as l on l.prefix = h.node
-join __seq_occurrences_2 as o on ((cast(o.position as bigint) << 32) | 2 * o.symbol + 1) = ((cast(h.position as bigint) << 32) | l.code)
+join __seq_occurrences_3 as o on ((cast(o.position as bigint) << 32) | 2 * o.symbol + 1) = ((cast(h.position as bigint) << 32) | l.code)
 ),
 
 __seq_litemset_passes as (
@@ -3319,7 +3618,7 @@ from __seq_large_3
 union all
 select 1, node, sub, null, null, null from __seq_subs where false
 union all
-select 2, node, seat, position, ((2 * spot::bigint + repeated::int) << 32) | (2 * from_spot::bigint + from_repeated::int), null from __seq_holders_2
+select 2, node, seat, position, (spot::bigint << 32) | from_spot, case when recurrence + from_recurrence > 0 then [recurrence, from_recurrence] end from __seq_holders_2
 union all
 select 3, support_count::int, null, null, witness, null from __seq_best where exists (from __seq_large_3)
 union all
@@ -3341,7 +3640,7 @@ select a as node, b as sub from __seq_litemset_passes where kind = 1
 ),
 
 __seq_holders_3 as not materialized (
-select a as node, b as seat, c as position, (d >> 33)::int as spot, (d >> 32) % 2 = 1 as repeated, ((d & 4294967295) >> 1)::int as from_spot, d % 2 = 1 as from_repeated from __seq_litemset_passes where kind = 2
+select a as node, b as seat, c as position, (d >> 32)::int as spot, (d & 4294967295)::int as from_spot, coalesce(rest[1], 0)::int as recurrence, coalesce(rest[2], 0)::int as from_recurrence from __seq_litemset_passes where kind = 2
 ),
 
 __seq_best_2 as not materialized (
@@ -3349,15 +3648,22 @@ select a::bigint as support_count, d as witness from __seq_litemset_passes where
 ),
 
 __seq_threshold_2 as materialized (
-select a::bigint as least_count, d as held from __seq_litemset_passes where kind = 4 and (
+select a::bigint as least_count, d as held from __seq_litemset_passes where kind = 4
+),
+
+__seq_growing as not materialized (
+select * from __seq_large_4 as p where n_items < 2147483647 and support_count >= (select least_count from __seq_threshold_2 as threshold)
+),
+
+__seq_growing_2 as not materialized (
+from __seq_growing where (
     select case
         when coalesce(sum(q.n), 0) <= 20 * greatest(least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int, 5000000) then true
         else error('seqmine: ' || format('pass {} would make {:,} candidates', max(p.n_items) + 1, sum(q.n)::bigint) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, '
             || 'starts_with, ends_with or max_gap; or raise max_patterns')
     end
-    from __seq_large_4 as p
+    from __seq_growing as p
     join (select prefix, count(*) as n from __seq_large_4 group by prefix) as q on q.prefix = p.suffix
-    where p.n_items < 2147483647 and 1 > 2
 )
 ),
 
@@ -3378,10 +3684,8 @@ select ((cast(p.id as bigint) << 32) | q.code) as id, p.id as prefix, q.id as su
         when p.code % 2 = 1 then ((cast(p.prefix as bigint) << 32) | q.code)
         when q.code % 2 = 1 or not false then ((cast(p.prefix as bigint) << 32) | (q.code & (-2)))
     end as sibling
-from __seq_large_4 as p, __seq_marked as q
-where p.suffix = q.prefix
-    and p.n_steps - q.code % 2 < 1 and p.n_items < 2147483647
-    and p.support_count >= (select least_count from __seq_threshold_2 as threshold) and true
+from __seq_growing_2 as p, __seq_marked as q
+where p.suffix = q.prefix and p.n_steps - q.code % 2 < 1 and true
 ),
 
 __seq_candidates_2 as not materialized (
@@ -3399,7 +3703,7 @@ from (
     select c.id, bit_or((cast(1 as bigint) << cast(h.seat % 63 as int))) as mask
     from __seq_holders_3 as h
     join __seq_candidates_3 as c on c.prefix = h.node
-    join __seq_occurrences_2 as o on ((cast(o.position as bigint) << 32) | 2 * o.symbol + 1) = ((cast(h.position as bigint) << 32) | c.code)
+    join __seq_occurrences_3 as o on ((cast(o.position as bigint) << 32) | 2 * o.symbol + 1) = ((cast(h.position as bigint) << 32) | c.code)
     group by c.id, cast(h.seat // 63 as int)
 ) as blocks
 group by id
@@ -3428,23 +3732,23 @@ from (
 ),
 
 __seq_holders_4 as materialized (
-select l.id as node, h.seat, h.position, o.spot, o.repeated, h.spot as from_spot, h.repeated as from_repeated
+select l.id as node, h.seat, h.position, o.spot, o.recurrence, h.spot as from_spot, h.recurrence as from_recurrence
 from __seq_holders_3 as h
 join __seq_large_5 as l on l.prefix = h.node
-join __seq_occurrences_2 as o on ((cast(o.position as bigint) << 32) | 2 * o.symbol + 1) = ((cast(h.position as bigint) << 32) | l.code)
+join __seq_occurrences_3 as o on ((cast(o.position as bigint) << 32) | 2 * o.symbol + 1) = ((cast(h.position as bigint) << 32) | l.code)
 )
 select 0::tinyint as kind, null::int as a, null::int as b, null::int as c, null::bigint as d, [id, prefix, suffix, code, link, n_steps, n_items, marks, support_count, witness]::bigint[] as rest
 from __seq_large_5
 union all
 select 1, node, sub, null, null, null from __seq_subs_2 where false
 union all
-select 2, node, seat, position, ((2 * spot::bigint + repeated::int) << 32) | (2 * from_spot::bigint + from_repeated::int), null from __seq_holders_4
+select 2, node, seat, position, (spot::bigint << 32) | from_spot, case when recurrence + from_recurrence > 0 then [recurrence, from_recurrence] end from __seq_holders_4
 union all
 select 3, support_count::int, null, null, witness, null from __seq_best_2 where exists (from __seq_large_5)
 union all
 select 4, (select least_count from __seq_threshold_2 as threshold)::int, null, null, case
-        when (select held from __seq_threshold_2) + count(*) <= least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int then (select held from __seq_threshold_2) + count(*)
-        else error('seqmine: ' || format('pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), (select held from __seq_threshold_2) + count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, '
+        when (select held from __seq_threshold_2 as threshold) + count(*) <= least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int then (select held from __seq_threshold_2 as threshold) + count(*)
+        else error('seqmine: ' || format('pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), (select held from __seq_threshold_2 as threshold) + count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, '
             || 'starts_with, ends_with or max_gap; or raise max_patterns')
     end, null
 from __seq_large_5 having count(*) > 0)
@@ -3464,17 +3768,21 @@ select a as node, b as sub from __seq_litemset_passes_2 where kind = 1
 ),
 
 __seq_holders_3 as not materialized (
-select a as node, b as seat, c as position, (d >> 33)::int as spot, (d >> 32) % 2 = 1 as repeated, ((d & 4294967295) >> 1)::int as from_spot, d % 2 = 1 as from_repeated from __seq_litemset_passes_2 where kind = 2
+select a as node, b as seat, c as position, (d >> 32)::int as spot, (d & 4294967295)::int as from_spot, coalesce(rest[1], 0)::int as recurrence, coalesce(rest[2], 0)::int as from_recurrence from __seq_litemset_passes_2 where kind = 2
 ),
 
 __seq_found as not materialized (
+from (
 from __seq_singles union all from __seq_litemsets
+)
 ),
 
 __seq_all_holders as not materialized (
-select symbol as node, seat, position from __seq_occurrences_2
+from (
+select symbol as node, seat, position from __seq_occurrences_3
 union all
 select node, seat, position from __seq_holders_3
+)
 ),
 
 __seq_spelled as (
@@ -3506,10 +3814,9 @@ join __seq_found as f on f.id = s.id
 ),
 
 __seq_events_2 as materialized (
-select h.seat, s.base, h.position, l.litemset as symbol
+select h.seat, h.position, l.litemset as symbol
 from __seq_all_holders as h
 join __seq_litemsets_2 as l on l.id = h.node
-join __seq_seats as s on s.seat = h.seat
 ),
 
 __seq_transformed as not materialized (
@@ -3554,7 +3861,7 @@ with recursive
 __seq_input_csv as not materialized (
 select nullif(trim(columns(*)), '')
 from read_csv(source, all_varchar := true, header := true, skip := 0, comment := '', quote := '"',
-    escape := '"', strict_mode := true, hive_types_autocast := false)
+    escape := '"', strict_mode := true, hive_partitioning := false)
 ),
 
 __seq_input_csvs as not materialized (
@@ -3569,7 +3876,16 @@ from __seq_input_csv where (
 ),
 
 __seq_input_json as not materialized (
-from read_json(source, sample_size := -1, dateformat := '%Y-%m-%d', timestampformat := 'iso')
+select case
+    when json_type(columns(*)) = 'OBJECT' or json_type(columns(*)) = 'ARRAY' and json_type(columns(*), '$[0]') is distinct from 'ARRAY'
+    then error('seqmine: ' || 'a JSON file is read as text, so give its lists and objects a type in a view')
+    else columns(*) ->> '$'
+end
+from read_json(source, sample_size := -1, maximum_depth := 1, union_by_name := true, hive_partitioning := false)
+),
+
+__seq_input_parquet as not materialized (
+from read_parquet(source, union_by_name := true, hive_partitioning := false)
 ),
 
 __seq_input as not materialized (
@@ -3578,7 +3894,7 @@ from query_table(case
         then error('seqmine: ' || 'source must be the name of a table or file, in quotes')
     when current_setting('default_order') ilike 'desc%' or current_setting('integer_division')
         then error('seqmine: ' || 'the settings default_order and integer_division change what SQL means; reset them')
-    when len(coalesce(case when typeof(id_col) like '%]' then id_col::varchar[] when id_col is not null then [id_col::varchar] end, [])) = 0 or time_col is null or item_col is null
+    when len(coalesce(case when typeof(id_col) like '%]' then id_col::varchar[] when id_col is not null then [id_col::varchar] end, [])) = 0 or list_bool_or([coalesce(c, '') = '' for c in coalesce(case when typeof(id_col) like '%]' then id_col::varchar[] when id_col is not null then [id_col::varchar] end, []) || [time_col::varchar, item_col::varchar]])
         then error('seqmine: ' || 'id_col, time_col and item_col must be names of columns')
     when item_separator::varchar = ''
         then error('seqmine: ' || 'item_separator cannot be empty')
@@ -3594,28 +3910,30 @@ from query_table(case
         then error('seqmine: ' || 'taxonomy_levels needs the item''s column and at least one above it')
     when min_gap is not null and coalesce(coalesce(try_cast(min_gap::varchar as decimal(38, 18)), epoch_us(try_cast(min_gap::varchar as interval))::decimal(38, 18)) not between 0 and 1e19 or try_cast(min_gap::varchar as double) <> coalesce(try_cast(min_gap::varchar as decimal(38, 18)), epoch_us(try_cast(min_gap::varchar as interval))::decimal(38, 18))::varchar::double is true, true)
         then error('seqmine: ' || 'min_gap is ' || min_gap::varchar || ', but must be a number or an interval, and not negative')
-    when (min_gap is not null and try_cast(min_gap::varchar as double) is null) and regexp_matches(min_gap::varchar::interval::varchar, 'month|year')
+    when (min_gap is not null and try_cast(min_gap::varchar as double) is null) and regexp_matches(min_gap::varchar, '(?i:mon|y(ea)?r|quarter|decade|centur|millenni|\d\s*y\b)|\d\s*M\b')
         then error('seqmine: ' || 'min_gap is in months or years, which have no fixed length. Give days')
     when max_gap is not null and coalesce(coalesce(try_cast(max_gap::varchar as decimal(38, 18)), epoch_us(try_cast(max_gap::varchar as interval))::decimal(38, 18)) not between 0 and 1e19 or try_cast(max_gap::varchar as double) <> coalesce(try_cast(max_gap::varchar as decimal(38, 18)), epoch_us(try_cast(max_gap::varchar as interval))::decimal(38, 18))::varchar::double is true, true)
         then error('seqmine: ' || 'max_gap is ' || max_gap::varchar || ', but must be a number or an interval, and not negative')
-    when (max_gap is not null and try_cast(max_gap::varchar as double) is null) and regexp_matches(max_gap::varchar::interval::varchar, 'month|year')
+    when (max_gap is not null and try_cast(max_gap::varchar as double) is null) and regexp_matches(max_gap::varchar, '(?i:mon|y(ea)?r|quarter|decade|centur|millenni|\d\s*y\b)|\d\s*M\b')
         then error('seqmine: ' || 'max_gap is in months or years, which have no fixed length. Give days')
     when window_size is not null and coalesce(coalesce(try_cast(window_size::varchar as decimal(38, 18)), epoch_us(try_cast(window_size::varchar as interval))::decimal(38, 18)) not between 0 and 1e19 or try_cast(window_size::varchar as double) <> coalesce(try_cast(window_size::varchar as decimal(38, 18)), epoch_us(try_cast(window_size::varchar as interval))::decimal(38, 18))::varchar::double is true, true)
         then error('seqmine: ' || 'window_size is ' || window_size::varchar || ', but must be a number or an interval, and not negative')
-    when (window_size is not null and try_cast(window_size::varchar as double) is null) and regexp_matches(window_size::varchar::interval::varchar, 'month|year')
+    when (window_size is not null and try_cast(window_size::varchar as double) is null) and regexp_matches(window_size::varchar, '(?i:mon|y(ea)?r|quarter|decade|centur|millenni|\d\s*y\b)|\d\s*M\b')
         then error('seqmine: ' || 'window_size is in months or years, which have no fixed length. Give days')
     when max_span is not null and coalesce(coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)) not between 0 and 1e19 or try_cast(max_span::varchar as double) <> coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18))::varchar::double is true, true)
         then error('seqmine: ' || 'max_span is ' || max_span::varchar || ', but must be a number or an interval, and not negative')
-    when (max_span is not null and try_cast(max_span::varchar as double) is null) and regexp_matches(max_span::varchar::interval::varchar, 'month|year')
+    when (max_span is not null and try_cast(max_span::varchar as double) is null) and regexp_matches(max_span::varchar, '(?i:mon|y(ea)?r|quarter|decade|centur|millenni|\d\s*y\b)|\d\s*M\b')
         then error('seqmine: ' || 'max_span is in months or years, which have no fixed length. Give days')
     when regexp_matches(source::varchar, '(?i)\.(csv|tsv)(\.gz|\.zst)?"?$')
         then if(regexp_matches(source::varchar, '[*?[]'), '__seq_input_csvs', '__seq_input_csv')
     when regexp_matches(source::varchar, '(?i)\.(jsonl?|ndjson)(\.gz|\.zst)?"?$') then '__seq_input_json'
+    when regexp_matches(source::varchar, '(?i)\.parquet$') then '__seq_input_parquet'
     else source::varchar
 end)
 ),
 
 __seq_columns as not materialized (
+select case when false then '' else columns(*) end
 from query('from __seq_input union all by name select '
     || array_to_string([ 'null as ' || '"' || replace(c::varchar, '"', '""') || '"' for c in list_distinct([lower(c) for c in (coalesce(case when typeof(id_col) like '%]' then id_col::varchar[] when id_col is not null then [id_col::varchar] end, []) || [time_col::varchar, item_col::varchar])]) ], ', ') || ' where false')
 ),
@@ -3635,8 +3953,16 @@ from query('select ' || if(len(coalesce(case when typeof(id_col) like '%]' then 
     || ' from __seq_columns')
 ),
 
+__seq_item_fault as not materialized (
+select case
+    when regexp_matches(type, '^STRUCT|\]\[\d*\]$') then 'the item column is a ' || type || ', but must hold items or lists of items'
+    when item_separator is not null and type <> 'VARCHAR' then 'item_separator splits text, but the item column is ' || type
+end
+from (select typeof(any_value(item)) as type from __seq_given where false)
+),
+
 __seq_given_2 as not materialized (
-select * replace ([trim(part) for part in string_split(item::varchar, item_separator) if trim(part) <> ''] as item)
+select * replace ([trim(part) for part in string_split(item::varchar, item_separator::varchar) if trim(part) <> ''] as item)
 from __seq_given
 ),
 
@@ -3652,6 +3978,7 @@ select * replace (
         when regexp_full_match(typeof(time), 'DATE|TIMESTAMP(_S|_MS)?') then cast(epoch_us(cast(time as timestamp)) as decimal(38, 18))
         when regexp_full_match(typeof(time), 'TIMESTAMP WITH TIME ZONE') then cast(epoch_us(cast(time as timestamptz)) as decimal(38, 18))
         when regexp_full_match(typeof(time), 'TIMESTAMP_NS') then cast(cast(epoch_ns(cast(time as timestamp_ns)) as decimal(19, 0)) * 0.001 as decimal(38, 18))
+        when regexp_full_match(typeof(time), 'TIMESTAMPTZ_NS') then cast(cast(epoch_ns(cast(time as timestamptz_ns)) as decimal(19, 0)) * 0.001 as decimal(38, 18))
         when kind = 'number' then cast(cast(time as varchar) as decimal(38, 18))
         else if(kind = 'zoned', cast(epoch_us(cast(time as timestamptz)) as decimal(38, 18)), cast(epoch_us(cast(time as timestamp)) as decimal(38, 18)))
             + ('0.' || regexp_extract(time::varchar, '\.\d{6}(\d+)', 1) || '0')::decimal(38, 18)
@@ -3661,7 +3988,7 @@ select * replace (
 from (select *, case
         when regexp_full_match(typeof(time), 'U?(TINY|SMALL|BIG|HUGE)INT|U?INTEGER|DECIMAL.*|FLOAT|DOUBLE') then 'number'
         when regexp_full_match(typeof(time), 'DATE|TIMESTAMP(_S|_MS)?|TIMESTAMP_NS') then 'timestamp'
-        when typeof(time) = 'TIMESTAMP WITH TIME ZONE' then 'zoned'
+        when typeof(time) in ('TIMESTAMP WITH TIME ZONE', 'TIMESTAMPTZ_NS') then 'zoned'
         when time is null then null
         when typeof(time) <> 'VARCHAR'
             then error('seqmine: ' || 'the time column is ' || typeof(time) || ', not a number, date or timestamp')
@@ -3674,19 +4001,26 @@ from (select *, case
 ),
 
 __seq_source as not materialized (
-select * exclude (kind) replace (unnest([item], recursive := true) as item) from __seq_timed
-union all by name
-select * exclude (kind, item) from __seq_timed where typeof(item) like '%]'
+select * replace (case when false then '' else item end as item)
+from (
+    select * exclude (kind) replace (unnest([item], recursive := true) as item) from __seq_timed
+    union all by name
+    select * exclude (kind) replace (null as item) from __seq_timed where typeof(item) like '%]'
+)
 ),
 
 __seq_times as materialized (
 select min(kind) as kind, max(kind) as other_kind, typeof(any_value(time)) as type,
-    [min(time)::varchar, max(time)::varchar] && ['nan', '-nan', 'inf', '-inf', 'infinity', '-infinity'] as endless
+    [min(time)::varchar, max(time)::varchar] && ['nan', '-nan', 'inf', '-inf', 'infinity', '-infinity'] as endless,
+    regexp_matches(min(time)::varchar || ' ' || max(time)::varchar, '(^|[ -])\d{20}|e\+(19|[2-9]\d|\d{3})') as huge
 from __seq_timed
 ),
 
 __seq_faults as not materialized (
+from (
 from __seq_columns_fault
+union all
+from __seq_item_fault
 union all
 select 'an id or item column has a collation, but text must compare by its bytes. Add collate "C" to it in a view'
 from (select any_value(columns(coalesce(case when typeof(id_col) like '%]' then id_col::varchar[] when id_col is not null then [id_col::varchar] end, []))) from __seq_columns where false) as ids,
@@ -3698,32 +4032,39 @@ select case
     when kind <> other_kind then 'the time column mixes numbers, dates with an offset or dates without one'
     when endless then 'the time column has a value that is infinite or not a number'
 end from __seq_times
+)
 ),
 
 __seq_faults_2 as not materialized (
+from (
 from __seq_faults
 union all
 select case
     when min_gap is not null and (min_gap is not null and try_cast(min_gap::varchar as double) is null) = numeric
         then if(numeric, 'min_gap is an interval, but the times are numbers',
             'min_gap is a number, but the times are dates or timestamps. Give an interval, such as interval 30 day')
+    when min_gap is not null and huge and type <> 'VARCHAR' then 'a time has over 19 digits, too many for min_gap'
     when max_gap is not null and (max_gap is not null and try_cast(max_gap::varchar as double) is null) = numeric
         then if(numeric, 'max_gap is an interval, but the times are numbers',
             'max_gap is a number, but the times are dates or timestamps. Give an interval, such as interval 30 day')
+    when max_gap is not null and huge and type <> 'VARCHAR' then 'a time has over 19 digits, too many for max_gap'
     when window_size is not null and (window_size is not null and try_cast(window_size::varchar as double) is null) = numeric
         then if(numeric, 'window_size is an interval, but the times are numbers',
             'window_size is a number, but the times are dates or timestamps. Give an interval, such as interval 30 day')
+    when window_size is not null and huge and type <> 'VARCHAR' then 'a time has over 19 digits, too many for window_size'
     when max_span is not null and (max_span is not null and try_cast(max_span::varchar as double) is null) = numeric
         then if(numeric, 'max_span is an interval, but the times are numbers',
             'max_span is a number, but the times are dates or timestamps. Give an interval, such as interval 30 day')
+    when max_span is not null and huge and type <> 'VARCHAR' then 'a time has over 19 digits, too many for max_span'
 end
-from (select coalesce(kind = 'number', if(type = 'VARCHAR', null, not regexp_matches(type, 'DATE|TIME'))) as numeric from __seq_times)
+from (select *, coalesce(kind = 'number', if(type = 'VARCHAR', null, not regexp_matches(type, 'DATE|TIME'))) as numeric from __seq_times)
+)
 ),
 
 __seq_taxonomy_csv as not materialized (
 select nullif(trim(columns(*)), '')
 from read_csv(taxonomy, all_varchar := true, header := true, skip := 0, comment := '', quote := '"',
-    escape := '"', strict_mode := true, hive_types_autocast := false)
+    escape := '"', strict_mode := true, hive_partitioning := false)
 ),
 
 __seq_taxonomy_csvs as not materialized (
@@ -3738,7 +4079,16 @@ from __seq_taxonomy_csv where (
 ),
 
 __seq_taxonomy_json as not materialized (
-from read_json(taxonomy, sample_size := -1, dateformat := '%Y-%m-%d', timestampformat := 'iso')
+select case
+    when json_type(columns(*)) = 'OBJECT' or json_type(columns(*)) = 'ARRAY' and json_type(columns(*), '$[0]') is distinct from 'ARRAY'
+    then error('seqmine: ' || 'a JSON file is read as text, so give its lists and objects a type in a view')
+    else columns(*) ->> '$'
+end
+from read_json(taxonomy, sample_size := -1, maximum_depth := 1, union_by_name := true, hive_partitioning := false)
+),
+
+__seq_taxonomy_parquet as not materialized (
+from read_parquet(taxonomy, union_by_name := true, hive_partitioning := false)
 ),
 
 __seq_taxonomy as not materialized (
@@ -3750,11 +4100,13 @@ from query_table(case
     when regexp_matches(taxonomy::varchar, '(?i)\.(csv|tsv)(\.gz|\.zst)?"?$')
         then if(regexp_matches(taxonomy::varchar, '[*?[]'), '__seq_taxonomy_csvs', '__seq_taxonomy_csv')
     when regexp_matches(taxonomy::varchar, '(?i)\.(jsonl?|ndjson)(\.gz|\.zst)?"?$') then '__seq_taxonomy_json'
+    when regexp_matches(taxonomy::varchar, '(?i)\.parquet$') then '__seq_taxonomy_parquet'
     else taxonomy::varchar
 end)
 ),
 
 __seq_taxonomy_columns as not materialized (
+select case when false then '' else columns(*) end
 from query('from __seq_taxonomy union all by name select '
     || array_to_string([ 'null as ' || '"' || replace(c::varchar, '"', '""') || '"' for c in list_distinct([lower(c) for c in if(taxonomy_levels is null, ['child', 'parent'], coalesce(case when typeof(taxonomy_levels) like '%]' then taxonomy_levels::varchar[] when taxonomy_levels is not null then [taxonomy_levels::varchar] end, []))]) ], ', ') || ' where false')
 ),
@@ -3767,6 +4119,11 @@ where lower(wanted.name) not in [lower(c) for c in found]
 
 __seq_edges as not materialized (
 select child, parent from __seq_taxonomy_columns
+),
+
+__seq_node_samples as not materialized (
+from (select any_value(columns(if(taxonomy_levels is null, ['child', 'parent'], coalesce(case when typeof(taxonomy_levels) like '%]' then taxonomy_levels::varchar[] when taxonomy_levels is not null then [taxonomy_levels::varchar] end, [])[:1]))) from __seq_taxonomy_columns where false),
+    (select any_value(item) as __item from __seq_source where false)
 ),
 
 __seq_levels as materialized (
@@ -3803,6 +4160,7 @@ from (select distinct spelled, parent, path from __seq_paths_2 as paths where na
 ),
 
 __seq_edges_2 as not materialized (
+from (
 select n.path as child, above.path as parent
 from __seq_nodes as n
 join __seq_nodes as above on above.spelled = n.parent
@@ -3811,6 +4169,7 @@ select p.item, n.path
 from __seq_paths_2 as p
 join __seq_nodes as n on n.spelled = case when p.name is null then p.parent else p.spelled end
 where p.depth = (select max(depth) from __seq_levels as levels)
+)
 ),
 
 __seq_edges_3 as not materialized (
@@ -3818,9 +4177,11 @@ from query_table(case when taxonomy_levels is not null then '__seq_edges_2' else
 ),
 
 __seq_node_type as not materialized (
+from (
 select item from __seq_source where false
 union all select child from __seq_edges_3 where false
 union all select parent from __seq_edges_3 where false
+)
 ),
 
 __seq_edges_4 as not materialized (
@@ -3857,9 +4218,18 @@ select min(route) as route from __seq_ancestors as ancestors
 ),
 
 __seq_faults_3 as not materialized (
+from (
 from __seq_faults_2
 union all from __seq_taxonomy_columns_fault
+union all select 'a column of the taxonomy has a collation. Add collate "C" to it in a view'
+    from __seq_node_samples where list_bool_or([unpack(case when typeof(columns(*)) = 'VARCHAR' then cast_to_type('a', columns(*)) <= cast_to_type('B', columns(*))
+        or cast_to_type(chr(233), columns(*)) in (cast_to_type('e', columns(*)), cast_to_type('e' || chr(769), columns(*))) end)])
+union all select 'items and nodes are of the types ' || array_to_string(list_distinct(types), ', ') || '. Give them one type in a view'
+    from (select [unpack(typeof(columns(*)))] as types from __seq_node_samples)
+    where len(list_distinct(types)) > 1 and regexp_matches(types::varchar, 'FLOAT|DOUBLE|DECIMAL')
+        and (taxonomy_levels is not null or regexp_matches(types::varchar, 'VARCHAR|ENUM'))
 union all select 'the taxonomy has a cycle: ' || route from __seq_cycle
+)
 ),
 
 __seq_source_3 as not materialized (
@@ -3916,12 +4286,14 @@ where i.item is null
 ),
 
 __seq_faults_5 as not materialized (
+from (
 from __seq_faults_4
 union all
 select 'the pattern ' || value::varchar || ' is not a list of steps, each a list of items, such as [[''a''], [''b'', ''c'']]'
 from __seq_given_patterns_2 where steps is null or list_bool_or([step is null for step in steps])
 union all
 from __seq_malformed
+)
 ),
 
 __seq_entry_items_2 as materialized (
@@ -3930,6 +4302,7 @@ from (select entry, step, item as text from __seq_entry_items where item is not 
 ),
 
 __seq_faults_6 as not materialized (
+from (
 from __seq_faults_5
 union all
 select 'a pattern' || ' has ' || coalesce(text, 'null') || ', but the items are of type ' || typeof(item)
@@ -3940,6 +4313,7 @@ from __seq_entry_items_2 where not case
             then try_cast(cast(item as varchar) as double) = try_cast(text as double)
         else not regexp_full_match(typeof(item), '.*INT|.*INTEGER|DATE')
     end
+)
 ),
 
 __seq_verdict as materialized (
@@ -4040,9 +4414,11 @@ select item, symbol from __seq_alphabet as alphabet
 ),
 
 __seq_aliases_2 as materialized (
+from (
 select item, symbol from __seq_aliases as aliases
 union all
 select d.item, a.symbol from __seq_ancestors as d join __seq_alphabet as a on a.item = d.ancestor
+)
 ),
 
 __seq_aliases_3 as not materialized (
@@ -4050,6 +4426,7 @@ from query_table(case when taxonomy is not null then '__seq_aliases_2' else '__s
 ),
 
 __seq_hits as materialized (
+from (
 select e.id, e.time, a.symbol, min(e.written) as stamp
 from __seq_source_4 as e
 join __seq_aliases_3 as a on a.item = e.item
@@ -4059,6 +4436,7 @@ union all
 select e.id, e.time, null, null
 from __seq_source_4 as e
 where (adjacent::boolean is true) and e.id is not null and e.time is not null and e.item is not null
+)
 ),
 
 __seq_seats as materialized (
@@ -4078,8 +4456,8 @@ where symbol is not null
 
 __seq_limits as materialized (
 select seat, position,
-    case when coalesce(try_cast(min_gap::varchar as decimal(38, 18)), epoch_us(try_cast(min_gap::varchar as interval))::decimal(38, 18)) is null then position else last_value(position) over (
-        partition by seat order by clock range between current row and coalesce(coalesce(try_cast(min_gap::varchar as decimal(38, 18)), epoch_us(try_cast(min_gap::varchar as interval))::decimal(38, 18)), 0) following
+    case when nullif(coalesce(try_cast(min_gap::varchar as decimal(38, 18)), epoch_us(try_cast(min_gap::varchar as interval))::decimal(38, 18)), 0) is null then position else last_value(position) over (
+        partition by seat order by clock range between current row and coalesce(nullif(coalesce(try_cast(min_gap::varchar as decimal(38, 18)), epoch_us(try_cast(min_gap::varchar as interval))::decimal(38, 18)), 0), 0) following
     ) end + 1 as after,
     least(
         case when coalesce(try_cast(max_gap::varchar as decimal(38, 18)), epoch_us(try_cast(max_gap::varchar as interval))::decimal(38, 18)) is null then last_position else last_value(position) over (
@@ -4088,8 +4466,8 @@ select seat, position,
         case when (adjacent::boolean is true) then position + 1 else last_position end
     ) as upto,
     least(
-        case when coalesce(try_cast(window_size::varchar as decimal(38, 18)), epoch_us(try_cast(window_size::varchar as interval))::decimal(38, 18)) is null then position else last_value(position) over (
-        partition by seat order by clock range between current row and coalesce(coalesce(try_cast(window_size::varchar as decimal(38, 18)), epoch_us(try_cast(window_size::varchar as interval))::decimal(38, 18)), 0) following
+        case when nullif(coalesce(try_cast(window_size::varchar as decimal(38, 18)), epoch_us(try_cast(window_size::varchar as interval))::decimal(38, 18)), 0) is null then position else last_value(position) over (
+        partition by seat order by clock range between current row and coalesce(nullif(coalesce(try_cast(window_size::varchar as decimal(38, 18)), epoch_us(try_cast(window_size::varchar as interval))::decimal(38, 18)), 0), 0) following
     ) end,
         case when coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)) is null then last_position else last_value(position) over (
         partition by seat order by clock range between current row and coalesce(coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)), 0) following
@@ -4105,6 +4483,7 @@ from (
         when regexp_full_match(typeof(time), 'DATE|TIMESTAMP(_S|_MS)?') then cast(epoch_us(cast(time as timestamp)) as decimal(38, 18))
         when regexp_full_match(typeof(time), 'TIMESTAMP WITH TIME ZONE') then cast(epoch_us(cast(time as timestamptz)) as decimal(38, 18))
         when regexp_full_match(typeof(time), 'TIMESTAMP_NS') then cast(cast(epoch_ns(cast(time as timestamp_ns)) as decimal(19, 0)) * 0.001 as decimal(38, 18))
+        when regexp_full_match(typeof(time), 'TIMESTAMPTZ_NS') then cast(cast(epoch_ns(cast(time as timestamptz_ns)) as decimal(19, 0)) * 0.001 as decimal(38, 18))
         when null = 'number' then cast(cast(time as varchar) as decimal(38, 18))
         else if(null = 'zoned', cast(epoch_us(cast(time as timestamptz)) as decimal(38, 18)), cast(epoch_us(cast(time as timestamp)) as decimal(38, 18)))
             + ('0.' || regexp_extract(time::varchar, '\.\d{6}(\d+)', 1) || '0')::decimal(38, 18)
@@ -4306,7 +4685,7 @@ with recursive
 __seq_input_csv as not materialized (
 select nullif(trim(columns(*)), '')
 from read_csv(source, all_varchar := true, header := true, skip := 0, comment := '', quote := '"',
-    escape := '"', strict_mode := true, hive_types_autocast := false)
+    escape := '"', strict_mode := true, hive_partitioning := false)
 ),
 
 __seq_input_csvs as not materialized (
@@ -4321,7 +4700,16 @@ from __seq_input_csv where (
 ),
 
 __seq_input_json as not materialized (
-from read_json(source, sample_size := -1, dateformat := '%Y-%m-%d', timestampformat := 'iso')
+select case
+    when json_type(columns(*)) = 'OBJECT' or json_type(columns(*)) = 'ARRAY' and json_type(columns(*), '$[0]') is distinct from 'ARRAY'
+    then error('seqmine: ' || 'a JSON file is read as text, so give its lists and objects a type in a view')
+    else columns(*) ->> '$'
+end
+from read_json(source, sample_size := -1, maximum_depth := 1, union_by_name := true, hive_partitioning := false)
+),
+
+__seq_input_parquet as not materialized (
+from read_parquet(source, union_by_name := true, hive_partitioning := false)
 ),
 
 __seq_input as not materialized (
@@ -4330,7 +4718,7 @@ from query_table(case
         then error('seqmine: ' || 'source must be the name of a table or file, in quotes')
     when current_setting('default_order') ilike 'desc%' or current_setting('integer_division')
         then error('seqmine: ' || 'the settings default_order and integer_division change what SQL means; reset them')
-    when len(coalesce(case when typeof(id_col) like '%]' then id_col::varchar[] when id_col is not null then [id_col::varchar] end, [])) = 0 or time_col is null or item_col is null
+    when len(coalesce(case when typeof(id_col) like '%]' then id_col::varchar[] when id_col is not null then [id_col::varchar] end, [])) = 0 or list_bool_or([coalesce(c, '') = '' for c in coalesce(case when typeof(id_col) like '%]' then id_col::varchar[] when id_col is not null then [id_col::varchar] end, []) || [time_col::varchar, item_col::varchar]])
         then error('seqmine: ' || 'id_col, time_col and item_col must be names of columns')
     when item_separator::varchar = ''
         then error('seqmine: ' || 'item_separator cannot be empty')
@@ -4346,28 +4734,30 @@ from query_table(case
         then error('seqmine: ' || 'taxonomy_levels needs the item''s column and at least one above it')
     when min_gap is not null and coalesce(coalesce(try_cast(min_gap::varchar as decimal(38, 18)), epoch_us(try_cast(min_gap::varchar as interval))::decimal(38, 18)) not between 0 and 1e19 or try_cast(min_gap::varchar as double) <> coalesce(try_cast(min_gap::varchar as decimal(38, 18)), epoch_us(try_cast(min_gap::varchar as interval))::decimal(38, 18))::varchar::double is true, true)
         then error('seqmine: ' || 'min_gap is ' || min_gap::varchar || ', but must be a number or an interval, and not negative')
-    when (min_gap is not null and try_cast(min_gap::varchar as double) is null) and regexp_matches(min_gap::varchar::interval::varchar, 'month|year')
+    when (min_gap is not null and try_cast(min_gap::varchar as double) is null) and regexp_matches(min_gap::varchar, '(?i:mon|y(ea)?r|quarter|decade|centur|millenni|\d\s*y\b)|\d\s*M\b')
         then error('seqmine: ' || 'min_gap is in months or years, which have no fixed length. Give days')
     when max_gap is not null and coalesce(coalesce(try_cast(max_gap::varchar as decimal(38, 18)), epoch_us(try_cast(max_gap::varchar as interval))::decimal(38, 18)) not between 0 and 1e19 or try_cast(max_gap::varchar as double) <> coalesce(try_cast(max_gap::varchar as decimal(38, 18)), epoch_us(try_cast(max_gap::varchar as interval))::decimal(38, 18))::varchar::double is true, true)
         then error('seqmine: ' || 'max_gap is ' || max_gap::varchar || ', but must be a number or an interval, and not negative')
-    when (max_gap is not null and try_cast(max_gap::varchar as double) is null) and regexp_matches(max_gap::varchar::interval::varchar, 'month|year')
+    when (max_gap is not null and try_cast(max_gap::varchar as double) is null) and regexp_matches(max_gap::varchar, '(?i:mon|y(ea)?r|quarter|decade|centur|millenni|\d\s*y\b)|\d\s*M\b')
         then error('seqmine: ' || 'max_gap is in months or years, which have no fixed length. Give days')
     when window_size is not null and coalesce(coalesce(try_cast(window_size::varchar as decimal(38, 18)), epoch_us(try_cast(window_size::varchar as interval))::decimal(38, 18)) not between 0 and 1e19 or try_cast(window_size::varchar as double) <> coalesce(try_cast(window_size::varchar as decimal(38, 18)), epoch_us(try_cast(window_size::varchar as interval))::decimal(38, 18))::varchar::double is true, true)
         then error('seqmine: ' || 'window_size is ' || window_size::varchar || ', but must be a number or an interval, and not negative')
-    when (window_size is not null and try_cast(window_size::varchar as double) is null) and regexp_matches(window_size::varchar::interval::varchar, 'month|year')
+    when (window_size is not null and try_cast(window_size::varchar as double) is null) and regexp_matches(window_size::varchar, '(?i:mon|y(ea)?r|quarter|decade|centur|millenni|\d\s*y\b)|\d\s*M\b')
         then error('seqmine: ' || 'window_size is in months or years, which have no fixed length. Give days')
     when max_span is not null and coalesce(coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)) not between 0 and 1e19 or try_cast(max_span::varchar as double) <> coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18))::varchar::double is true, true)
         then error('seqmine: ' || 'max_span is ' || max_span::varchar || ', but must be a number or an interval, and not negative')
-    when (max_span is not null and try_cast(max_span::varchar as double) is null) and regexp_matches(max_span::varchar::interval::varchar, 'month|year')
+    when (max_span is not null and try_cast(max_span::varchar as double) is null) and regexp_matches(max_span::varchar, '(?i:mon|y(ea)?r|quarter|decade|centur|millenni|\d\s*y\b)|\d\s*M\b')
         then error('seqmine: ' || 'max_span is in months or years, which have no fixed length. Give days')
     when regexp_matches(source::varchar, '(?i)\.(csv|tsv)(\.gz|\.zst)?"?$')
         then if(regexp_matches(source::varchar, '[*?[]'), '__seq_input_csvs', '__seq_input_csv')
     when regexp_matches(source::varchar, '(?i)\.(jsonl?|ndjson)(\.gz|\.zst)?"?$') then '__seq_input_json'
+    when regexp_matches(source::varchar, '(?i)\.parquet$') then '__seq_input_parquet'
     else source::varchar
 end)
 ),
 
 __seq_columns as not materialized (
+select case when false then '' else columns(*) end
 from query('from __seq_input union all by name select '
     || array_to_string([ 'null as ' || '"' || replace(c::varchar, '"', '""') || '"' for c in list_distinct([lower(c) for c in (coalesce(case when typeof(id_col) like '%]' then id_col::varchar[] when id_col is not null then [id_col::varchar] end, []) || [time_col::varchar, item_col::varchar])]) ], ', ') || ' where false')
 ),
@@ -4387,8 +4777,16 @@ from query('select ' || if(len(coalesce(case when typeof(id_col) like '%]' then 
     || ' from __seq_columns')
 ),
 
+__seq_item_fault as not materialized (
+select case
+    when regexp_matches(type, '^STRUCT|\]\[\d*\]$') then 'the item column is a ' || type || ', but must hold items or lists of items'
+    when item_separator is not null and type <> 'VARCHAR' then 'item_separator splits text, but the item column is ' || type
+end
+from (select typeof(any_value(item)) as type from __seq_given where false)
+),
+
 __seq_given_2 as not materialized (
-select * replace ([trim(part) for part in string_split(item::varchar, item_separator) if trim(part) <> ''] as item)
+select * replace ([trim(part) for part in string_split(item::varchar, item_separator::varchar) if trim(part) <> ''] as item)
 from __seq_given
 ),
 
@@ -4404,6 +4802,7 @@ select * replace (
         when regexp_full_match(typeof(time), 'DATE|TIMESTAMP(_S|_MS)?') then cast(epoch_us(cast(time as timestamp)) as decimal(38, 18))
         when regexp_full_match(typeof(time), 'TIMESTAMP WITH TIME ZONE') then cast(epoch_us(cast(time as timestamptz)) as decimal(38, 18))
         when regexp_full_match(typeof(time), 'TIMESTAMP_NS') then cast(cast(epoch_ns(cast(time as timestamp_ns)) as decimal(19, 0)) * 0.001 as decimal(38, 18))
+        when regexp_full_match(typeof(time), 'TIMESTAMPTZ_NS') then cast(cast(epoch_ns(cast(time as timestamptz_ns)) as decimal(19, 0)) * 0.001 as decimal(38, 18))
         when kind = 'number' then cast(cast(time as varchar) as decimal(38, 18))
         else if(kind = 'zoned', cast(epoch_us(cast(time as timestamptz)) as decimal(38, 18)), cast(epoch_us(cast(time as timestamp)) as decimal(38, 18)))
             + ('0.' || regexp_extract(time::varchar, '\.\d{6}(\d+)', 1) || '0')::decimal(38, 18)
@@ -4413,7 +4812,7 @@ select * replace (
 from (select *, case
         when regexp_full_match(typeof(time), 'U?(TINY|SMALL|BIG|HUGE)INT|U?INTEGER|DECIMAL.*|FLOAT|DOUBLE') then 'number'
         when regexp_full_match(typeof(time), 'DATE|TIMESTAMP(_S|_MS)?|TIMESTAMP_NS') then 'timestamp'
-        when typeof(time) = 'TIMESTAMP WITH TIME ZONE' then 'zoned'
+        when typeof(time) in ('TIMESTAMP WITH TIME ZONE', 'TIMESTAMPTZ_NS') then 'zoned'
         when time is null then null
         when typeof(time) <> 'VARCHAR'
             then error('seqmine: ' || 'the time column is ' || typeof(time) || ', not a number, date or timestamp')
@@ -4426,19 +4825,26 @@ from (select *, case
 ),
 
 __seq_source as not materialized (
-select * exclude (kind) replace (unnest([item], recursive := true) as item) from __seq_timed
-union all by name
-select * exclude (kind, item) from __seq_timed where typeof(item) like '%]'
+select * replace (case when false then '' else item end as item)
+from (
+    select * exclude (kind) replace (unnest([item], recursive := true) as item) from __seq_timed
+    union all by name
+    select * exclude (kind) replace (null as item) from __seq_timed where typeof(item) like '%]'
+)
 ),
 
 __seq_times as materialized (
 select min(kind) as kind, max(kind) as other_kind, typeof(any_value(time)) as type,
-    [min(time)::varchar, max(time)::varchar] && ['nan', '-nan', 'inf', '-inf', 'infinity', '-infinity'] as endless
+    [min(time)::varchar, max(time)::varchar] && ['nan', '-nan', 'inf', '-inf', 'infinity', '-infinity'] as endless,
+    regexp_matches(min(time)::varchar || ' ' || max(time)::varchar, '(^|[ -])\d{20}|e\+(19|[2-9]\d|\d{3})') as huge
 from __seq_timed
 ),
 
 __seq_faults as not materialized (
+from (
 from __seq_columns_fault
+union all
+from __seq_item_fault
 union all
 select 'an id or item column has a collation, but text must compare by its bytes. Add collate "C" to it in a view'
 from (select any_value(columns(coalesce(case when typeof(id_col) like '%]' then id_col::varchar[] when id_col is not null then [id_col::varchar] end, []))) from __seq_columns where false) as ids,
@@ -4450,32 +4856,39 @@ select case
     when kind <> other_kind then 'the time column mixes numbers, dates with an offset or dates without one'
     when endless then 'the time column has a value that is infinite or not a number'
 end from __seq_times
+)
 ),
 
 __seq_faults_2 as not materialized (
+from (
 from __seq_faults
 union all
 select case
     when min_gap is not null and (min_gap is not null and try_cast(min_gap::varchar as double) is null) = numeric
         then if(numeric, 'min_gap is an interval, but the times are numbers',
             'min_gap is a number, but the times are dates or timestamps. Give an interval, such as interval 30 day')
+    when min_gap is not null and huge and type <> 'VARCHAR' then 'a time has over 19 digits, too many for min_gap'
     when max_gap is not null and (max_gap is not null and try_cast(max_gap::varchar as double) is null) = numeric
         then if(numeric, 'max_gap is an interval, but the times are numbers',
             'max_gap is a number, but the times are dates or timestamps. Give an interval, such as interval 30 day')
+    when max_gap is not null and huge and type <> 'VARCHAR' then 'a time has over 19 digits, too many for max_gap'
     when window_size is not null and (window_size is not null and try_cast(window_size::varchar as double) is null) = numeric
         then if(numeric, 'window_size is an interval, but the times are numbers',
             'window_size is a number, but the times are dates or timestamps. Give an interval, such as interval 30 day')
+    when window_size is not null and huge and type <> 'VARCHAR' then 'a time has over 19 digits, too many for window_size'
     when max_span is not null and (max_span is not null and try_cast(max_span::varchar as double) is null) = numeric
         then if(numeric, 'max_span is an interval, but the times are numbers',
             'max_span is a number, but the times are dates or timestamps. Give an interval, such as interval 30 day')
+    when max_span is not null and huge and type <> 'VARCHAR' then 'a time has over 19 digits, too many for max_span'
 end
-from (select coalesce(kind = 'number', if(type = 'VARCHAR', null, not regexp_matches(type, 'DATE|TIME'))) as numeric from __seq_times)
+from (select *, coalesce(kind = 'number', if(type = 'VARCHAR', null, not regexp_matches(type, 'DATE|TIME'))) as numeric from __seq_times)
+)
 ),
 
 __seq_taxonomy_csv as not materialized (
 select nullif(trim(columns(*)), '')
 from read_csv(taxonomy, all_varchar := true, header := true, skip := 0, comment := '', quote := '"',
-    escape := '"', strict_mode := true, hive_types_autocast := false)
+    escape := '"', strict_mode := true, hive_partitioning := false)
 ),
 
 __seq_taxonomy_csvs as not materialized (
@@ -4490,7 +4903,16 @@ from __seq_taxonomy_csv where (
 ),
 
 __seq_taxonomy_json as not materialized (
-from read_json(taxonomy, sample_size := -1, dateformat := '%Y-%m-%d', timestampformat := 'iso')
+select case
+    when json_type(columns(*)) = 'OBJECT' or json_type(columns(*)) = 'ARRAY' and json_type(columns(*), '$[0]') is distinct from 'ARRAY'
+    then error('seqmine: ' || 'a JSON file is read as text, so give its lists and objects a type in a view')
+    else columns(*) ->> '$'
+end
+from read_json(taxonomy, sample_size := -1, maximum_depth := 1, union_by_name := true, hive_partitioning := false)
+),
+
+__seq_taxonomy_parquet as not materialized (
+from read_parquet(taxonomy, union_by_name := true, hive_partitioning := false)
 ),
 
 __seq_taxonomy as not materialized (
@@ -4502,11 +4924,13 @@ from query_table(case
     when regexp_matches(taxonomy::varchar, '(?i)\.(csv|tsv)(\.gz|\.zst)?"?$')
         then if(regexp_matches(taxonomy::varchar, '[*?[]'), '__seq_taxonomy_csvs', '__seq_taxonomy_csv')
     when regexp_matches(taxonomy::varchar, '(?i)\.(jsonl?|ndjson)(\.gz|\.zst)?"?$') then '__seq_taxonomy_json'
+    when regexp_matches(taxonomy::varchar, '(?i)\.parquet$') then '__seq_taxonomy_parquet'
     else taxonomy::varchar
 end)
 ),
 
 __seq_taxonomy_columns as not materialized (
+select case when false then '' else columns(*) end
 from query('from __seq_taxonomy union all by name select '
     || array_to_string([ 'null as ' || '"' || replace(c::varchar, '"', '""') || '"' for c in list_distinct([lower(c) for c in if(taxonomy_levels is null, ['child', 'parent'], coalesce(case when typeof(taxonomy_levels) like '%]' then taxonomy_levels::varchar[] when taxonomy_levels is not null then [taxonomy_levels::varchar] end, []))]) ], ', ') || ' where false')
 ),
@@ -4519,6 +4943,11 @@ where lower(wanted.name) not in [lower(c) for c in found]
 
 __seq_edges as not materialized (
 select child, parent from __seq_taxonomy_columns
+),
+
+__seq_node_samples as not materialized (
+from (select any_value(columns(if(taxonomy_levels is null, ['child', 'parent'], coalesce(case when typeof(taxonomy_levels) like '%]' then taxonomy_levels::varchar[] when taxonomy_levels is not null then [taxonomy_levels::varchar] end, [])[:1]))) from __seq_taxonomy_columns where false),
+    (select any_value(item) as __item from __seq_source where false)
 ),
 
 __seq_levels as materialized (
@@ -4555,6 +4984,7 @@ from (select distinct spelled, parent, path from __seq_paths_2 as paths where na
 ),
 
 __seq_edges_2 as not materialized (
+from (
 select n.path as child, above.path as parent
 from __seq_nodes as n
 join __seq_nodes as above on above.spelled = n.parent
@@ -4563,6 +4993,7 @@ select p.item, n.path
 from __seq_paths_2 as p
 join __seq_nodes as n on n.spelled = case when p.name is null then p.parent else p.spelled end
 where p.depth = (select max(depth) from __seq_levels as levels)
+)
 ),
 
 __seq_edges_3 as not materialized (
@@ -4570,9 +5001,11 @@ from query_table(case when taxonomy_levels is not null then '__seq_edges_2' else
 ),
 
 __seq_node_type as not materialized (
+from (
 select item from __seq_source where false
 union all select child from __seq_edges_3 where false
 union all select parent from __seq_edges_3 where false
+)
 ),
 
 __seq_edges_4 as not materialized (
@@ -4609,9 +5042,18 @@ select min(route) as route from __seq_ancestors as ancestors
 ),
 
 __seq_faults_3 as not materialized (
+from (
 from __seq_faults_2
 union all from __seq_taxonomy_columns_fault
+union all select 'a column of the taxonomy has a collation. Add collate "C" to it in a view'
+    from __seq_node_samples where list_bool_or([unpack(case when typeof(columns(*)) = 'VARCHAR' then cast_to_type('a', columns(*)) <= cast_to_type('B', columns(*))
+        or cast_to_type(chr(233), columns(*)) in (cast_to_type('e', columns(*)), cast_to_type('e' || chr(769), columns(*))) end)])
+union all select 'items and nodes are of the types ' || array_to_string(list_distinct(types), ', ') || '. Give them one type in a view'
+    from (select [unpack(typeof(columns(*)))] as types from __seq_node_samples)
+    where len(list_distinct(types)) > 1 and regexp_matches(types::varchar, 'FLOAT|DOUBLE|DECIMAL')
+        and (taxonomy_levels is not null or regexp_matches(types::varchar, 'VARCHAR|ENUM'))
 union all select 'the taxonomy has a cycle: ' || route from __seq_cycle
+)
 ),
 
 __seq_source_3 as not materialized (
@@ -4625,7 +5067,7 @@ from query_table(case when taxonomy is not null then '__seq_faults_3' else '__se
 __seq_pattern_table_csv as not materialized (
 select nullif(trim(columns(*)), '')
 from read_csv(patterns, all_varchar := true, header := true, skip := 0, comment := '', quote := '"',
-    escape := '"', strict_mode := true, hive_types_autocast := false)
+    escape := '"', strict_mode := true, hive_partitioning := false)
 ),
 
 __seq_pattern_table_csvs as not materialized (
@@ -4640,7 +5082,16 @@ from __seq_pattern_table_csv where (
 ),
 
 __seq_pattern_table_json as not materialized (
-from read_json(patterns, sample_size := -1, dateformat := '%Y-%m-%d', timestampformat := 'iso')
+select case
+    when json_type(columns(*)) = 'OBJECT' or json_type(columns(*)) = 'ARRAY' and json_type(columns(*), '$[0]') is distinct from 'ARRAY'
+    then error('seqmine: ' || 'a JSON file is read as text, so give its lists and objects a type in a view')
+    else columns(*) ->> '$'
+end
+from read_json(patterns, sample_size := -1, maximum_depth := 1, union_by_name := true, hive_partitioning := false)
+),
+
+__seq_pattern_table_parquet as not materialized (
+from read_parquet(patterns, union_by_name := true, hive_partitioning := false)
 ),
 
 __seq_pattern_table as not materialized (
@@ -4652,11 +5103,13 @@ from query_table(case
     when regexp_matches(patterns::varchar, '(?i)\.(csv|tsv)(\.gz|\.zst)?"?$')
         then if(regexp_matches(patterns::varchar, '[*?[]'), '__seq_pattern_table_csvs', '__seq_pattern_table_csv')
     when regexp_matches(patterns::varchar, '(?i)\.(jsonl?|ndjson)(\.gz|\.zst)?"?$') then '__seq_pattern_table_json'
+    when regexp_matches(patterns::varchar, '(?i)\.parquet$') then '__seq_pattern_table_parquet'
     else patterns::varchar
 end)
 ),
 
 __seq_pattern_column as not materialized (
+select case when false then '' else columns(*) end
 from query('from __seq_pattern_table union all by name select '
     || array_to_string([ 'null as ' || '"' || replace(c::varchar, '"', '""') || '"' for c in list_distinct([lower(c) for c in ['pattern']]) ], ', ') || ' where false')
 ),
@@ -4668,7 +5121,9 @@ where lower(wanted.name) not in [lower(c) for c in found]
 ),
 
 __seq_faults_5 as not materialized (
+from (
 from __seq_faults_4 union all from __seq_pattern_column_fault
+)
 ),
 
 __seq_given_patterns as not materialized (
@@ -4717,12 +5172,14 @@ where i.item is null
 ),
 
 __seq_faults_6 as not materialized (
+from (
 from __seq_faults_5
 union all
 select 'the pattern ' || value::varchar || ' is not a list of steps, each a list of items, such as [[''a''], [''b'', ''c'']]'
 from __seq_given_patterns_2 where steps is null or list_bool_or([step is null for step in steps])
 union all
 from __seq_malformed
+)
 ),
 
 __seq_entry_items_2 as materialized (
@@ -4731,6 +5188,7 @@ from (select entry, step, item as text from __seq_entry_items where item is not 
 ),
 
 __seq_faults_7 as not materialized (
+from (
 from __seq_faults_6
 union all
 select 'a pattern' || ' has ' || coalesce(text, 'null') || ', but the items are of type ' || typeof(item)
@@ -4741,6 +5199,7 @@ from __seq_entry_items_2 where not case
             then try_cast(cast(item as varchar) as double) = try_cast(text as double)
         else not regexp_full_match(typeof(item), '.*INT|.*INTEGER|DATE')
     end
+)
 ),
 
 __seq_verdict as materialized (
@@ -4841,9 +5300,11 @@ select item, symbol from __seq_alphabet as alphabet
 ),
 
 __seq_aliases_2 as materialized (
+from (
 select item, symbol from __seq_aliases as aliases
 union all
 select d.item, a.symbol from __seq_ancestors as d join __seq_alphabet as a on a.item = d.ancestor
+)
 ),
 
 __seq_aliases_3 as not materialized (
@@ -4851,6 +5312,7 @@ from query_table(case when taxonomy is not null then '__seq_aliases_2' else '__s
 ),
 
 __seq_hits as materialized (
+from (
 select e.id, e.time, a.symbol, min(e.written) as stamp
 from __seq_source_4 as e
 join __seq_aliases_3 as a on a.item = e.item
@@ -4860,6 +5322,7 @@ union all
 select e.id, e.time, null, null
 from __seq_source_4 as e
 where (adjacent::boolean is true) and e.id is not null and e.time is not null and e.item is not null
+)
 ),
 
 __seq_seats as materialized (
@@ -4879,8 +5342,8 @@ where symbol is not null
 
 __seq_limits as materialized (
 select seat, position,
-    case when coalesce(try_cast(min_gap::varchar as decimal(38, 18)), epoch_us(try_cast(min_gap::varchar as interval))::decimal(38, 18)) is null then position else last_value(position) over (
-        partition by seat order by clock range between current row and coalesce(coalesce(try_cast(min_gap::varchar as decimal(38, 18)), epoch_us(try_cast(min_gap::varchar as interval))::decimal(38, 18)), 0) following
+    case when nullif(coalesce(try_cast(min_gap::varchar as decimal(38, 18)), epoch_us(try_cast(min_gap::varchar as interval))::decimal(38, 18)), 0) is null then position else last_value(position) over (
+        partition by seat order by clock range between current row and coalesce(nullif(coalesce(try_cast(min_gap::varchar as decimal(38, 18)), epoch_us(try_cast(min_gap::varchar as interval))::decimal(38, 18)), 0), 0) following
     ) end + 1 as after,
     least(
         case when coalesce(try_cast(max_gap::varchar as decimal(38, 18)), epoch_us(try_cast(max_gap::varchar as interval))::decimal(38, 18)) is null then last_position else last_value(position) over (
@@ -4889,8 +5352,8 @@ select seat, position,
         case when (adjacent::boolean is true) then position + 1 else last_position end
     ) as upto,
     least(
-        case when coalesce(try_cast(window_size::varchar as decimal(38, 18)), epoch_us(try_cast(window_size::varchar as interval))::decimal(38, 18)) is null then position else last_value(position) over (
-        partition by seat order by clock range between current row and coalesce(coalesce(try_cast(window_size::varchar as decimal(38, 18)), epoch_us(try_cast(window_size::varchar as interval))::decimal(38, 18)), 0) following
+        case when nullif(coalesce(try_cast(window_size::varchar as decimal(38, 18)), epoch_us(try_cast(window_size::varchar as interval))::decimal(38, 18)), 0) is null then position else last_value(position) over (
+        partition by seat order by clock range between current row and coalesce(nullif(coalesce(try_cast(window_size::varchar as decimal(38, 18)), epoch_us(try_cast(window_size::varchar as interval))::decimal(38, 18)), 0), 0) following
     ) end,
         case when coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)) is null then last_position else last_value(position) over (
         partition by seat order by clock range between current row and coalesce(coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)), 0) following
@@ -4906,6 +5369,7 @@ from (
         when regexp_full_match(typeof(time), 'DATE|TIMESTAMP(_S|_MS)?') then cast(epoch_us(cast(time as timestamp)) as decimal(38, 18))
         when regexp_full_match(typeof(time), 'TIMESTAMP WITH TIME ZONE') then cast(epoch_us(cast(time as timestamptz)) as decimal(38, 18))
         when regexp_full_match(typeof(time), 'TIMESTAMP_NS') then cast(cast(epoch_ns(cast(time as timestamp_ns)) as decimal(19, 0)) * 0.001 as decimal(38, 18))
+        when regexp_full_match(typeof(time), 'TIMESTAMPTZ_NS') then cast(cast(epoch_ns(cast(time as timestamptz_ns)) as decimal(19, 0)) * 0.001 as decimal(38, 18))
         when null = 'number' then cast(cast(time as varchar) as decimal(38, 18))
         else if(null = 'zoned', cast(epoch_us(cast(time as timestamptz)) as decimal(38, 18)), cast(epoch_us(cast(time as timestamp)) as decimal(38, 18)))
             + ('0.' || regexp_extract(time::varchar, '\.\d{6}(\d+)', 1) || '0')::decimal(38, 18)
@@ -5107,7 +5571,7 @@ with recursive
 __seq_input_csv as not materialized (
 select nullif(trim(columns(*)), '')
 from read_csv(source, all_varchar := true, header := true, skip := 0, comment := '', quote := '"',
-    escape := '"', strict_mode := true, hive_types_autocast := false)
+    escape := '"', strict_mode := true, hive_partitioning := false)
 ),
 
 __seq_input_csvs as not materialized (
@@ -5122,7 +5586,16 @@ from __seq_input_csv where (
 ),
 
 __seq_input_json as not materialized (
-from read_json(source, sample_size := -1, dateformat := '%Y-%m-%d', timestampformat := 'iso')
+select case
+    when json_type(columns(*)) = 'OBJECT' or json_type(columns(*)) = 'ARRAY' and json_type(columns(*), '$[0]') is distinct from 'ARRAY'
+    then error('seqmine: ' || 'a JSON file is read as text, so give its lists and objects a type in a view')
+    else columns(*) ->> '$'
+end
+from read_json(source, sample_size := -1, maximum_depth := 1, union_by_name := true, hive_partitioning := false)
+),
+
+__seq_input_parquet as not materialized (
+from read_parquet(source, union_by_name := true, hive_partitioning := false)
 ),
 
 __seq_input as not materialized (
@@ -5131,7 +5604,7 @@ from query_table(case
         then error('seqmine: ' || 'source must be the name of a table or file, in quotes')
     when current_setting('default_order') ilike 'desc%' or current_setting('integer_division')
         then error('seqmine: ' || 'the settings default_order and integer_division change what SQL means; reset them')
-    when len(coalesce(case when typeof(id_col) like '%]' then id_col::varchar[] when id_col is not null then [id_col::varchar] end, [])) = 0 or time_col is null or item_col is null
+    when len(coalesce(case when typeof(id_col) like '%]' then id_col::varchar[] when id_col is not null then [id_col::varchar] end, [])) = 0 or list_bool_or([coalesce(c, '') = '' for c in coalesce(case when typeof(id_col) like '%]' then id_col::varchar[] when id_col is not null then [id_col::varchar] end, []) || [time_col::varchar, item_col::varchar]])
         then error('seqmine: ' || 'id_col, time_col and item_col must be names of columns')
     when item_separator::varchar = ''
         then error('seqmine: ' || 'item_separator cannot be empty')
@@ -5147,28 +5620,30 @@ from query_table(case
         then error('seqmine: ' || 'taxonomy_levels needs the item''s column and at least one above it')
     when min_gap is not null and coalesce(coalesce(try_cast(min_gap::varchar as decimal(38, 18)), epoch_us(try_cast(min_gap::varchar as interval))::decimal(38, 18)) not between 0 and 1e19 or try_cast(min_gap::varchar as double) <> coalesce(try_cast(min_gap::varchar as decimal(38, 18)), epoch_us(try_cast(min_gap::varchar as interval))::decimal(38, 18))::varchar::double is true, true)
         then error('seqmine: ' || 'min_gap is ' || min_gap::varchar || ', but must be a number or an interval, and not negative')
-    when (min_gap is not null and try_cast(min_gap::varchar as double) is null) and regexp_matches(min_gap::varchar::interval::varchar, 'month|year')
+    when (min_gap is not null and try_cast(min_gap::varchar as double) is null) and regexp_matches(min_gap::varchar, '(?i:mon|y(ea)?r|quarter|decade|centur|millenni|\d\s*y\b)|\d\s*M\b')
         then error('seqmine: ' || 'min_gap is in months or years, which have no fixed length. Give days')
     when max_gap is not null and coalesce(coalesce(try_cast(max_gap::varchar as decimal(38, 18)), epoch_us(try_cast(max_gap::varchar as interval))::decimal(38, 18)) not between 0 and 1e19 or try_cast(max_gap::varchar as double) <> coalesce(try_cast(max_gap::varchar as decimal(38, 18)), epoch_us(try_cast(max_gap::varchar as interval))::decimal(38, 18))::varchar::double is true, true)
         then error('seqmine: ' || 'max_gap is ' || max_gap::varchar || ', but must be a number or an interval, and not negative')
-    when (max_gap is not null and try_cast(max_gap::varchar as double) is null) and regexp_matches(max_gap::varchar::interval::varchar, 'month|year')
+    when (max_gap is not null and try_cast(max_gap::varchar as double) is null) and regexp_matches(max_gap::varchar, '(?i:mon|y(ea)?r|quarter|decade|centur|millenni|\d\s*y\b)|\d\s*M\b')
         then error('seqmine: ' || 'max_gap is in months or years, which have no fixed length. Give days')
     when window_size is not null and coalesce(coalesce(try_cast(window_size::varchar as decimal(38, 18)), epoch_us(try_cast(window_size::varchar as interval))::decimal(38, 18)) not between 0 and 1e19 or try_cast(window_size::varchar as double) <> coalesce(try_cast(window_size::varchar as decimal(38, 18)), epoch_us(try_cast(window_size::varchar as interval))::decimal(38, 18))::varchar::double is true, true)
         then error('seqmine: ' || 'window_size is ' || window_size::varchar || ', but must be a number or an interval, and not negative')
-    when (window_size is not null and try_cast(window_size::varchar as double) is null) and regexp_matches(window_size::varchar::interval::varchar, 'month|year')
+    when (window_size is not null and try_cast(window_size::varchar as double) is null) and regexp_matches(window_size::varchar, '(?i:mon|y(ea)?r|quarter|decade|centur|millenni|\d\s*y\b)|\d\s*M\b')
         then error('seqmine: ' || 'window_size is in months or years, which have no fixed length. Give days')
     when max_span is not null and coalesce(coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)) not between 0 and 1e19 or try_cast(max_span::varchar as double) <> coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18))::varchar::double is true, true)
         then error('seqmine: ' || 'max_span is ' || max_span::varchar || ', but must be a number or an interval, and not negative')
-    when (max_span is not null and try_cast(max_span::varchar as double) is null) and regexp_matches(max_span::varchar::interval::varchar, 'month|year')
+    when (max_span is not null and try_cast(max_span::varchar as double) is null) and regexp_matches(max_span::varchar, '(?i:mon|y(ea)?r|quarter|decade|centur|millenni|\d\s*y\b)|\d\s*M\b')
         then error('seqmine: ' || 'max_span is in months or years, which have no fixed length. Give days')
     when regexp_matches(source::varchar, '(?i)\.(csv|tsv)(\.gz|\.zst)?"?$')
         then if(regexp_matches(source::varchar, '[*?[]'), '__seq_input_csvs', '__seq_input_csv')
     when regexp_matches(source::varchar, '(?i)\.(jsonl?|ndjson)(\.gz|\.zst)?"?$') then '__seq_input_json'
+    when regexp_matches(source::varchar, '(?i)\.parquet$') then '__seq_input_parquet'
     else source::varchar
 end)
 ),
 
 __seq_columns as not materialized (
+select case when false then '' else columns(*) end
 from query('from __seq_input union all by name select '
     || array_to_string([ 'null as ' || '"' || replace(c::varchar, '"', '""') || '"' for c in list_distinct([lower(c) for c in (coalesce(case when typeof(id_col) like '%]' then id_col::varchar[] when id_col is not null then [id_col::varchar] end, []) || [time_col::varchar, item_col::varchar])]) ], ', ') || ' where false')
 ),
@@ -5188,8 +5663,16 @@ from query('select ' || if(len(coalesce(case when typeof(id_col) like '%]' then 
     || ' from __seq_columns')
 ),
 
+__seq_item_fault as not materialized (
+select case
+    when regexp_matches(type, '^STRUCT|\]\[\d*\]$') then 'the item column is a ' || type || ', but must hold items or lists of items'
+    when item_separator is not null and type <> 'VARCHAR' then 'item_separator splits text, but the item column is ' || type
+end
+from (select typeof(any_value(item)) as type from __seq_given where false)
+),
+
 __seq_given_2 as not materialized (
-select * replace ([trim(part) for part in string_split(item::varchar, item_separator) if trim(part) <> ''] as item)
+select * replace ([trim(part) for part in string_split(item::varchar, item_separator::varchar) if trim(part) <> ''] as item)
 from __seq_given
 ),
 
@@ -5205,6 +5688,7 @@ select * replace (
         when regexp_full_match(typeof(time), 'DATE|TIMESTAMP(_S|_MS)?') then cast(epoch_us(cast(time as timestamp)) as decimal(38, 18))
         when regexp_full_match(typeof(time), 'TIMESTAMP WITH TIME ZONE') then cast(epoch_us(cast(time as timestamptz)) as decimal(38, 18))
         when regexp_full_match(typeof(time), 'TIMESTAMP_NS') then cast(cast(epoch_ns(cast(time as timestamp_ns)) as decimal(19, 0)) * 0.001 as decimal(38, 18))
+        when regexp_full_match(typeof(time), 'TIMESTAMPTZ_NS') then cast(cast(epoch_ns(cast(time as timestamptz_ns)) as decimal(19, 0)) * 0.001 as decimal(38, 18))
         when kind = 'number' then cast(cast(time as varchar) as decimal(38, 18))
         else if(kind = 'zoned', cast(epoch_us(cast(time as timestamptz)) as decimal(38, 18)), cast(epoch_us(cast(time as timestamp)) as decimal(38, 18)))
             + ('0.' || regexp_extract(time::varchar, '\.\d{6}(\d+)', 1) || '0')::decimal(38, 18)
@@ -5214,7 +5698,7 @@ select * replace (
 from (select *, case
         when regexp_full_match(typeof(time), 'U?(TINY|SMALL|BIG|HUGE)INT|U?INTEGER|DECIMAL.*|FLOAT|DOUBLE') then 'number'
         when regexp_full_match(typeof(time), 'DATE|TIMESTAMP(_S|_MS)?|TIMESTAMP_NS') then 'timestamp'
-        when typeof(time) = 'TIMESTAMP WITH TIME ZONE' then 'zoned'
+        when typeof(time) in ('TIMESTAMP WITH TIME ZONE', 'TIMESTAMPTZ_NS') then 'zoned'
         when time is null then null
         when typeof(time) <> 'VARCHAR'
             then error('seqmine: ' || 'the time column is ' || typeof(time) || ', not a number, date or timestamp')
@@ -5227,19 +5711,26 @@ from (select *, case
 ),
 
 __seq_source as not materialized (
-select * exclude (kind) replace (unnest([item], recursive := true) as item) from __seq_timed
-union all by name
-select * exclude (kind, item) from __seq_timed where typeof(item) like '%]'
+select * replace (case when false then '' else item end as item)
+from (
+    select * exclude (kind) replace (unnest([item], recursive := true) as item) from __seq_timed
+    union all by name
+    select * exclude (kind) replace (null as item) from __seq_timed where typeof(item) like '%]'
+)
 ),
 
 __seq_times as materialized (
 select min(kind) as kind, max(kind) as other_kind, typeof(any_value(time)) as type,
-    [min(time)::varchar, max(time)::varchar] && ['nan', '-nan', 'inf', '-inf', 'infinity', '-infinity'] as endless
+    [min(time)::varchar, max(time)::varchar] && ['nan', '-nan', 'inf', '-inf', 'infinity', '-infinity'] as endless,
+    regexp_matches(min(time)::varchar || ' ' || max(time)::varchar, '(^|[ -])\d{20}|e\+(19|[2-9]\d|\d{3})') as huge
 from __seq_timed
 ),
 
 __seq_faults as not materialized (
+from (
 from __seq_columns_fault
+union all
+from __seq_item_fault
 union all
 select 'an id or item column has a collation, but text must compare by its bytes. Add collate "C" to it in a view'
 from (select any_value(columns(coalesce(case when typeof(id_col) like '%]' then id_col::varchar[] when id_col is not null then [id_col::varchar] end, []))) from __seq_columns where false) as ids,
@@ -5251,32 +5742,39 @@ select case
     when kind <> other_kind then 'the time column mixes numbers, dates with an offset or dates without one'
     when endless then 'the time column has a value that is infinite or not a number'
 end from __seq_times
+)
 ),
 
 __seq_faults_2 as not materialized (
+from (
 from __seq_faults
 union all
 select case
     when min_gap is not null and (min_gap is not null and try_cast(min_gap::varchar as double) is null) = numeric
         then if(numeric, 'min_gap is an interval, but the times are numbers',
             'min_gap is a number, but the times are dates or timestamps. Give an interval, such as interval 30 day')
+    when min_gap is not null and huge and type <> 'VARCHAR' then 'a time has over 19 digits, too many for min_gap'
     when max_gap is not null and (max_gap is not null and try_cast(max_gap::varchar as double) is null) = numeric
         then if(numeric, 'max_gap is an interval, but the times are numbers',
             'max_gap is a number, but the times are dates or timestamps. Give an interval, such as interval 30 day')
+    when max_gap is not null and huge and type <> 'VARCHAR' then 'a time has over 19 digits, too many for max_gap'
     when window_size is not null and (window_size is not null and try_cast(window_size::varchar as double) is null) = numeric
         then if(numeric, 'window_size is an interval, but the times are numbers',
             'window_size is a number, but the times are dates or timestamps. Give an interval, such as interval 30 day')
+    when window_size is not null and huge and type <> 'VARCHAR' then 'a time has over 19 digits, too many for window_size'
     when max_span is not null and (max_span is not null and try_cast(max_span::varchar as double) is null) = numeric
         then if(numeric, 'max_span is an interval, but the times are numbers',
             'max_span is a number, but the times are dates or timestamps. Give an interval, such as interval 30 day')
+    when max_span is not null and huge and type <> 'VARCHAR' then 'a time has over 19 digits, too many for max_span'
 end
-from (select coalesce(kind = 'number', if(type = 'VARCHAR', null, not regexp_matches(type, 'DATE|TIME'))) as numeric from __seq_times)
+from (select *, coalesce(kind = 'number', if(type = 'VARCHAR', null, not regexp_matches(type, 'DATE|TIME'))) as numeric from __seq_times)
+)
 ),
 
 __seq_taxonomy_csv as not materialized (
 select nullif(trim(columns(*)), '')
 from read_csv(taxonomy, all_varchar := true, header := true, skip := 0, comment := '', quote := '"',
-    escape := '"', strict_mode := true, hive_types_autocast := false)
+    escape := '"', strict_mode := true, hive_partitioning := false)
 ),
 
 __seq_taxonomy_csvs as not materialized (
@@ -5291,7 +5789,16 @@ from __seq_taxonomy_csv where (
 ),
 
 __seq_taxonomy_json as not materialized (
-from read_json(taxonomy, sample_size := -1, dateformat := '%Y-%m-%d', timestampformat := 'iso')
+select case
+    when json_type(columns(*)) = 'OBJECT' or json_type(columns(*)) = 'ARRAY' and json_type(columns(*), '$[0]') is distinct from 'ARRAY'
+    then error('seqmine: ' || 'a JSON file is read as text, so give its lists and objects a type in a view')
+    else columns(*) ->> '$'
+end
+from read_json(taxonomy, sample_size := -1, maximum_depth := 1, union_by_name := true, hive_partitioning := false)
+),
+
+__seq_taxonomy_parquet as not materialized (
+from read_parquet(taxonomy, union_by_name := true, hive_partitioning := false)
 ),
 
 __seq_taxonomy as not materialized (
@@ -5303,11 +5810,13 @@ from query_table(case
     when regexp_matches(taxonomy::varchar, '(?i)\.(csv|tsv)(\.gz|\.zst)?"?$')
         then if(regexp_matches(taxonomy::varchar, '[*?[]'), '__seq_taxonomy_csvs', '__seq_taxonomy_csv')
     when regexp_matches(taxonomy::varchar, '(?i)\.(jsonl?|ndjson)(\.gz|\.zst)?"?$') then '__seq_taxonomy_json'
+    when regexp_matches(taxonomy::varchar, '(?i)\.parquet$') then '__seq_taxonomy_parquet'
     else taxonomy::varchar
 end)
 ),
 
 __seq_taxonomy_columns as not materialized (
+select case when false then '' else columns(*) end
 from query('from __seq_taxonomy union all by name select '
     || array_to_string([ 'null as ' || '"' || replace(c::varchar, '"', '""') || '"' for c in list_distinct([lower(c) for c in if(taxonomy_levels is null, ['child', 'parent'], coalesce(case when typeof(taxonomy_levels) like '%]' then taxonomy_levels::varchar[] when taxonomy_levels is not null then [taxonomy_levels::varchar] end, []))]) ], ', ') || ' where false')
 ),
@@ -5320,6 +5829,11 @@ where lower(wanted.name) not in [lower(c) for c in found]
 
 __seq_edges as not materialized (
 select child, parent from __seq_taxonomy_columns
+),
+
+__seq_node_samples as not materialized (
+from (select any_value(columns(if(taxonomy_levels is null, ['child', 'parent'], coalesce(case when typeof(taxonomy_levels) like '%]' then taxonomy_levels::varchar[] when taxonomy_levels is not null then [taxonomy_levels::varchar] end, [])[:1]))) from __seq_taxonomy_columns where false),
+    (select any_value(item) as __item from __seq_source where false)
 ),
 
 __seq_levels as materialized (
@@ -5356,6 +5870,7 @@ from (select distinct spelled, parent, path from __seq_paths_2 as paths where na
 ),
 
 __seq_edges_2 as not materialized (
+from (
 select n.path as child, above.path as parent
 from __seq_nodes as n
 join __seq_nodes as above on above.spelled = n.parent
@@ -5364,6 +5879,7 @@ select p.item, n.path
 from __seq_paths_2 as p
 join __seq_nodes as n on n.spelled = case when p.name is null then p.parent else p.spelled end
 where p.depth = (select max(depth) from __seq_levels as levels)
+)
 ),
 
 __seq_edges_3 as not materialized (
@@ -5371,9 +5887,11 @@ from query_table(case when taxonomy_levels is not null then '__seq_edges_2' else
 ),
 
 __seq_node_type as not materialized (
+from (
 select item from __seq_source where false
 union all select child from __seq_edges_3 where false
 union all select parent from __seq_edges_3 where false
+)
 ),
 
 __seq_edges_4 as not materialized (
@@ -5410,9 +5928,18 @@ select min(route) as route from __seq_ancestors as ancestors
 ),
 
 __seq_faults_3 as not materialized (
+from (
 from __seq_faults_2
 union all from __seq_taxonomy_columns_fault
+union all select 'a column of the taxonomy has a collation. Add collate "C" to it in a view'
+    from __seq_node_samples where list_bool_or([unpack(case when typeof(columns(*)) = 'VARCHAR' then cast_to_type('a', columns(*)) <= cast_to_type('B', columns(*))
+        or cast_to_type(chr(233), columns(*)) in (cast_to_type('e', columns(*)), cast_to_type('e' || chr(769), columns(*))) end)])
+union all select 'items and nodes are of the types ' || array_to_string(list_distinct(types), ', ') || '. Give them one type in a view'
+    from (select [unpack(typeof(columns(*)))] as types from __seq_node_samples)
+    where len(list_distinct(types)) > 1 and regexp_matches(types::varchar, 'FLOAT|DOUBLE|DECIMAL')
+        and (taxonomy_levels is not null or regexp_matches(types::varchar, 'VARCHAR|ENUM'))
 union all select 'the taxonomy has a cycle: ' || route from __seq_cycle
+)
 ),
 
 __seq_source_3 as not materialized (
@@ -5426,7 +5953,7 @@ from query_table(case when taxonomy is not null then '__seq_faults_3' else '__se
 __seq_pattern_table_csv as not materialized (
 select nullif(trim(columns(*)), '')
 from read_csv(patterns, all_varchar := true, header := true, skip := 0, comment := '', quote := '"',
-    escape := '"', strict_mode := true, hive_types_autocast := false)
+    escape := '"', strict_mode := true, hive_partitioning := false)
 ),
 
 __seq_pattern_table_csvs as not materialized (
@@ -5441,7 +5968,16 @@ from __seq_pattern_table_csv where (
 ),
 
 __seq_pattern_table_json as not materialized (
-from read_json(patterns, sample_size := -1, dateformat := '%Y-%m-%d', timestampformat := 'iso')
+select case
+    when json_type(columns(*)) = 'OBJECT' or json_type(columns(*)) = 'ARRAY' and json_type(columns(*), '$[0]') is distinct from 'ARRAY'
+    then error('seqmine: ' || 'a JSON file is read as text, so give its lists and objects a type in a view')
+    else columns(*) ->> '$'
+end
+from read_json(patterns, sample_size := -1, maximum_depth := 1, union_by_name := true, hive_partitioning := false)
+),
+
+__seq_pattern_table_parquet as not materialized (
+from read_parquet(patterns, union_by_name := true, hive_partitioning := false)
 ),
 
 __seq_pattern_table as not materialized (
@@ -5453,11 +5989,13 @@ from query_table(case
     when regexp_matches(patterns::varchar, '(?i)\.(csv|tsv)(\.gz|\.zst)?"?$')
         then if(regexp_matches(patterns::varchar, '[*?[]'), '__seq_pattern_table_csvs', '__seq_pattern_table_csv')
     when regexp_matches(patterns::varchar, '(?i)\.(jsonl?|ndjson)(\.gz|\.zst)?"?$') then '__seq_pattern_table_json'
+    when regexp_matches(patterns::varchar, '(?i)\.parquet$') then '__seq_pattern_table_parquet'
     else patterns::varchar
 end)
 ),
 
 __seq_pattern_column as not materialized (
+select case when false then '' else columns(*) end
 from query('from __seq_pattern_table union all by name select '
     || array_to_string([ 'null as ' || '"' || replace(c::varchar, '"', '""') || '"' for c in list_distinct([lower(c) for c in ['pattern']]) ], ', ') || ' where false')
 ),
@@ -5469,7 +6007,9 @@ where lower(wanted.name) not in [lower(c) for c in found]
 ),
 
 __seq_faults_5 as not materialized (
+from (
 from __seq_faults_4 union all from __seq_pattern_column_fault
+)
 ),
 
 __seq_given_patterns as not materialized (
@@ -5518,12 +6058,14 @@ where i.item is null
 ),
 
 __seq_faults_6 as not materialized (
+from (
 from __seq_faults_5
 union all
 select 'the pattern ' || value::varchar || ' is not a list of steps, each a list of items, such as [[''a''], [''b'', ''c'']]'
 from __seq_given_patterns_2 where steps is null or list_bool_or([step is null for step in steps])
 union all
 from __seq_malformed
+)
 ),
 
 __seq_entry_items_2 as materialized (
@@ -5532,6 +6074,7 @@ from (select entry, step, item as text from __seq_entry_items where item is not 
 ),
 
 __seq_faults_7 as not materialized (
+from (
 from __seq_faults_6
 union all
 select 'a pattern' || ' has ' || coalesce(text, 'null') || ', but the items are of type ' || typeof(item)
@@ -5542,6 +6085,7 @@ from __seq_entry_items_2 where not case
             then try_cast(cast(item as varchar) as double) = try_cast(text as double)
         else not regexp_full_match(typeof(item), '.*INT|.*INTEGER|DATE')
     end
+)
 ),
 
 __seq_verdict as materialized (
@@ -5554,7 +6098,7 @@ from __seq_source_3 where (select sound from __seq_verdict)
 ),
 
 __seq_gap_type as not materialized (
-select replace_type(replace_type(replace_type(replace_type(replace_type(replace_type(replace_type(replace_type(replace_type(replace_type(replace_type(replace_type(replace_type(replace_type(replace_type(time, null::date, null::interval), null::timestamp, null::interval), null::timestamp_s, null::interval), null::timestamp_ms, null::interval), null::timestamp_ns, null::interval), null::timestamptz, null::interval), null::tinyint, null::bigint), null::smallint, null::bigint), null::int, null::bigint), null::utinyint, null::bigint), null::usmallint, null::bigint), null::uinteger, null::bigint), null::ubigint, null::hugeint), null::float, null::double), null::varchar, null::ubigint) as time from __seq_source_4 where false
+select replace_type(replace_type(replace_type(replace_type(replace_type(replace_type(replace_type(replace_type(replace_type(replace_type(replace_type(replace_type(replace_type(replace_type(replace_type(replace_type(time, null::date, null::interval), null::timestamp, null::interval), null::timestamp_s, null::interval), null::timestamp_ms, null::interval), null::timestamp_ns, null::interval), null::timestamptz, null::interval), null::timestamptz_ns, null::interval), null::tinyint, null::bigint), null::smallint, null::bigint), null::int, null::bigint), null::utinyint, null::bigint), null::usmallint, null::bigint), null::uinteger, null::bigint), null::ubigint, null::hugeint), null::float, null::double), null::varchar, null::ubigint) as time from __seq_source_4 where false
 ),
 
 __seq_alphabet as materialized (
@@ -5646,9 +6190,11 @@ select item, symbol from __seq_alphabet as alphabet
 ),
 
 __seq_aliases_2 as materialized (
+from (
 select item, symbol from __seq_aliases as aliases
 union all
 select d.item, a.symbol from __seq_ancestors as d join __seq_alphabet as a on a.item = d.ancestor
+)
 ),
 
 __seq_aliases_3 as not materialized (
@@ -5656,12 +6202,14 @@ from query_table(case when taxonomy is not null then '__seq_aliases_2' else '__s
 ),
 
 __seq_hits as materialized (
+from (
 select e.id, e.time, a.symbol, min(case when typeof(e.time) = 'VARCHAR' then e.time::decimal(38, 18) - 30000000000000000000 else case
         when regexp_full_match(typeof(e.time), 'U?(TINY|SMALL|BIG|HUGE)INT|U?INTEGER|DECIMAL.*') then cast(e.time as decimal(38, 18))
         when regexp_full_match(typeof(e.time), 'FLOAT|DOUBLE') then cast(cast(e.time as varchar) as decimal(38, 18))
         when regexp_full_match(typeof(e.time), 'DATE|TIMESTAMP(_S|_MS)?') then cast(epoch_us(cast(e.time as timestamp)) as decimal(38, 18))
         when regexp_full_match(typeof(e.time), 'TIMESTAMP WITH TIME ZONE') then cast(epoch_us(cast(e.time as timestamptz)) as decimal(38, 18))
         when regexp_full_match(typeof(e.time), 'TIMESTAMP_NS') then cast(cast(epoch_ns(cast(e.time as timestamp_ns)) as decimal(19, 0)) * 0.001 as decimal(38, 18))
+        when regexp_full_match(typeof(e.time), 'TIMESTAMPTZ_NS') then cast(cast(epoch_ns(cast(e.time as timestamptz_ns)) as decimal(19, 0)) * 0.001 as decimal(38, 18))
         when null = 'number' then cast(cast(e.time as varchar) as decimal(38, 18))
         else if(null = 'zoned', cast(epoch_us(cast(e.time as timestamptz)) as decimal(38, 18)), cast(epoch_us(cast(e.time as timestamp)) as decimal(38, 18)))
             + ('0.' || regexp_extract(e.time::varchar, '\.\d{6}(\d+)', 1) || '0')::decimal(38, 18)
@@ -5674,6 +6222,7 @@ union all
 select e.id, e.time, null, null
 from __seq_source_4 as e
 where (adjacent::boolean is true) and e.id is not null and e.time is not null and e.item is not null
+)
 ),
 
 __seq_seats as materialized (
@@ -5693,8 +6242,8 @@ where symbol is not null
 
 __seq_limits as materialized (
 select seat, position,
-    case when coalesce(try_cast(min_gap::varchar as decimal(38, 18)), epoch_us(try_cast(min_gap::varchar as interval))::decimal(38, 18)) is null then position else last_value(position) over (
-        partition by seat order by clock range between current row and coalesce(coalesce(try_cast(min_gap::varchar as decimal(38, 18)), epoch_us(try_cast(min_gap::varchar as interval))::decimal(38, 18)), 0) following
+    case when nullif(coalesce(try_cast(min_gap::varchar as decimal(38, 18)), epoch_us(try_cast(min_gap::varchar as interval))::decimal(38, 18)), 0) is null then position else last_value(position) over (
+        partition by seat order by clock range between current row and coalesce(nullif(coalesce(try_cast(min_gap::varchar as decimal(38, 18)), epoch_us(try_cast(min_gap::varchar as interval))::decimal(38, 18)), 0), 0) following
     ) end + 1 as after,
     least(
         case when coalesce(try_cast(max_gap::varchar as decimal(38, 18)), epoch_us(try_cast(max_gap::varchar as interval))::decimal(38, 18)) is null then last_position else last_value(position) over (
@@ -5703,8 +6252,8 @@ select seat, position,
         case when (adjacent::boolean is true) then position + 1 else last_position end
     ) as upto,
     least(
-        case when coalesce(try_cast(window_size::varchar as decimal(38, 18)), epoch_us(try_cast(window_size::varchar as interval))::decimal(38, 18)) is null then position else last_value(position) over (
-        partition by seat order by clock range between current row and coalesce(coalesce(try_cast(window_size::varchar as decimal(38, 18)), epoch_us(try_cast(window_size::varchar as interval))::decimal(38, 18)), 0) following
+        case when nullif(coalesce(try_cast(window_size::varchar as decimal(38, 18)), epoch_us(try_cast(window_size::varchar as interval))::decimal(38, 18)), 0) is null then position else last_value(position) over (
+        partition by seat order by clock range between current row and coalesce(nullif(coalesce(try_cast(window_size::varchar as decimal(38, 18)), epoch_us(try_cast(window_size::varchar as interval))::decimal(38, 18)), 0), 0) following
     ) end,
         case when coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)) is null then last_position else last_value(position) over (
         partition by seat order by clock range between current row and coalesce(coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)), 0) following
@@ -5720,6 +6269,7 @@ from (
         when regexp_full_match(typeof(time), 'DATE|TIMESTAMP(_S|_MS)?') then cast(epoch_us(cast(time as timestamp)) as decimal(38, 18))
         when regexp_full_match(typeof(time), 'TIMESTAMP WITH TIME ZONE') then cast(epoch_us(cast(time as timestamptz)) as decimal(38, 18))
         when regexp_full_match(typeof(time), 'TIMESTAMP_NS') then cast(cast(epoch_ns(cast(time as timestamp_ns)) as decimal(19, 0)) * 0.001 as decimal(38, 18))
+        when regexp_full_match(typeof(time), 'TIMESTAMPTZ_NS') then cast(cast(epoch_ns(cast(time as timestamptz_ns)) as decimal(19, 0)) * 0.001 as decimal(38, 18))
         when null = 'number' then cast(cast(time as varchar) as decimal(38, 18))
         else if(null = 'zoned', cast(epoch_us(cast(time as timestamptz)) as decimal(38, 18)), cast(epoch_us(cast(time as timestamp)) as decimal(38, 18)))
             + ('0.' || regexp_extract(time::varchar, '\.\d{6}(\d+)', 1) || '0')::decimal(38, 18)
@@ -5825,6 +6375,7 @@ select node, prefix, step from __seq_beginnings as beginnings
 ),
 
 __seq_gaps_2 as not materialized (
+from (
 select r.node, a.n_steps as step, r.gap
 from __seq_reached_2 as r
 join __seq_asked as a on a.node = r.node
@@ -5837,6 +6388,7 @@ join (
     select ((cast(node as bigint) << 32) | seat) as holder, gap from __seq_reached_2 as reached
     where node in (select prefix from __seq_beginnings_2 as beginnings)
 ) as p on p.holder = ((cast(b.prefix as bigint) << 32) | r.seat)
+)
 ),
 
 __seq_matches_2 as not materialized (
@@ -6004,7 +6556,7 @@ with recursive
 __seq_input_csv as not materialized (
 select nullif(trim(columns(*)), '')
 from read_csv(source, all_varchar := true, header := true, skip := 0, comment := '', quote := '"',
-    escape := '"', strict_mode := true, hive_types_autocast := false)
+    escape := '"', strict_mode := true, hive_partitioning := false)
 ),
 
 __seq_input_csvs as not materialized (
@@ -6019,7 +6571,16 @@ from __seq_input_csv where (
 ),
 
 __seq_input_json as not materialized (
-from read_json(source, sample_size := -1, dateformat := '%Y-%m-%d', timestampformat := 'iso')
+select case
+    when json_type(columns(*)) = 'OBJECT' or json_type(columns(*)) = 'ARRAY' and json_type(columns(*), '$[0]') is distinct from 'ARRAY'
+    then error('seqmine: ' || 'a JSON file is read as text, so give its lists and objects a type in a view')
+    else columns(*) ->> '$'
+end
+from read_json(source, sample_size := -1, maximum_depth := 1, union_by_name := true, hive_partitioning := false)
+),
+
+__seq_input_parquet as not materialized (
+from read_parquet(source, union_by_name := true, hive_partitioning := false)
 ),
 
 __seq_input as not materialized (
@@ -6028,7 +6589,7 @@ from query_table(case
         then error('seqmine: ' || 'source must be the name of a table or file, in quotes')
     when current_setting('default_order') ilike 'desc%' or current_setting('integer_division')
         then error('seqmine: ' || 'the settings default_order and integer_division change what SQL means; reset them')
-    when len(coalesce(case when typeof(id_col) like '%]' then id_col::varchar[] when id_col is not null then [id_col::varchar] end, [])) = 0 or time_col is null or item_col is null
+    when len(coalesce(case when typeof(id_col) like '%]' then id_col::varchar[] when id_col is not null then [id_col::varchar] end, [])) = 0 or list_bool_or([coalesce(c, '') = '' for c in coalesce(case when typeof(id_col) like '%]' then id_col::varchar[] when id_col is not null then [id_col::varchar] end, []) || [time_col::varchar, item_col::varchar]])
         then error('seqmine: ' || 'id_col, time_col and item_col must be names of columns')
     when item_separator::varchar = ''
         then error('seqmine: ' || 'item_separator cannot be empty')
@@ -6044,19 +6605,19 @@ from query_table(case
         then error('seqmine: ' || 'taxonomy_levels needs the item''s column and at least one above it')
     when min_gap is not null and coalesce(coalesce(try_cast(min_gap::varchar as decimal(38, 18)), epoch_us(try_cast(min_gap::varchar as interval))::decimal(38, 18)) not between 0 and 1e19 or try_cast(min_gap::varchar as double) <> coalesce(try_cast(min_gap::varchar as decimal(38, 18)), epoch_us(try_cast(min_gap::varchar as interval))::decimal(38, 18))::varchar::double is true, true)
         then error('seqmine: ' || 'min_gap is ' || min_gap::varchar || ', but must be a number or an interval, and not negative')
-    when (min_gap is not null and try_cast(min_gap::varchar as double) is null) and regexp_matches(min_gap::varchar::interval::varchar, 'month|year')
+    when (min_gap is not null and try_cast(min_gap::varchar as double) is null) and regexp_matches(min_gap::varchar, '(?i:mon|y(ea)?r|quarter|decade|centur|millenni|\d\s*y\b)|\d\s*M\b')
         then error('seqmine: ' || 'min_gap is in months or years, which have no fixed length. Give days')
     when max_gap is not null and coalesce(coalesce(try_cast(max_gap::varchar as decimal(38, 18)), epoch_us(try_cast(max_gap::varchar as interval))::decimal(38, 18)) not between 0 and 1e19 or try_cast(max_gap::varchar as double) <> coalesce(try_cast(max_gap::varchar as decimal(38, 18)), epoch_us(try_cast(max_gap::varchar as interval))::decimal(38, 18))::varchar::double is true, true)
         then error('seqmine: ' || 'max_gap is ' || max_gap::varchar || ', but must be a number or an interval, and not negative')
-    when (max_gap is not null and try_cast(max_gap::varchar as double) is null) and regexp_matches(max_gap::varchar::interval::varchar, 'month|year')
+    when (max_gap is not null and try_cast(max_gap::varchar as double) is null) and regexp_matches(max_gap::varchar, '(?i:mon|y(ea)?r|quarter|decade|centur|millenni|\d\s*y\b)|\d\s*M\b')
         then error('seqmine: ' || 'max_gap is in months or years, which have no fixed length. Give days')
     when window_size is not null and coalesce(coalesce(try_cast(window_size::varchar as decimal(38, 18)), epoch_us(try_cast(window_size::varchar as interval))::decimal(38, 18)) not between 0 and 1e19 or try_cast(window_size::varchar as double) <> coalesce(try_cast(window_size::varchar as decimal(38, 18)), epoch_us(try_cast(window_size::varchar as interval))::decimal(38, 18))::varchar::double is true, true)
         then error('seqmine: ' || 'window_size is ' || window_size::varchar || ', but must be a number or an interval, and not negative')
-    when (window_size is not null and try_cast(window_size::varchar as double) is null) and regexp_matches(window_size::varchar::interval::varchar, 'month|year')
+    when (window_size is not null and try_cast(window_size::varchar as double) is null) and regexp_matches(window_size::varchar, '(?i:mon|y(ea)?r|quarter|decade|centur|millenni|\d\s*y\b)|\d\s*M\b')
         then error('seqmine: ' || 'window_size is in months or years, which have no fixed length. Give days')
     when max_span is not null and coalesce(coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)) not between 0 and 1e19 or try_cast(max_span::varchar as double) <> coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18))::varchar::double is true, true)
         then error('seqmine: ' || 'max_span is ' || max_span::varchar || ', but must be a number or an interval, and not negative')
-    when (max_span is not null and try_cast(max_span::varchar as double) is null) and regexp_matches(max_span::varchar::interval::varchar, 'month|year')
+    when (max_span is not null and try_cast(max_span::varchar as double) is null) and regexp_matches(max_span::varchar, '(?i:mon|y(ea)?r|quarter|decade|centur|millenni|\d\s*y\b)|\d\s*M\b')
         then error('seqmine: ' || 'max_span is in months or years, which have no fixed length. Give days')
     when min_support is not null and coalesce(not (try_cast(min_support::varchar as double) > 0 and try_cast(min_support::varchar as double) <= 1), true)
         then error('seqmine: ' || 'min_support is ' || min_support::varchar || ', but must be a fraction in (0, 1]. For a number of sequences, give min_count')
@@ -6078,7 +6639,7 @@ from query_table(case
         then error('seqmine: ' || 'keep must be ''all'', ''closed'' or ''maximal''')
     when min_support is null and min_count is null and top_k is null
         then error('seqmine: ' || 'give min_support (such as 0.01), min_count or top_k')
-    when min_support is null and min_count is null and keep = 'maximal'
+    when min_support is null and min_count is null and keep::varchar = 'maximal'
         then error('seqmine: ' || 'which patterns are maximal depends on the threshold, so top_k cannot choose it. Add min_support or min_count')
     when min_support is null and min_count is null and (min_interest is not null or min_steps::bigint > 2)
         then error('seqmine: ' || 'with min_interest, or min_steps above 2, top_k needs a floor. Add min_support or min_count')
@@ -6097,11 +6658,13 @@ from query_table(case
     when regexp_matches(source::varchar, '(?i)\.(csv|tsv)(\.gz|\.zst)?"?$')
         then if(regexp_matches(source::varchar, '[*?[]'), '__seq_input_csvs', '__seq_input_csv')
     when regexp_matches(source::varchar, '(?i)\.(jsonl?|ndjson)(\.gz|\.zst)?"?$') then '__seq_input_json'
+    when regexp_matches(source::varchar, '(?i)\.parquet$') then '__seq_input_parquet'
     else source::varchar
 end)
 ),
 
 __seq_columns as not materialized (
+select case when false then '' else columns(*) end
 from query('from __seq_input union all by name select '
     || array_to_string([ 'null as ' || '"' || replace(c::varchar, '"', '""') || '"' for c in list_distinct([lower(c) for c in (coalesce(case when typeof(id_col) like '%]' then id_col::varchar[] when id_col is not null then [id_col::varchar] end, []) || [time_col::varchar, item_col::varchar])]) ], ', ') || ' where false')
 ),
@@ -6121,8 +6684,16 @@ from query('select ' || if(len(coalesce(case when typeof(id_col) like '%]' then 
     || ' from __seq_columns')
 ),
 
+__seq_item_fault as not materialized (
+select case
+    when regexp_matches(type, '^STRUCT|\]\[\d*\]$') then 'the item column is a ' || type || ', but must hold items or lists of items'
+    when item_separator is not null and type <> 'VARCHAR' then 'item_separator splits text, but the item column is ' || type
+end
+from (select typeof(any_value(item)) as type from __seq_given where false)
+),
+
 __seq_given_2 as not materialized (
-select * replace ([trim(part) for part in string_split(item::varchar, item_separator) if trim(part) <> ''] as item)
+select * replace ([trim(part) for part in string_split(item::varchar, item_separator::varchar) if trim(part) <> ''] as item)
 from __seq_given
 ),
 
@@ -6138,6 +6709,7 @@ select * replace (
         when regexp_full_match(typeof(time), 'DATE|TIMESTAMP(_S|_MS)?') then cast(epoch_us(cast(time as timestamp)) as decimal(38, 18))
         when regexp_full_match(typeof(time), 'TIMESTAMP WITH TIME ZONE') then cast(epoch_us(cast(time as timestamptz)) as decimal(38, 18))
         when regexp_full_match(typeof(time), 'TIMESTAMP_NS') then cast(cast(epoch_ns(cast(time as timestamp_ns)) as decimal(19, 0)) * 0.001 as decimal(38, 18))
+        when regexp_full_match(typeof(time), 'TIMESTAMPTZ_NS') then cast(cast(epoch_ns(cast(time as timestamptz_ns)) as decimal(19, 0)) * 0.001 as decimal(38, 18))
         when kind = 'number' then cast(cast(time as varchar) as decimal(38, 18))
         else if(kind = 'zoned', cast(epoch_us(cast(time as timestamptz)) as decimal(38, 18)), cast(epoch_us(cast(time as timestamp)) as decimal(38, 18)))
             + ('0.' || regexp_extract(time::varchar, '\.\d{6}(\d+)', 1) || '0')::decimal(38, 18)
@@ -6147,7 +6719,7 @@ select * replace (
 from (select *, case
         when regexp_full_match(typeof(time), 'U?(TINY|SMALL|BIG|HUGE)INT|U?INTEGER|DECIMAL.*|FLOAT|DOUBLE') then 'number'
         when regexp_full_match(typeof(time), 'DATE|TIMESTAMP(_S|_MS)?|TIMESTAMP_NS') then 'timestamp'
-        when typeof(time) = 'TIMESTAMP WITH TIME ZONE' then 'zoned'
+        when typeof(time) in ('TIMESTAMP WITH TIME ZONE', 'TIMESTAMPTZ_NS') then 'zoned'
         when time is null then null
         when typeof(time) <> 'VARCHAR'
             then error('seqmine: ' || 'the time column is ' || typeof(time) || ', not a number, date or timestamp')
@@ -6160,19 +6732,26 @@ from (select *, case
 ),
 
 __seq_source as not materialized (
-select * exclude (kind) replace (unnest([item], recursive := true) as item) from __seq_timed
-union all by name
-select * exclude (kind, item) from __seq_timed where typeof(item) like '%]'
+select * replace (case when false then '' else item end as item)
+from (
+    select * exclude (kind) replace (unnest([item], recursive := true) as item) from __seq_timed
+    union all by name
+    select * exclude (kind) replace (null as item) from __seq_timed where typeof(item) like '%]'
+)
 ),
 
 __seq_times as materialized (
 select min(kind) as kind, max(kind) as other_kind, typeof(any_value(time)) as type,
-    [min(time)::varchar, max(time)::varchar] && ['nan', '-nan', 'inf', '-inf', 'infinity', '-infinity'] as endless
+    [min(time)::varchar, max(time)::varchar] && ['nan', '-nan', 'inf', '-inf', 'infinity', '-infinity'] as endless,
+    regexp_matches(min(time)::varchar || ' ' || max(time)::varchar, '(^|[ -])\d{20}|e\+(19|[2-9]\d|\d{3})') as huge
 from __seq_timed
 ),
 
 __seq_faults as not materialized (
+from (
 from __seq_columns_fault
+union all
+from __seq_item_fault
 union all
 select 'an id or item column has a collation, but text must compare by its bytes. Add collate "C" to it in a view'
 from (select any_value(columns(coalesce(case when typeof(id_col) like '%]' then id_col::varchar[] when id_col is not null then [id_col::varchar] end, []))) from __seq_columns where false) as ids,
@@ -6184,32 +6763,39 @@ select case
     when kind <> other_kind then 'the time column mixes numbers, dates with an offset or dates without one'
     when endless then 'the time column has a value that is infinite or not a number'
 end from __seq_times
+)
 ),
 
 __seq_faults_2 as not materialized (
+from (
 from __seq_faults
 union all
 select case
     when min_gap is not null and (min_gap is not null and try_cast(min_gap::varchar as double) is null) = numeric
         then if(numeric, 'min_gap is an interval, but the times are numbers',
             'min_gap is a number, but the times are dates or timestamps. Give an interval, such as interval 30 day')
+    when min_gap is not null and huge and type <> 'VARCHAR' then 'a time has over 19 digits, too many for min_gap'
     when max_gap is not null and (max_gap is not null and try_cast(max_gap::varchar as double) is null) = numeric
         then if(numeric, 'max_gap is an interval, but the times are numbers',
             'max_gap is a number, but the times are dates or timestamps. Give an interval, such as interval 30 day')
+    when max_gap is not null and huge and type <> 'VARCHAR' then 'a time has over 19 digits, too many for max_gap'
     when window_size is not null and (window_size is not null and try_cast(window_size::varchar as double) is null) = numeric
         then if(numeric, 'window_size is an interval, but the times are numbers',
             'window_size is a number, but the times are dates or timestamps. Give an interval, such as interval 30 day')
+    when window_size is not null and huge and type <> 'VARCHAR' then 'a time has over 19 digits, too many for window_size'
     when max_span is not null and (max_span is not null and try_cast(max_span::varchar as double) is null) = numeric
         then if(numeric, 'max_span is an interval, but the times are numbers',
             'max_span is a number, but the times are dates or timestamps. Give an interval, such as interval 30 day')
+    when max_span is not null and huge and type <> 'VARCHAR' then 'a time has over 19 digits, too many for max_span'
 end
-from (select coalesce(kind = 'number', if(type = 'VARCHAR', null, not regexp_matches(type, 'DATE|TIME'))) as numeric from __seq_times)
+from (select *, coalesce(kind = 'number', if(type = 'VARCHAR', null, not regexp_matches(type, 'DATE|TIME'))) as numeric from __seq_times)
+)
 ),
 
 __seq_taxonomy_csv as not materialized (
 select nullif(trim(columns(*)), '')
 from read_csv(taxonomy, all_varchar := true, header := true, skip := 0, comment := '', quote := '"',
-    escape := '"', strict_mode := true, hive_types_autocast := false)
+    escape := '"', strict_mode := true, hive_partitioning := false)
 ),
 
 __seq_taxonomy_csvs as not materialized (
@@ -6224,7 +6810,16 @@ from __seq_taxonomy_csv where (
 ),
 
 __seq_taxonomy_json as not materialized (
-from read_json(taxonomy, sample_size := -1, dateformat := '%Y-%m-%d', timestampformat := 'iso')
+select case
+    when json_type(columns(*)) = 'OBJECT' or json_type(columns(*)) = 'ARRAY' and json_type(columns(*), '$[0]') is distinct from 'ARRAY'
+    then error('seqmine: ' || 'a JSON file is read as text, so give its lists and objects a type in a view')
+    else columns(*) ->> '$'
+end
+from read_json(taxonomy, sample_size := -1, maximum_depth := 1, union_by_name := true, hive_partitioning := false)
+),
+
+__seq_taxonomy_parquet as not materialized (
+from read_parquet(taxonomy, union_by_name := true, hive_partitioning := false)
 ),
 
 __seq_taxonomy as not materialized (
@@ -6236,11 +6831,13 @@ from query_table(case
     when regexp_matches(taxonomy::varchar, '(?i)\.(csv|tsv)(\.gz|\.zst)?"?$')
         then if(regexp_matches(taxonomy::varchar, '[*?[]'), '__seq_taxonomy_csvs', '__seq_taxonomy_csv')
     when regexp_matches(taxonomy::varchar, '(?i)\.(jsonl?|ndjson)(\.gz|\.zst)?"?$') then '__seq_taxonomy_json'
+    when regexp_matches(taxonomy::varchar, '(?i)\.parquet$') then '__seq_taxonomy_parquet'
     else taxonomy::varchar
 end)
 ),
 
 __seq_taxonomy_columns as not materialized (
+select case when false then '' else columns(*) end
 from query('from __seq_taxonomy union all by name select '
     || array_to_string([ 'null as ' || '"' || replace(c::varchar, '"', '""') || '"' for c in list_distinct([lower(c) for c in if(taxonomy_levels is null, ['child', 'parent'], coalesce(case when typeof(taxonomy_levels) like '%]' then taxonomy_levels::varchar[] when taxonomy_levels is not null then [taxonomy_levels::varchar] end, []))]) ], ', ') || ' where false')
 ),
@@ -6253,6 +6850,11 @@ where lower(wanted.name) not in [lower(c) for c in found]
 
 __seq_edges as not materialized (
 select child, parent from __seq_taxonomy_columns
+),
+
+__seq_node_samples as not materialized (
+from (select any_value(columns(if(taxonomy_levels is null, ['child', 'parent'], coalesce(case when typeof(taxonomy_levels) like '%]' then taxonomy_levels::varchar[] when taxonomy_levels is not null then [taxonomy_levels::varchar] end, [])[:1]))) from __seq_taxonomy_columns where false),
+    (select any_value(item) as __item from __seq_source where false)
 ),
 
 __seq_levels as materialized (
@@ -6289,6 +6891,7 @@ from (select distinct spelled, parent, path from __seq_paths_2 as paths where na
 ),
 
 __seq_edges_2 as not materialized (
+from (
 select n.path as child, above.path as parent
 from __seq_nodes as n
 join __seq_nodes as above on above.spelled = n.parent
@@ -6297,6 +6900,7 @@ select p.item, n.path
 from __seq_paths_2 as p
 join __seq_nodes as n on n.spelled = case when p.name is null then p.parent else p.spelled end
 where p.depth = (select max(depth) from __seq_levels as levels)
+)
 ),
 
 __seq_edges_3 as not materialized (
@@ -6304,9 +6908,11 @@ from query_table(case when taxonomy_levels is not null then '__seq_edges_2' else
 ),
 
 __seq_node_type as not materialized (
+from (
 select item from __seq_source where false
 union all select child from __seq_edges_3 where false
 union all select parent from __seq_edges_3 where false
+)
 ),
 
 __seq_edges_4 as not materialized (
@@ -6343,9 +6949,18 @@ select min(route) as route from __seq_ancestors as ancestors
 ),
 
 __seq_faults_3 as not materialized (
+from (
 from __seq_faults_2
 union all from __seq_taxonomy_columns_fault
+union all select 'a column of the taxonomy has a collation. Add collate "C" to it in a view'
+    from __seq_node_samples where list_bool_or([unpack(case when typeof(columns(*)) = 'VARCHAR' then cast_to_type('a', columns(*)) <= cast_to_type('B', columns(*))
+        or cast_to_type(chr(233), columns(*)) in (cast_to_type('e', columns(*)), cast_to_type('e' || chr(769), columns(*))) end)])
+union all select 'items and nodes are of the types ' || array_to_string(list_distinct(types), ', ') || '. Give them one type in a view'
+    from (select [unpack(typeof(columns(*)))] as types from __seq_node_samples)
+    where len(list_distinct(types)) > 1 and regexp_matches(types::varchar, 'FLOAT|DOUBLE|DECIMAL')
+        and (taxonomy_levels is not null or regexp_matches(types::varchar, 'VARCHAR|ENUM'))
 union all select 'the taxonomy has a cycle: ' || route from __seq_cycle
+)
 ),
 
 __seq_source_3 as not materialized (
@@ -6357,11 +6972,13 @@ from query_table(case when taxonomy is not null then '__seq_faults_3' else '__se
 ),
 
 __seq_filters as not materialized (
+from (
 select 'starts_with' as name, unnest(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, [])) as text, 1::bigint as mark
 union all
 select 'ends_with', unnest(coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, [])), 2
 union all
 select 'contains', text, 2::bigint << nth from unnest(coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, [])) with ordinality as given(text, nth)
+)
 ),
 
 __seq_wanted as materialized (
@@ -6370,6 +6987,7 @@ from __seq_filters as texts left join (select item from __seq_source_3 where fal
 ),
 
 __seq_faults_5 as not materialized (
+from (
 from __seq_faults_4
 union all
 select name || ' has ' || coalesce(text, 'null') || ', but the items are of type ' || typeof(item)
@@ -6380,6 +6998,7 @@ from __seq_wanted where not case
             then try_cast(cast(item as varchar) as double) = try_cast(text as double)
         else not regexp_full_match(typeof(item), '.*INT|.*INTEGER|DATE')
     end
+)
 ),
 
 __seq_faults_6 as not materialized (
@@ -6396,19 +7015,19 @@ from __seq_source_3 where (select sound from __seq_verdict)
 ),
 
 __seq_totals as materialized (
-select count(distinct id) as n_sequences from __seq_source_4 as source
-),
-
-__seq_threshold as materialized (
-select cast(greatest(1, least(coalesce(min_count::bigint, 1), 2147483647)::int, case
+select n_sequences, cast(greatest(1, least(coalesce(min_count::bigint, 1), 2147483647)::int, case
     when (c - 1) / n >= coalesce(min_support::double, 0) then c - 1
     when c / n >= coalesce(min_support::double, 0) then c
     else c + 1
 end) as bigint) as least_count
 from (
-    select cast(greatest(n_sequences, 1) as double) as n, ceil(coalesce(min_support::double, 0) * n_sequences) as c
-    from __seq_totals as totals
+    select n_sequences, cast(greatest(n_sequences, 1) as double) as n, ceil(coalesce(min_support::double, 0) * n_sequences) as c
+    from (select count(distinct id) as n_sequences from __seq_source_4 as source) as ids
 ) as guess
+),
+
+__seq_threshold as not materialized (
+select least_count from __seq_totals as totals
 ),
 
 __seq_bought as not materialized (
@@ -6417,11 +7036,13 @@ where id is not null and time is not null and item is not null
 ),
 
 __seq_bought_2 as not materialized (
+from (
 select id, time, item from __seq_bought as bought
 union all
 select b.id, b.time, a.ancestor
 from __seq_bought as b
 join __seq_ancestors as a on a.item = b.item
+)
 ),
 
 __seq_bought_3 as not materialized (
@@ -6454,7 +7075,7 @@ __seq_bought_4 as materialized (
 select b.id, b.time, b.item
 from __seq_bought_3 as b
 join __seq_stretches as s on s.id = b.id
-where coalesce(try_cast(window_size::varchar as decimal(38, 18)), epoch_us(try_cast(window_size::varchar as interval))::decimal(38, 18)) is not null
+where nullif(coalesce(try_cast(window_size::varchar as decimal(38, 18)), epoch_us(try_cast(window_size::varchar as interval))::decimal(38, 18)), 0) is not null
     or (b.time >= coalesce(s.first_time, b.time) and b.time <= coalesce(s.last_time, b.time))
 ),
 
@@ -6489,7 +7110,7 @@ select support_count, witness
 from (
     select support_count, witness from __seq_best as best
     union
-    select support_count, case when (top_k is not null and keep = 'closed') then witness else id end
+    select support_count, case when (top_k is not null and keep::varchar = 'closed') then witness else id end
     from __seq_large as l where (l.n_steps >= greatest(least(coalesce(min_steps::bigint, 1), 2147483647)::int, if(top_k is null, 1, 2)) and (l.marks & (least(len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, [])), 1) + 2 * least(len(coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, [])), 1) + 4 * ((1::bigint << len(coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, []))) - 1))) = (least(len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, [])), 1) + 2 * least(len(coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, [])), 1) + 4 * ((1::bigint << len(coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, []))) - 1)))
 ) as contenders
 where witness is not null
@@ -6499,7 +7120,7 @@ limit least(coalesce(top_k::bigint, 2147483647), 2147483647)::int
 
 __seq_threshold_2 as materialized (
 select greatest((select least_count from __seq_threshold as threshold), case
-    when count(*) = least(coalesce(top_k::bigint, 2147483647), 2147483647)::int then min(support_count) + case when (top_k is not null and keep = 'closed') then 0 else 1 end
+    when count(*) = least(coalesce(top_k::bigint, 2147483647), 2147483647)::int then min(support_count) + case when (top_k is not null and keep::varchar = 'closed') then 0 else 1 end
 end) as least_count
 from __seq_best_2 as best
 ),
@@ -6510,15 +7131,15 @@ where support_count >= (select least_count from __seq_threshold_2 as threshold) 
 ),
 
 __seq_threshold_3 as not materialized (
-from query_table(case when (top_k is not null and keep <> 'maximal' and min_interest is null) then '__seq_threshold_2' else '__seq_threshold' end)
+from query_table(case when (top_k is not null and keep::varchar <> 'maximal' and min_interest is null) then '__seq_threshold_2' else '__seq_threshold' end)
 ),
 
 __seq_large_3 as not materialized (
-from query_table(case when (top_k is not null and keep <> 'maximal' and min_interest is null) then '__seq_large_2' else '__seq_large' end)
+from query_table(case when (top_k is not null and keep::varchar <> 'maximal' and min_interest is null) then '__seq_large_2' else '__seq_large' end)
 ),
 
 __seq_best_3 as not materialized (
-from query_table(case when (top_k is not null and keep <> 'maximal' and min_interest is null) then '__seq_best_2' else '__seq_best' end)
+from query_table(case when (top_k is not null and keep::varchar <> 'maximal' and min_interest is null) then '__seq_best_2' else '__seq_best' end)
 ),
 
 __seq_lineage as materialized (
@@ -6560,36 +7181,33 @@ where s.symbol is not null or (adjacent::boolean is true)
 ),
 
 __seq_seats as materialized (
-select id, seat, cast(start as int) as start,
-    cast(min(start) over (partition by cast(seat // 63 as int)) as int) as base
+select id, cast(row_number() over seating - 1 as int) as seat,
+    cast(sum(n_events + 1) over seating - (n_events + 1) as int) as start
 from (
-    select id,
-        cast(row_number() over seating - 1 as int) as seat,
-        sum(n_events + 1) over seating - (n_events + 1) as start
-    from (
-        select id, count(*) as n_events, bit_or(signature) as signature from __seq_coded as coded group by id
-    ) as sequences
-    window seating as (
-        order by floor(ln(n_events) / ln(2)) desc, signature rows between unbounded preceding and current row
-    )
-) as seated
+    select id, count(*) as n_events, bit_or(signature) as signature from __seq_coded as coded group by id
+) as sequences
+window seating as (
+    order by floor(ln(n_events) / ln(2)) desc, signature rows between unbounded preceding and current row
+)
 ),
 
 __seq_placed as materialized (
-select s.seat, s.base, c.symbol, c.time,
-    s.start + cast(dense_rank() over (partition by s.seat order by c.time) as int) as position
+select s.seat, c.symbol, c.time,
+    s.start + cast(dense_rank() over in_time as int) as position,
+    row_number() over in_time > rank() over in_time as shared
 from __seq_coded as c
 join __seq_seats as s on s.id = c.id
+window in_time as (partition by s.seat order by c.time)
 ),
 
 __seq_events as not materialized (
-select seat, base, position, symbol from __seq_placed as placed where symbol is not null
+select seat, position, symbol from __seq_placed as placed where symbol is not null
 ),
 
 __seq_limits as materialized (
 select seat, position,
-    case when coalesce(try_cast(min_gap::varchar as decimal(38, 18)), epoch_us(try_cast(min_gap::varchar as interval))::decimal(38, 18)) is null then position else last_value(position) over (
-        partition by seat order by clock range between current row and coalesce(coalesce(try_cast(min_gap::varchar as decimal(38, 18)), epoch_us(try_cast(min_gap::varchar as interval))::decimal(38, 18)), 0) following
+    case when nullif(coalesce(try_cast(min_gap::varchar as decimal(38, 18)), epoch_us(try_cast(min_gap::varchar as interval))::decimal(38, 18)), 0) is null then position else last_value(position) over (
+        partition by seat order by clock range between current row and coalesce(nullif(coalesce(try_cast(min_gap::varchar as decimal(38, 18)), epoch_us(try_cast(min_gap::varchar as interval))::decimal(38, 18)), 0), 0) following
     ) end + 1 as after,
     least(
         case when coalesce(try_cast(max_gap::varchar as decimal(38, 18)), epoch_us(try_cast(max_gap::varchar as interval))::decimal(38, 18)) is null then last_position else last_value(position) over (
@@ -6598,8 +7216,8 @@ select seat, position,
         case when (adjacent::boolean is true) then position + 1 else last_position end
     ) as upto,
     least(
-        case when coalesce(try_cast(window_size::varchar as decimal(38, 18)), epoch_us(try_cast(window_size::varchar as interval))::decimal(38, 18)) is null then position else last_value(position) over (
-        partition by seat order by clock range between current row and coalesce(coalesce(try_cast(window_size::varchar as decimal(38, 18)), epoch_us(try_cast(window_size::varchar as interval))::decimal(38, 18)), 0) following
+        case when nullif(coalesce(try_cast(window_size::varchar as decimal(38, 18)), epoch_us(try_cast(window_size::varchar as interval))::decimal(38, 18)), 0) is null then position else last_value(position) over (
+        partition by seat order by clock range between current row and coalesce(nullif(coalesce(try_cast(window_size::varchar as decimal(38, 18)), epoch_us(try_cast(window_size::varchar as interval))::decimal(38, 18)), 0), 0) following
     ) end,
         case when coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)) is null then last_position else last_value(position) over (
         partition by seat order by clock range between current row and coalesce(coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)), 0) following
@@ -6615,6 +7233,7 @@ from (
         when regexp_full_match(typeof(time), 'DATE|TIMESTAMP(_S|_MS)?') then cast(epoch_us(cast(time as timestamp)) as decimal(38, 18))
         when regexp_full_match(typeof(time), 'TIMESTAMP WITH TIME ZONE') then cast(epoch_us(cast(time as timestamptz)) as decimal(38, 18))
         when regexp_full_match(typeof(time), 'TIMESTAMP_NS') then cast(cast(epoch_ns(cast(time as timestamp_ns)) as decimal(19, 0)) * 0.001 as decimal(38, 18))
+        when regexp_full_match(typeof(time), 'TIMESTAMPTZ_NS') then cast(cast(epoch_ns(cast(time as timestamptz_ns)) as decimal(19, 0)) * 0.001 as decimal(38, 18))
         when null = 'number' then cast(cast(time as varchar) as decimal(38, 18))
         else if(null = 'zoned', cast(epoch_us(cast(time as timestamptz)) as decimal(38, 18)), cast(epoch_us(cast(time as timestamp)) as decimal(38, 18)))
             + ('0.' || regexp_extract(time::varchar, '\.\d{6}(\d+)', 1) || '0')::decimal(38, 18)
@@ -6645,11 +7264,11 @@ __seq_limits_3 as not materialized (
 from query_table(case when (max_gap is not null or adjacent::boolean is true) and not (max_span is not null or window_size is not null) then '__seq_limits_2' else '__seq_limits' end)
 ),
 
-__seq_occurrences as not materialized (
-select seat, symbol, position, position + 1 as after, previous, base + cast(nth as int) as spot,
-    previous is not null or next is not null as repeated
+__seq_occurrences as materialized (
+select seat, symbol, position, previous,
+    case when previous is null and next is null then 0 else cast(nth as int) end as recurrence
 from (
-    select seat, base, symbol, position,
+    select seat, symbol, position,
         dense_rank() over repeats as nth, lag(position) over repeats as previous, lead(position) over repeats as next
     from __seq_events_3 as events
     window repeats as (partition by seat, symbol order by position)
@@ -6658,46 +7277,83 @@ where previous is null or previous < position
 ),
 
 __seq_occurrences_2 as not materialized (
-select o.seat, o.symbol, o.position, l.after, l.upto, o.previous, o.spot, o.repeated
+select o.*, o.position + 1 as after, s.base + greatest(o.recurrence, 1) as spot
 from __seq_occurrences as o
-join __seq_limits_3 as l on l.position = o.position
+join (
+    select symbol, block, cast(sum(n) over (partition by symbol order by block) - n as int) as base
+    from (
+        select symbol, cast(seat // 63 as int) as block, greatest(max(recurrence), 1) as n
+        from __seq_occurrences as o group by 1, 2
+    ) as depths
+) as s on s.symbol = o.symbol and s.block = cast(o.seat // 63 as int)
 ),
 
 __seq_occurrences_3 as not materialized (
-from query_table(case when (max_span is not null or window_size is not null) or (max_gap is not null or adjacent::boolean is true) or min_gap is not null then '__seq_occurrences_2' else '__seq_occurrences' end)
+select o.seat, o.symbol, o.position, l.after, l.upto, o.previous, o.recurrence, o.spot
+from __seq_occurrences_2 as o
+join __seq_limits_3 as l on l.position = o.position
 ),
 
-__seq_occurrences_4 as materialized (
-select * from __seq_occurrences_3 as occurrences
+__seq_occurrences_4 as not materialized (
+from query_table(case when (max_span is not null or window_size is not null) or (max_gap is not null or adjacent::boolean is true) or min_gap is not null then '__seq_occurrences_3' else '__seq_occurrences_2' end)
+),
+
+__seq_occurrences_5 as materialized (
+select *, recurrence > 0 as repeated
+from __seq_occurrences_4 as occurrences order by position
 ),
 
 __seq_pair_counts as materialized (
 select cast(pair >> 32 as int) as symbol, 2 * cast(pair & 4294967295 as int) + 1 as code, count(*) as support_count,
-    case when (top_k is not null and keep = 'closed') then bit_xor((cast(1 as bigint) << cast(seat % 63 as int))) end as witness
+    case when (top_k is not null and keep::varchar = 'closed') then bit_xor((cast(1 as bigint) << cast(seat % 63 as int))) end as witness
 from (
     select ((cast(a.symbol as bigint) << 32) | b.symbol) as pair, a.seat
-    from __seq_occurrences_4 as a
-    join __seq_occurrences_4 as b on b.position = a.position
+    from __seq_occurrences_5 as a
+    join __seq_occurrences_5 as b on b.position = a.position
     where b.symbol - a.symbol > 0 and not (a.repeated and b.repeated) and true
     union all
     select distinct ((cast(a.symbol as bigint) << 32) | b.symbol) as pair, a.seat
-    from __seq_occurrences_4 as a
-    join __seq_occurrences_4 as b on b.position = a.position
+    from __seq_occurrences_5 as a
+    join __seq_occurrences_5 as b on b.position = a.position
     where b.symbol - a.symbol > 0 and a.repeated and b.repeated and true
 ) as together
 group by pair
 having count(*) >= (select least_count from __seq_threshold_3 as threshold)
 ),
 
-__seq_extents as materialized (
-select seat, symbol, after, position as last from __seq_occurrences_4 as o where not repeated
+__seq_horizons as (
+(select seat, 1 as n_steps, max(position) as position, max(after) as after
+from __seq_occurrences_5 as o where previous is null group by seat)
 union all
-select seat, symbol, min(after), max(position) from __seq_occurrences_4 as o where repeated group by seat, symbol
+(select h.seat, h.n_steps + 1 as n_steps, max(o.position) as position, max(o.after) as after
+from __seq_horizons as h
+join __seq_occurrences_5 as o on o.seat = h.seat
+where h.n_steps < least(least(coalesce(max_steps::bigint, 2147483647), 2147483647)::int, least(coalesce(max_items::bigint, 2147483647), 2147483647)::int) and o.position > h.position and o.previous < h.after
+group by h.seat, h.n_steps)
+),
+
+__seq_occurrences_6 as materialized (
+select o.*
+from __seq_occurrences_5 as o
+join (select seat, max(position) as horizon from __seq_horizons as horizons group by seat) as h on h.seat = o.seat
+where o.position <= h.horizon or exists (from __seq_pair_counts)
+),
+
+__seq_occurrences_7 as not materialized (
+from query_table(case when coalesce(max_steps, max_items) is not null and not (max_gap is not null or adjacent::boolean is true) then '__seq_occurrences_6' else '__seq_occurrences_5' end)
+),
+
+__seq_extents as materialized (
+from (
+select seat, symbol, after, position as last from __seq_occurrences_7 as o where not repeated
+union all
+select seat, symbol, min(after), max(position) from __seq_occurrences_7 as o where repeated group by seat, symbol
+)
 ),
 
 __seq_pair_counts_2 as materialized (
 select cast(pair >> 32 as int) as symbol, 2 * cast(pair & 4294967295 as int) as code, count(*) as support_count,
-    case when (top_k is not null and keep = 'closed') then bit_xor((cast(1 as bigint) << cast(seat % 63 as int))) end as witness
+    case when (top_k is not null and keep::varchar = 'closed') then bit_xor((cast(1 as bigint) << cast(seat % 63 as int))) end as witness
 from (
     select ((cast(a.symbol as bigint) << 32) | b.symbol) as pair, a.seat
     from __seq_extents as a
@@ -6712,14 +7368,14 @@ __seq_successions as not materialized (
 select a.seat, a.symbol as a, a.spot, b.symbol as b, b.spot as next_spot, a.repeated or b.repeated as repeated
 from (
     select seat, symbol, spot, repeated, cast(unnest(generate_series(after, upto)) as int) as position
-    from __seq_occurrences_4 as a
+    from __seq_occurrences_7 as a
 ) as a
-join (select * from __seq_occurrences_4 as b where symbol > 0) as b on b.position = a.position
+join (select * from __seq_occurrences_7 as b where symbol > 0) as b on b.position = a.position
 ),
 
 __seq_pair_counts_3 as materialized (
 select cast(pair >> 32 as int) as symbol, 2 * cast(pair & 4294967295 as int) as code, count(*) as support_count,
-    case when (top_k is not null and keep = 'closed') then bit_xor((cast(1 as bigint) << cast(seat % 63 as int))) end as witness
+    case when (top_k is not null and keep::varchar = 'closed') then bit_xor((cast(1 as bigint) << cast(seat % 63 as int))) end as witness
 from (select ((cast(a as bigint) << 32) | b) as pair, seat from __seq_successions as s where not repeated and true union all select distinct ((cast(a as bigint) << 32) | b) as pair, seat from __seq_successions as s where repeated and true) as together
 where least(coalesce(max_steps::bigint, 2147483647), 2147483647)::int > 1
 group by pair
@@ -6731,7 +7387,9 @@ from query_table(case when (max_gap is not null or adjacent::boolean is true) th
 ),
 
 __seq_pair_counts_5 as not materialized (
+from (
 from __seq_pair_counts_4 union all from __seq_pair_counts
+)
 ),
 
 __seq_pair_counts_6 as not materialized (
@@ -6779,7 +7437,7 @@ select support_count, witness
 from (
     select support_count, witness from __seq_best_3 as best
     union
-    select support_count, case when (top_k is not null and keep = 'closed') then witness else id end
+    select support_count, case when (top_k is not null and keep::varchar = 'closed') then witness else id end
     from __seq_large_4 as l where (l.n_steps >= greatest(least(coalesce(min_steps::bigint, 1), 2147483647)::int, if(top_k is null, 1, 2)) and (l.marks & (least(len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, [])), 1) + 2 * least(len(coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, [])), 1) + 4 * ((1::bigint << len(coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, []))) - 1))) = (least(len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, [])), 1) + 2 * least(len(coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, [])), 1) + 4 * ((1::bigint << len(coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, []))) - 1)))
 ) as contenders
 where witness is not null
@@ -6789,7 +7447,7 @@ limit least(coalesce(top_k::bigint, 2147483647), 2147483647)::int
 
 __seq_threshold_4 as materialized (
 select greatest((select least_count from __seq_threshold_3 as threshold), case
-    when count(*) = least(coalesce(top_k::bigint, 2147483647), 2147483647)::int then min(support_count) + case when (top_k is not null and keep = 'closed') then 0 else 1 end
+    when count(*) = least(coalesce(top_k::bigint, 2147483647), 2147483647)::int then min(support_count) + case when (top_k is not null and keep::varchar = 'closed') then 0 else 1 end
 end) as least_count
 from __seq_best_4 as best
 ),
@@ -6800,15 +7458,15 @@ where support_count >= (select least_count from __seq_threshold_4 as threshold) 
 ),
 
 __seq_threshold_5 as not materialized (
-from query_table(case when (top_k is not null and keep <> 'maximal' and min_interest is null) then '__seq_threshold_4' else '__seq_threshold_3' end)
+from query_table(case when (top_k is not null and keep::varchar <> 'maximal' and min_interest is null) then '__seq_threshold_4' else '__seq_threshold_3' end)
 ),
 
 __seq_large_6 as not materialized (
-from query_table(case when (top_k is not null and keep <> 'maximal' and min_interest is null) then '__seq_large_5' else '__seq_large_4' end)
+from query_table(case when (top_k is not null and keep::varchar <> 'maximal' and min_interest is null) then '__seq_large_5' else '__seq_large_4' end)
 ),
 
 __seq_best_5 as not materialized (
-from query_table(case when (top_k is not null and keep <> 'maximal' and min_interest is null) then '__seq_best_4' else '__seq_best_3' end)
+from query_table(case when (top_k is not null and keep::varchar <> 'maximal' and min_interest is null) then '__seq_best_4' else '__seq_best_3' end)
 ),
 
 __seq_pairs as materialized (
@@ -6821,12 +7479,12 @@ __seq_successions_2 as not materialized (
 select a.seat, a.symbol as a, a.spot, b.symbol as b, b.spot as next_spot
 from (
     select b.symbol, b.spot, cast(unnest(generate_series(coalesce(b.previous, s.start + 1) + 1, b.position)) as int) as position
-    from __seq_occurrences_4 as b
+    from __seq_occurrences_7 as b
     join __seq_seats as s on s.seat = b.seat
     join (select distinct b from __seq_pairs as pairs) as wanted on wanted.b = b.symbol
 ) as b
 join (
-    select * from __seq_occurrences_4 as a where symbol in (select a from __seq_pairs as pairs)
+    select * from __seq_occurrences_7 as a where symbol in (select a from __seq_pairs as pairs)
 ) as a on a.after = b.position
 ),
 
@@ -6834,9 +7492,9 @@ __seq_successions_3 as not materialized (
 select a.seat, a.symbol as a, a.spot, b.symbol as b, b.spot as next_spot, a.repeated or b.repeated as repeated
 from (
     select seat, symbol, spot, repeated, cast(unnest(generate_series(after, upto)) as int) as position
-    from __seq_occurrences_4 as a
+    from __seq_occurrences_7 as a
 ) as a
-join (select * from __seq_occurrences_4 as b where symbol > 0) as b on b.position = a.position
+join (select * from __seq_occurrences_7 as b where symbol > 0) as b on b.position = a.position
 ),
 
 __seq_successions_4 as not materialized (
@@ -6853,15 +7511,15 @@ group by 1, 2
 
 __seq_ends as materialized (
 select symbol as node, spot, bit_or((cast(1 as bigint) << cast(seat % 63 as int))) as mask
-from __seq_occurrences_4 as o
+from __seq_occurrences_7 as o
 where previous is null or (max_gap is not null or adjacent::boolean is true)
 group by symbol, spot
 order by symbol
 ),
 
 __seq_holders as not materialized (
-select symbol as node, seat, position, spot, repeated, spot as from_spot, repeated as from_repeated
-from __seq_occurrences_4 as o
+select symbol as node, seat, position, spot, recurrence, spot as from_spot, recurrence as from_recurrence
+from __seq_occurrences_7 as o
 ),
 
 __seq_large_7 as materialized (
@@ -6869,19 +7527,19 @@ select * from __seq_large_6 as large where n_steps = 1
 ),
 
 __seq_holders_2 as materialized (
-select l.id as node, h.seat, h.position, o.spot, o.repeated, h.spot as from_spot, h.repeated as from_repeated
+select l.id as node, h.seat, h.position, o.spot, o.recurrence, h.spot as from_spot, h.recurrence as from_recurrence
 from __seq_holders as h
 join __seq_large_7 as l on l.prefix = h.node
-join __seq_occurrences_4 as o on ((cast(o.position as bigint) << 32) | 2 * o.symbol + 1) = ((cast(h.position as bigint) << 32) | l.code)
+join __seq_occurrences_7 as o on ((cast(o.position as bigint) << 32) | 2 * o.symbol + 1) = ((cast(h.position as bigint) << 32) | l.code)
 ),
 
 __seq_litemset_passes as (
 (select 0::tinyint as kind, null::int as a, null::int as b, null::int as c, null::bigint as d, [id, prefix, suffix, code, link, n_steps, n_items, marks, support_count, witness]::bigint[] as rest
 from __seq_large_7
 union all
-select 1, node, sub, null, null, null from __seq_subs where keep <> 'all'
+select 1, node, sub, null, null, null from __seq_subs where keep::varchar <> 'all'
 union all
-select 2, node, seat, position, ((2 * spot::bigint + repeated::int) << 32) | (2 * from_spot::bigint + from_repeated::int), null from __seq_holders_2
+select 2, node, seat, position, (spot::bigint << 32) | from_spot, case when recurrence + from_recurrence > 0 then [recurrence, from_recurrence] end from __seq_holders_2
 union all
 select 3, support_count::int, null, null, witness, null from __seq_best_5 where exists (from __seq_large_7)
 union all
@@ -6903,7 +7561,7 @@ select a as node, b as sub from __seq_litemset_passes where kind = 1
 ),
 
 __seq_holders_3 as not materialized (
-select a as node, b as seat, c as position, (d >> 33)::int as spot, (d >> 32) % 2 = 1 as repeated, ((d & 4294967295) >> 1)::int as from_spot, d % 2 = 1 as from_repeated from __seq_litemset_passes where kind = 2
+select a as node, b as seat, c as position, (d >> 32)::int as spot, (d & 4294967295)::int as from_spot, coalesce(rest[1], 0)::int as recurrence, coalesce(rest[2], 0)::int as from_recurrence from __seq_litemset_passes where kind = 2
 ),
 
 __seq_best_6 as not materialized (
@@ -6911,15 +7569,31 @@ select a::bigint as support_count, d as witness from __seq_litemset_passes where
 ),
 
 __seq_threshold_6 as materialized (
-select a::bigint as least_count, d as held from __seq_litemset_passes where kind = 4 and (
+select a::bigint as least_count, d as held from __seq_litemset_passes where kind = 4
+),
+
+__seq_growing as not materialized (
+select * from __seq_large_8 as p where n_items < least(coalesce(max_items::bigint, 2147483647), 2147483647)::int and support_count >= (select least_count from __seq_threshold_6 as threshold)
+),
+
+__seq_growing_2 as not materialized (
+select * from __seq_growing as p
+where n_steps < least(coalesce(max_steps::bigint, 2147483647), 2147483647)::int or suffix in (select prefix from __seq_large_8 as q where code % 2 = 1)
+),
+
+__seq_growing_3 as not materialized (
+from query_table(case when max_steps is not null then '__seq_growing_2' else '__seq_growing' end)
+),
+
+__seq_growing_4 as not materialized (
+from __seq_growing_3 where (
     select case
         when coalesce(sum(q.n), 0) <= 20 * greatest(least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int, 5000000) then true
         else error('seqmine: ' || format('pass {} would make {:,} candidates', max(p.n_items) + 1, sum(q.n)::bigint) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, '
             || 'starts_with, ends_with or max_gap; or raise max_patterns')
     end
-    from __seq_large_8 as p
+    from __seq_growing_3 as p
     join (select prefix, count(*) as n from __seq_large_8 group by prefix) as q on q.prefix = p.suffix
-    where p.n_items < least(coalesce(max_items::bigint, 2147483647), 2147483647)::int and least(coalesce(max_steps::bigint, 2147483647), 2147483647)::int > 2
 )
 ),
 
@@ -6948,10 +7622,8 @@ select ((cast(p.id as bigint) << 32) | q.code) as id, p.id as prefix, q.id as su
         when p.code % 2 = 1 then ((cast(p.prefix as bigint) << 32) | q.code)
         when q.code % 2 = 1 or not (max_gap is not null or adjacent::boolean is true) then ((cast(p.prefix as bigint) << 32) | (q.code & (-2)))
     end as sibling
-from __seq_large_8 as p, __seq_marked_3 as q
-where p.suffix = q.prefix
-    and p.n_steps - q.code % 2 < least(coalesce(max_steps::bigint, 2147483647), 2147483647)::int and p.n_items < least(coalesce(max_items::bigint, 2147483647), 2147483647)::int
-    and p.support_count >= (select least_count from __seq_threshold_6 as threshold) and true
+from __seq_growing_4 as p, __seq_marked_3 as q
+where p.suffix = q.prefix and p.n_steps - q.code % 2 < least(coalesce(max_steps::bigint, 2147483647), 2147483647)::int and true
 ),
 
 __seq_candidates_2 as not materialized (
@@ -6964,12 +7636,12 @@ select * from __seq_candidates_2 as c
 ),
 
 __seq_counts as not materialized (
-select id, cast(sum(bit_count(mask)) as bigint) as support_count, case when (top_k is not null and keep = 'closed') then bit_xor(mask) end as witness
+select id, cast(sum(bit_count(mask)) as bigint) as support_count, case when (top_k is not null and keep::varchar = 'closed') then bit_xor(mask) end as witness
 from (
     select c.id, bit_or((cast(1 as bigint) << cast(h.seat % 63 as int))) as mask
     from __seq_holders_3 as h
     join __seq_candidates_3 as c on c.prefix = h.node
-    join __seq_occurrences_4 as o on ((cast(o.position as bigint) << 32) | 2 * o.symbol + 1) = ((cast(h.position as bigint) << 32) | c.code)
+    join __seq_occurrences_7 as o on ((cast(o.position as bigint) << 32) | 2 * o.symbol + 1) = ((cast(h.position as bigint) << 32) | c.code)
     group by c.id, cast(h.seat // 63 as int)
 ) as blocks
 group by id
@@ -7002,7 +7674,7 @@ select support_count, witness
 from (
     select support_count, witness from __seq_best_6 as best
     union
-    select support_count, case when (top_k is not null and keep = 'closed') then witness else id end
+    select support_count, case when (top_k is not null and keep::varchar = 'closed') then witness else id end
     from __seq_large_9 as l where (l.n_steps >= greatest(least(coalesce(min_steps::bigint, 1), 2147483647)::int, if(top_k is null, 1, 2)) and (l.marks & (least(len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, [])), 1) + 2 * least(len(coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, [])), 1) + 4 * ((1::bigint << len(coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, []))) - 1))) = (least(len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, [])), 1) + 2 * least(len(coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, [])), 1) + 4 * ((1::bigint << len(coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, []))) - 1)))
 ) as contenders
 where witness is not null
@@ -7012,7 +7684,7 @@ limit least(coalesce(top_k::bigint, 2147483647), 2147483647)::int
 
 __seq_threshold_7 as materialized (
 select greatest((select least_count from __seq_threshold_6 as threshold), case
-    when count(*) = least(coalesce(top_k::bigint, 2147483647), 2147483647)::int then min(support_count) + case when (top_k is not null and keep = 'closed') then 0 else 1 end
+    when count(*) = least(coalesce(top_k::bigint, 2147483647), 2147483647)::int then min(support_count) + case when (top_k is not null and keep::varchar = 'closed') then 0 else 1 end
 end) as least_count
 from __seq_best_7 as best
 ),
@@ -7023,15 +7695,15 @@ where support_count >= (select least_count from __seq_threshold_7 as threshold) 
 ),
 
 __seq_threshold_8 as not materialized (
-from query_table(case when (top_k is not null and keep <> 'maximal' and min_interest is null) then '__seq_threshold_7' else '__seq_threshold_6' end)
+from query_table(case when (top_k is not null and keep::varchar <> 'maximal' and min_interest is null) then '__seq_threshold_7' else '__seq_threshold_6' end)
 ),
 
 __seq_large_11 as not materialized (
-from query_table(case when (top_k is not null and keep <> 'maximal' and min_interest is null) then '__seq_large_10' else '__seq_large_9' end)
+from query_table(case when (top_k is not null and keep::varchar <> 'maximal' and min_interest is null) then '__seq_large_10' else '__seq_large_9' end)
 ),
 
 __seq_best_8 as not materialized (
-from query_table(case when (top_k is not null and keep <> 'maximal' and min_interest is null) then '__seq_best_7' else '__seq_best_6' end)
+from query_table(case when (top_k is not null and keep::varchar <> 'maximal' and min_interest is null) then '__seq_best_7' else '__seq_best_6' end)
 ),
 
 __seq_subs_3 as materialized (
@@ -7050,27 +7722,27 @@ join __seq_before as b on ((cast(b.prefix as bigint) << 32) | b.code) = wanted.p
 ),
 
 __seq_subs_4 as not materialized (
-from query_table(case when keep <> 'all' then '__seq_subs_3' else '__seq_subs_2' end)
+from query_table(case when keep::varchar <> 'all' then '__seq_subs_3' else '__seq_subs_2' end)
 ),
 
 __seq_holders_4 as materialized (
-select l.id as node, h.seat, h.position, o.spot, o.repeated, h.spot as from_spot, h.repeated as from_repeated
+select l.id as node, h.seat, h.position, o.spot, o.recurrence, h.spot as from_spot, h.recurrence as from_recurrence
 from __seq_holders_3 as h
 join __seq_large_11 as l on l.prefix = h.node
-join __seq_occurrences_4 as o on ((cast(o.position as bigint) << 32) | 2 * o.symbol + 1) = ((cast(h.position as bigint) << 32) | l.code)
+join __seq_occurrences_7 as o on ((cast(o.position as bigint) << 32) | 2 * o.symbol + 1) = ((cast(h.position as bigint) << 32) | l.code)
 )
 select 0::tinyint as kind, null::int as a, null::int as b, null::int as c, null::bigint as d, [id, prefix, suffix, code, link, n_steps, n_items, marks, support_count, witness]::bigint[] as rest
 from __seq_large_11
 union all
-select 1, node, sub, null, null, null from __seq_subs_4 where keep <> 'all'
+select 1, node, sub, null, null, null from __seq_subs_4 where keep::varchar <> 'all'
 union all
-select 2, node, seat, position, ((2 * spot::bigint + repeated::int) << 32) | (2 * from_spot::bigint + from_repeated::int), null from __seq_holders_4
+select 2, node, seat, position, (spot::bigint << 32) | from_spot, case when recurrence + from_recurrence > 0 then [recurrence, from_recurrence] end from __seq_holders_4
 union all
 select 3, support_count::int, null, null, witness, null from __seq_best_8 where exists (from __seq_large_11)
 union all
 select 4, (select least_count from __seq_threshold_8 as threshold)::int, null, null, case
-        when (select held from __seq_threshold_6) + count(*) <= least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int then (select held from __seq_threshold_6) + count(*)
-        else error('seqmine: ' || format('pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), (select held from __seq_threshold_6) + count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, '
+        when (select held from __seq_threshold_6 as threshold) + count(*) <= least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int then (select held from __seq_threshold_6 as threshold) + count(*)
+        else error('seqmine: ' || format('pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), (select held from __seq_threshold_6 as threshold) + count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, '
             || 'starts_with, ends_with or max_gap; or raise max_patterns')
     end, null
 from __seq_large_11 having count(*) > 0)
@@ -7090,40 +7762,53 @@ select a as node, b as sub from __seq_litemset_passes_2 where kind = 1
 ),
 
 __seq_holders_3 as not materialized (
-select a as node, b as seat, c as position, (d >> 33)::int as spot, (d >> 32) % 2 = 1 as repeated, ((d & 4294967295) >> 1)::int as from_spot, d % 2 = 1 as from_repeated from __seq_litemset_passes_2 where kind = 2
+select a as node, b as seat, c as position, (d >> 32)::int as spot, (d & 4294967295)::int as from_spot, coalesce(rest[1], 0)::int as recurrence, coalesce(rest[2], 0)::int as from_recurrence from __seq_litemset_passes_2 where kind = 2
 ),
 
 __seq_links_2 as materialized (
 select ((cast(2 * node + 1 as bigint) << 32) | from_spot) as link_key, spot as next_spot, bit_or((cast(1 as bigint) << cast(seat % 63 as int))) as mask,
     case when (max_gap is not null or adjacent::boolean is true) then cast(min(seat) // 63 as int) end as block
 from (
-    select node, seat, spot, from_spot from __seq_holders_3 as h where (max_gap is not null or adjacent::boolean is true) or not from_repeated
+    select node, seat, spot, from_spot from __seq_holders_3 as h where (max_gap is not null or adjacent::boolean is true) or from_recurrence = 0
     union all
     select node, seat, spot, cast(unnest(generate_series(previous + 1, from_spot)) as int)
     from (
         select h.node, h.seat, h.spot, h.from_spot,
-            coalesce(lag(h.from_spot) over (partition by h.node, h.seat order by h.from_spot), s.base) as previous
+            coalesce(lag(h.from_spot) over (partition by h.node, h.seat order by h.from_spot),
+                h.from_spot - h.from_recurrence) as previous
         from __seq_holders_3 as h
-        join __seq_seats as s on s.seat = h.seat
-        where h.from_repeated and not (max_gap is not null or adjacent::boolean is true)
+        where h.from_recurrence > 0 and not (max_gap is not null or adjacent::boolean is true)
     ) as stretches
 ) as origins
 group by 1, 2
 ),
 
 __seq_links_3 as materialized (
+from (
 from __seq_links_2 union all from __seq_links
+)
 ),
 
 __seq_reach as materialized (
-select link_key, min(block) as block, bit_or(mask) as mask from __seq_links_3 as links group by link_key
+select cast(link_key >> 32 as int) as link, cast(link_key & 4294967295 as int) as spot, min(block) as block, bit_or(mask) as mask
+from __seq_links_3 as links
+group by link_key
+),
+
+__seq_widths as materialized (
+select link, max(spot) as width from __seq_reach as reach group by link
+),
+
+__seq_lanes as materialized (
+select link, width, cast(sum(width) over (order by link) - width as bigint) as start
+from __seq_widths as widths
 ),
 
 __seq_passes as (
 (select 0::tinyint as kind, null::int as a, null::int as b, null::int as c, null::bigint as d, [id, prefix, suffix, code, link, n_steps, n_items, marks, support_count, witness]::bigint[] as rest
 from __seq_large_6
 union all
-select 1, node, sub, null, null, null from __seq_subs where keep <> 'all'
+select 1, node, sub, null, null, null from __seq_subs where keep::varchar <> 'all'
 union all
 select 2, node, spot, null, mask, null from __seq_ends
 union all
@@ -7155,15 +7840,31 @@ select a::bigint as support_count, d as witness from __seq_passes where kind = 3
 ),
 
 __seq_threshold_6 as materialized (
-select a::bigint as least_count, d as held from __seq_passes where kind = 4 and (
+select a::bigint as least_count, d as held from __seq_passes where kind = 4
+),
+
+__seq_growing as not materialized (
+select * from __seq_large_8 as p where n_items < least(coalesce(max_items::bigint, 2147483647), 2147483647)::int and support_count >= (select least_count from __seq_threshold_6 as threshold)
+),
+
+__seq_growing_2 as not materialized (
+select * from __seq_growing as p
+where n_steps < least(coalesce(max_steps::bigint, 2147483647), 2147483647)::int or suffix in (select prefix from __seq_large_8 as q where code % 2 = 1)
+),
+
+__seq_growing_3 as not materialized (
+from query_table(case when max_steps is not null then '__seq_growing_2' else '__seq_growing' end)
+),
+
+__seq_growing_4 as not materialized (
+from __seq_growing_3 where (
     select case
         when coalesce(sum(q.n), 0) <= 20 * greatest(least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int, 5000000) then true
         else error('seqmine: ' || format('pass {} would make {:,} candidates', max(p.n_items) + 1, sum(q.n)::bigint) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, '
             || 'starts_with, ends_with or max_gap; or raise max_patterns')
     end
-    from __seq_large_8 as p
+    from __seq_growing_3 as p
     join (select prefix, count(*) as n from __seq_large_8 group by prefix) as q on q.prefix = p.suffix
-    where p.n_items < least(coalesce(max_items::bigint, 2147483647), 2147483647)::int and least(coalesce(max_steps::bigint, 2147483647), 2147483647)::int > 2
 )
 ),
 
@@ -7192,10 +7893,8 @@ select ((cast(p.id as bigint) << 32) | q.code) as id, p.id as prefix, q.id as su
         when p.code % 2 = 1 then ((cast(p.prefix as bigint) << 32) | q.code)
         when q.code % 2 = 1 or not (max_gap is not null or adjacent::boolean is true) then ((cast(p.prefix as bigint) << 32) | (q.code & (-2)))
     end as sibling
-from __seq_large_8 as p, __seq_marked_3 as q
-where p.suffix = q.prefix
-    and p.n_steps - q.code % 2 < least(coalesce(max_steps::bigint, 2147483647), 2147483647)::int and p.n_items < least(coalesce(max_items::bigint, 2147483647), 2147483647)::int
-    and p.support_count >= (select least_count from __seq_threshold_6 as threshold) and true
+from __seq_growing_4 as p, __seq_marked_3 as q
+where p.suffix = q.prefix and p.n_steps - q.code % 2 < least(coalesce(max_steps::bigint, 2147483647), 2147483647)::int and true
 ),
 
 __seq_candidates_2 as not materialized (
@@ -7228,11 +7927,15 @@ join (
 ) as c on c.prefix = p.id
 ),
 
+__seq_used as not materialized (
+select * from __seq_links_3 as l
+),
+
 __seq_next_ends as not materialized (
 select p.id as node, l.next_spot as spot, e.mask & l.mask as mask
 from __seq_ends_2 as e
 join __seq_parents as p on p.prefix = e.node
-join __seq_links_3 as l on l.link_key = ((cast(p.link as bigint) << 32) | e.spot)
+join __seq_used as l on l.link_key = ((cast(p.link as bigint) << 32) | e.spot)
 where (e.mask & l.mask) <> 0
 ),
 
@@ -7255,12 +7958,17 @@ from __seq_next_ends_4 union all by name from __seq_ends_2 where node < 0
 __seq_hits as not materialized (
 select c.id, r.block, e.mask & r.mask as mask
 from __seq_next_ends_5 as e
-join __seq_candidates_4 as c on c.prefix = e.node
-join __seq_reach as r on r.link_key = ((cast(c.link as bigint) << 32) | e.spot)
+join (
+    select c.id, c.prefix, l.start, l.width from __seq_candidates_4 as c join __seq_lanes as l on l.link = c.link
+) as c on c.prefix = e.node and c.width >= e.spot
+join (
+    select l.start + r.spot as place, r.block, r.mask
+    from __seq_reach as r join __seq_lanes as l on l.link = r.link
+) as r on r.place = c.start + e.spot
 ),
 
 __seq_hits_2 as not materialized (
-select id, bit_or(mask) as mask from __seq_hits as hits where mask <> 0 group by id, block
+select id, bit_or(mask) as mask from __seq_hits as hits group by id, block
 ),
 
 __seq_hits_3 as not materialized (
@@ -7268,7 +7976,7 @@ from query_table(case when (max_gap is not null or adjacent::boolean is true) th
 ),
 
 __seq_counts as not materialized (
-select id, cast(sum(bit_count(mask)) as bigint) as support_count, case when (top_k is not null and keep = 'closed') then bit_xor(mask) end as witness
+select id, cast(sum(bit_count(mask)) as bigint) as support_count, case when (top_k is not null and keep::varchar = 'closed') then bit_xor(mask) end as witness
 from __seq_hits_3 as hits
 group by id
 ),
@@ -7300,7 +8008,7 @@ select support_count, witness
 from (
     select support_count, witness from __seq_best_6 as best
     union
-    select support_count, case when (top_k is not null and keep = 'closed') then witness else id end
+    select support_count, case when (top_k is not null and keep::varchar = 'closed') then witness else id end
     from __seq_large_9 as l where (l.n_steps >= greatest(least(coalesce(min_steps::bigint, 1), 2147483647)::int, if(top_k is null, 1, 2)) and (l.marks & (least(len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, [])), 1) + 2 * least(len(coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, [])), 1) + 4 * ((1::bigint << len(coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, []))) - 1))) = (least(len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, [])), 1) + 2 * least(len(coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, [])), 1) + 4 * ((1::bigint << len(coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, []))) - 1)))
 ) as contenders
 where witness is not null
@@ -7310,7 +8018,7 @@ limit least(coalesce(top_k::bigint, 2147483647), 2147483647)::int
 
 __seq_threshold_7 as materialized (
 select greatest((select least_count from __seq_threshold_6 as threshold), case
-    when count(*) = least(coalesce(top_k::bigint, 2147483647), 2147483647)::int then min(support_count) + case when (top_k is not null and keep = 'closed') then 0 else 1 end
+    when count(*) = least(coalesce(top_k::bigint, 2147483647), 2147483647)::int then min(support_count) + case when (top_k is not null and keep::varchar = 'closed') then 0 else 1 end
 end) as least_count
 from __seq_best_7 as best
 ),
@@ -7321,15 +8029,15 @@ where support_count >= (select least_count from __seq_threshold_7 as threshold) 
 ),
 
 __seq_threshold_8 as not materialized (
-from query_table(case when (top_k is not null and keep <> 'maximal' and min_interest is null) then '__seq_threshold_7' else '__seq_threshold_6' end)
+from query_table(case when (top_k is not null and keep::varchar <> 'maximal' and min_interest is null) then '__seq_threshold_7' else '__seq_threshold_6' end)
 ),
 
 __seq_large_11 as not materialized (
-from query_table(case when (top_k is not null and keep <> 'maximal' and min_interest is null) then '__seq_large_10' else '__seq_large_9' end)
+from query_table(case when (top_k is not null and keep::varchar <> 'maximal' and min_interest is null) then '__seq_large_10' else '__seq_large_9' end)
 ),
 
 __seq_best_8 as not materialized (
-from query_table(case when (top_k is not null and keep <> 'maximal' and min_interest is null) then '__seq_best_7' else '__seq_best_6' end)
+from query_table(case when (top_k is not null and keep::varchar <> 'maximal' and min_interest is null) then '__seq_best_7' else '__seq_best_6' end)
 ),
 
 __seq_subs_3 as materialized (
@@ -7348,7 +8056,7 @@ join __seq_before as b on ((cast(b.prefix as bigint) << 32) | b.code) = wanted.p
 ),
 
 __seq_subs_4 as not materialized (
-from query_table(case when keep <> 'all' then '__seq_subs_3' else '__seq_subs_2' end)
+from query_table(case when keep::varchar <> 'all' then '__seq_subs_3' else '__seq_subs_2' end)
 ),
 
 __seq_crowding as materialized (
@@ -7358,22 +8066,24 @@ from __seq_next_ends_4
 ),
 
 __seq_ends_3 as not materialized (
+from (
 from __seq_next_ends_4 where not (select crowded from __seq_crowding as crowding)
 union all
 select node, spot, bit_or(mask) from __seq_next_ends_4 where (select crowded from __seq_crowding as crowding) group by node, spot
 )
+)
 select 0::tinyint as kind, null::int as a, null::int as b, null::int as c, null::bigint as d, [id, prefix, suffix, code, link, n_steps, n_items, marks, support_count, witness]::bigint[] as rest
 from __seq_large_11
 union all
-select 1, node, sub, null, null, null from __seq_subs_4 where keep <> 'all'
+select 1, node, sub, null, null, null from __seq_subs_4 where keep::varchar <> 'all'
 union all
 select 2, node, spot, null, mask, null from __seq_ends_3
 union all
 select 3, support_count::int, null, null, witness, null from __seq_best_8 where exists (from __seq_large_11)
 union all
 select 4, (select least_count from __seq_threshold_8 as threshold)::int, null, null, case
-        when (select held from __seq_threshold_6) + count(*) <= least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int then (select held from __seq_threshold_6) + count(*)
-        else error('seqmine: ' || format('pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), (select held from __seq_threshold_6) + count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, '
+        when (select held from __seq_threshold_6 as threshold) + count(*) <= least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int then (select held from __seq_threshold_6 as threshold) + count(*)
+        else error('seqmine: ' || format('pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), (select held from __seq_threshold_6 as threshold) + count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, '
             || 'starts_with, ends_with or max_gap; or raise max_patterns')
     end, null
 from __seq_large_11 having count(*) > 0)
@@ -7583,9 +8293,11 @@ from query_table(case when (max_gap is not null or adjacent::boolean is true) th
 ),
 
 __seq_next_ends as materialized (
+from (
 select 2 * id as node, deadline, word, mask from __seq_opened_5 as opened
 union all
 select 2 * id + 1, deadline, word, mask from __seq_matched_3 as matched where widened
+)
 ),
 
 __seq_reach_2 as not materialized (
@@ -7613,7 +8325,7 @@ where (e.mask & h.mask) <> 0 and (e.node % 2 = 0 or 2 * h.symbol > e.node)
 ),
 
 __seq_pair_counts_7 as materialized (
-select * from (select symbol, code, cast(sum(n) as bigint) as support_count, case when (top_k is not null and keep = 'closed') then bit_xor(seats) end as witness
+select * from (select symbol, code, cast(sum(n) as bigint) as support_count, case when (top_k is not null and keep::varchar = 'closed') then bit_xor(seats) end as witness
 from (
     select symbol, code,
         case when block < 0 then count(*) else bit_count(bit_or(seat_bit)) end as n,
@@ -7669,7 +8381,7 @@ select support_count, witness
 from (
     select support_count, witness from __seq_best_3 as best
     union
-    select support_count, case when (top_k is not null and keep = 'closed') then witness else id end
+    select support_count, case when (top_k is not null and keep::varchar = 'closed') then witness else id end
     from __seq_large_8 as l where (l.n_steps >= greatest(least(coalesce(min_steps::bigint, 1), 2147483647)::int, if(top_k is null, 1, 2)) and (l.marks & (least(len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, [])), 1) + 2 * least(len(coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, [])), 1) + 4 * ((1::bigint << len(coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, []))) - 1))) = (least(len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, [])), 1) + 2 * least(len(coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, [])), 1) + 4 * ((1::bigint << len(coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, []))) - 1)))
 ) as contenders
 where witness is not null
@@ -7679,7 +8391,7 @@ limit least(coalesce(top_k::bigint, 2147483647), 2147483647)::int
 
 __seq_threshold_6 as materialized (
 select greatest((select least_count from __seq_threshold_3 as threshold), case
-    when count(*) = least(coalesce(top_k::bigint, 2147483647), 2147483647)::int then min(support_count) + case when (top_k is not null and keep = 'closed') then 0 else 1 end
+    when count(*) = least(coalesce(top_k::bigint, 2147483647), 2147483647)::int then min(support_count) + case when (top_k is not null and keep::varchar = 'closed') then 0 else 1 end
 end) as least_count
 from __seq_best_6 as best
 ),
@@ -7690,22 +8402,22 @@ where support_count >= (select least_count from __seq_threshold_6 as threshold) 
 ),
 
 __seq_threshold_7 as not materialized (
-from query_table(case when (top_k is not null and keep <> 'maximal' and min_interest is null) then '__seq_threshold_6' else '__seq_threshold_3' end)
+from query_table(case when (top_k is not null and keep::varchar <> 'maximal' and min_interest is null) then '__seq_threshold_6' else '__seq_threshold_3' end)
 ),
 
 __seq_large_10 as not materialized (
-from query_table(case when (top_k is not null and keep <> 'maximal' and min_interest is null) then '__seq_large_9' else '__seq_large_8' end)
+from query_table(case when (top_k is not null and keep::varchar <> 'maximal' and min_interest is null) then '__seq_large_9' else '__seq_large_8' end)
 ),
 
 __seq_best_7 as not materialized (
-from query_table(case when (top_k is not null and keep <> 'maximal' and min_interest is null) then '__seq_best_6' else '__seq_best_3' end)
+from query_table(case when (top_k is not null and keep::varchar <> 'maximal' and min_interest is null) then '__seq_best_6' else '__seq_best_3' end)
 ),
 
 __seq_passes_2 as (
 (select 0::tinyint as kind, null::int as a, null::int as b, null::int as c, null::bigint as d, [id, prefix, suffix, code, link, n_steps, n_items, marks, support_count, witness]::bigint[] as rest
 from __seq_large_10
 union all
-select 1, node, sub, null, null, null from __seq_subs where keep <> 'all'
+select 1, node, sub, null, null, null from __seq_subs where keep::varchar <> 'all'
 union all
 select 2, node, word, deadline, mask, null from __seq_ends_2
 union all
@@ -7737,15 +8449,31 @@ select a::bigint as support_count, d as witness from __seq_passes_2 where kind =
 ),
 
 __seq_threshold_8 as materialized (
-select a::bigint as least_count, d as held from __seq_passes_2 where kind = 4 and (
+select a::bigint as least_count, d as held from __seq_passes_2 where kind = 4
+),
+
+__seq_growing as not materialized (
+select * from __seq_large_11 as p where n_items < least(coalesce(max_items::bigint, 2147483647), 2147483647)::int and support_count >= (select least_count from __seq_threshold_8 as threshold)
+),
+
+__seq_growing_2 as not materialized (
+select * from __seq_growing as p
+where n_steps < least(coalesce(max_steps::bigint, 2147483647), 2147483647)::int or suffix in (select prefix from __seq_large_11 as q where code % 2 = 1)
+),
+
+__seq_growing_3 as not materialized (
+from query_table(case when max_steps is not null then '__seq_growing_2' else '__seq_growing' end)
+),
+
+__seq_growing_4 as not materialized (
+from __seq_growing_3 where (
     select case
         when coalesce(sum(q.n), 0) <= 20 * greatest(least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int, 5000000) then true
         else error('seqmine: ' || format('pass {} would make {:,} candidates', max(p.n_items) + 1, sum(q.n)::bigint) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, '
             || 'starts_with, ends_with or max_gap; or raise max_patterns')
     end
-    from __seq_large_11 as p
+    from __seq_growing_3 as p
     join (select prefix, count(*) as n from __seq_large_11 group by prefix) as q on q.prefix = p.suffix
-    where p.n_items < least(coalesce(max_items::bigint, 2147483647), 2147483647)::int and least(coalesce(max_steps::bigint, 2147483647), 2147483647)::int > 2
 )
 ),
 
@@ -7774,10 +8502,8 @@ select ((cast(p.id as bigint) << 32) | q.code) as id, p.id as prefix, q.id as su
         when p.code % 2 = 1 then ((cast(p.prefix as bigint) << 32) | q.code)
         when q.code % 2 = 1 or not (max_gap is not null or adjacent::boolean is true) then ((cast(p.prefix as bigint) << 32) | (q.code & (-2)))
     end as sibling
-from __seq_large_11 as p, __seq_marked_3 as q
-where p.suffix = q.prefix
-    and p.n_steps - q.code % 2 < least(coalesce(max_steps::bigint, 2147483647), 2147483647)::int and p.n_items < least(coalesce(max_items::bigint, 2147483647), 2147483647)::int
-    and p.support_count >= (select least_count from __seq_threshold_8 as threshold) and true
+from __seq_growing_4 as p, __seq_marked_3 as q
+where p.suffix = q.prefix and p.n_steps - q.code % 2 < least(coalesce(max_steps::bigint, 2147483647), 2147483647)::int and true
 ),
 
 __seq_candidates_2 as not materialized (
@@ -7891,9 +8617,11 @@ from query_table(case when (max_gap is not null or adjacent::boolean is true) th
 ),
 
 __seq_next_ends_2 as materialized (
+from (
 select 2 * id as node, deadline, word, mask from __seq_opened_10 as opened
 union all
 select 2 * id + 1, deadline, word, mask from __seq_matched_4 as matched where widened
+)
 ),
 
 __seq_reach_5 as not materialized (
@@ -7921,7 +8649,7 @@ where (e.mask & h.mask) <> 0
 ),
 
 __seq_counts as not materialized (
-select id, cast(sum(n) as bigint) as support_count, case when (top_k is not null and keep = 'closed') then bit_xor(seats) end as witness
+select id, cast(sum(n) as bigint) as support_count, case when (top_k is not null and keep::varchar = 'closed') then bit_xor(seats) end as witness
 from (
     select id,
         case when block < 0 then count(*) else bit_count(bit_or(seat_bit)) end as n,
@@ -7959,7 +8687,7 @@ select support_count, witness
 from (
     select support_count, witness from __seq_best_8 as best
     union
-    select support_count, case when (top_k is not null and keep = 'closed') then witness else id end
+    select support_count, case when (top_k is not null and keep::varchar = 'closed') then witness else id end
     from __seq_large_12 as l where (l.n_steps >= greatest(least(coalesce(min_steps::bigint, 1), 2147483647)::int, if(top_k is null, 1, 2)) and (l.marks & (least(len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, [])), 1) + 2 * least(len(coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, [])), 1) + 4 * ((1::bigint << len(coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, []))) - 1))) = (least(len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, [])), 1) + 2 * least(len(coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, [])), 1) + 4 * ((1::bigint << len(coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, []))) - 1)))
 ) as contenders
 where witness is not null
@@ -7969,7 +8697,7 @@ limit least(coalesce(top_k::bigint, 2147483647), 2147483647)::int
 
 __seq_threshold_9 as materialized (
 select greatest((select least_count from __seq_threshold_8 as threshold), case
-    when count(*) = least(coalesce(top_k::bigint, 2147483647), 2147483647)::int then min(support_count) + case when (top_k is not null and keep = 'closed') then 0 else 1 end
+    when count(*) = least(coalesce(top_k::bigint, 2147483647), 2147483647)::int then min(support_count) + case when (top_k is not null and keep::varchar = 'closed') then 0 else 1 end
 end) as least_count
 from __seq_best_9 as best
 ),
@@ -7980,15 +8708,15 @@ where support_count >= (select least_count from __seq_threshold_9 as threshold) 
 ),
 
 __seq_threshold_10 as not materialized (
-from query_table(case when (top_k is not null and keep <> 'maximal' and min_interest is null) then '__seq_threshold_9' else '__seq_threshold_8' end)
+from query_table(case when (top_k is not null and keep::varchar <> 'maximal' and min_interest is null) then '__seq_threshold_9' else '__seq_threshold_8' end)
 ),
 
 __seq_large_14 as not materialized (
-from query_table(case when (top_k is not null and keep <> 'maximal' and min_interest is null) then '__seq_large_13' else '__seq_large_12' end)
+from query_table(case when (top_k is not null and keep::varchar <> 'maximal' and min_interest is null) then '__seq_large_13' else '__seq_large_12' end)
 ),
 
 __seq_best_10 as not materialized (
-from query_table(case when (top_k is not null and keep <> 'maximal' and min_interest is null) then '__seq_best_9' else '__seq_best_8' end)
+from query_table(case when (top_k is not null and keep::varchar <> 'maximal' and min_interest is null) then '__seq_best_9' else '__seq_best_8' end)
 ),
 
 __seq_subs_3 as materialized (
@@ -8007,7 +8735,7 @@ join __seq_before as b on ((cast(b.prefix as bigint) << 32) | b.code) = wanted.p
 ),
 
 __seq_subs_4 as not materialized (
-from query_table(case when keep <> 'all' then '__seq_subs_3' else '__seq_subs_2' end)
+from query_table(case when keep::varchar <> 'all' then '__seq_subs_3' else '__seq_subs_2' end)
 ),
 
 __seq_ends_4 as not materialized (
@@ -8016,22 +8744,24 @@ from __seq_next_ends_2
 select 0::tinyint as kind, null::int as a, null::int as b, null::int as c, null::bigint as d, [id, prefix, suffix, code, link, n_steps, n_items, marks, support_count, witness]::bigint[] as rest
 from __seq_large_14
 union all
-select 1, node, sub, null, null, null from __seq_subs_4 where keep <> 'all'
+select 1, node, sub, null, null, null from __seq_subs_4 where keep::varchar <> 'all'
 union all
 select 2, node, word, deadline, mask, null from __seq_ends_4
 union all
 select 3, support_count::int, null, null, witness, null from __seq_best_10 where exists (from __seq_large_14)
 union all
 select 4, (select least_count from __seq_threshold_10 as threshold)::int, null, null, case
-        when (select held from __seq_threshold_8) + count(*) <= least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int then (select held from __seq_threshold_8) + count(*)
-        else error('seqmine: ' || format('pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), (select held from __seq_threshold_8) + count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, '
+        when (select held from __seq_threshold_8 as threshold) + count(*) <= least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int then (select held from __seq_threshold_8 as threshold) + count(*)
+        else error('seqmine: ' || format('pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), (select held from __seq_threshold_8 as threshold) + count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, '
             || 'starts_with, ends_with or max_gap; or raise max_patterns')
     end, null
 from __seq_large_14 having count(*) > 0)
 ),
 
 __seq_passes_3 as not materialized (
+from (
 from __seq_passes_2 union all from __seq_passes
+)
 ),
 
 __seq_passes_4 as not materialized (
@@ -8056,7 +8786,9 @@ select a as node, b as sub from __seq_passes_6 where kind = 1
 ),
 
 __seq_found_2 as materialized (
+from (
 from __seq_singles union all from __seq_found
+)
 ),
 
 __seq_names as materialized (
@@ -8068,11 +8800,13 @@ select symbol, [item] as step, case
 ),
 
 __seq_shorter as not materialized (
+from (
 select id as node, prefix as sub from __seq_found_2 as found
 union all
 select id, suffix from __seq_found_2 as found
 union all
 select node, sub from __seq_found_subs as subs
+)
 ),
 
 __seq_kept as not materialized (
@@ -8134,11 +8868,11 @@ anti join (
     from __seq_shorter as s
     join __seq_kept_4 as q on q.id = s.node
 ) as q on q.sub = p.id
-    and case when (keep = 'closed') then q.support_count else 0 end = case when (keep = 'closed') then p.support_count else 0 end
+    and case when (keep::varchar = 'closed') then q.support_count else 0 end = case when (keep::varchar = 'closed') then p.support_count else 0 end
 ),
 
 __seq_kept_6 as not materialized (
-from query_table(case when keep <> 'all' then '__seq_kept_5' else '__seq_kept_4' end)
+from query_table(case when keep::varchar <> 'all' then '__seq_kept_5' else '__seq_kept_4' end)
 ),
 
 __seq_members_3 as (
@@ -8154,7 +8888,7 @@ select id, node, prefix, step, code, code >> 1 as symbol from __seq_members_3 as
 ),
 
 __seq_tiers as materialized (
-select id, case when (keep = 'closed') then support_count else 0 end as tier from __seq_kept_6 as kept
+select id, case when (keep::varchar = 'closed') then support_count else 0 end as tier from __seq_kept_6 as kept
 ),
 
 __seq_tree as materialized (
@@ -8163,9 +8897,11 @@ from __seq_members_4 as m join __seq_tiers as k on k.id = m.id
 ),
 
 __seq_members_5 as not materialized (
+from (
 select id, step, symbol from __seq_members_4 as members
 union
 select m.id, m.step, l.ancestor from __seq_members_4 as m join __seq_lineage as l on l.symbol = m.symbol
+)
 ),
 
 __seq_members_6 as not materialized (
@@ -8195,15 +8931,15 @@ anti join (
     select distinct w.node, k.tier
     from __seq_walk as w join __seq_tiers as k on k.id = w.id
     where w.node <> w.id
-) as q on q.node = p.id and q.tier = case when (keep = 'closed') then p.support_count else 0 end
+) as q on q.node = p.id and q.tier = case when (keep::varchar = 'closed') then p.support_count else 0 end
 ),
 
 __seq_kept_8 as not materialized (
-from query_table(case when keep <> 'all' and (taxonomy is not null or (max_gap is not null or adjacent::boolean is true) and (starts_with is not null or ends_with is not null)) then '__seq_kept_7' else '__seq_kept_6' end)
+from query_table(case when keep::varchar <> 'all' and (taxonomy is not null or (max_gap is not null or adjacent::boolean is true) and (starts_with is not null or ends_with is not null)) then '__seq_kept_7' else '__seq_kept_6' end)
 ),
 
 __seq_members_7 as not materialized (
-from query_table(case when keep <> 'all' and (taxonomy is not null or (max_gap is not null or adjacent::boolean is true) and (starts_with is not null or ends_with is not null)) then '__seq_members_6' else '__seq_members_2' end)
+from query_table(case when keep::varchar <> 'all' and (taxonomy is not null or (max_gap is not null or adjacent::boolean is true) and (starts_with is not null or ends_with is not null)) then '__seq_members_6' else '__seq_members_2' end)
 ),
 
 __seq_kept_9 as not materialized (
@@ -8233,16 +8969,18 @@ union all
 ),
 
 __seq_branches_2 as materialized (
+from (
 select * from __seq_kept_12 as kept
 union all
 select f.id, f.prefix, f.code, f.n_steps, f.n_items, f.support_count, null
 from __seq_found_2 as f
 semi join __seq_prefixes as p on p.id = f.id
 anti join __seq_kept_12 as k on k.id = f.id
+)
 ),
 
 __seq_branches_3 as not materialized (
-from query_table(case when top_k is not null or keep <> 'all' or min_steps::bigint > 1 or min_interest is not null or len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, []) || coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, []) || coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, [])) > 0 then '__seq_branches_2' else '__seq_branches' end)
+from query_table(case when top_k is not null or keep::varchar <> 'all' or min_steps::bigint > 1 or min_interest is not null or len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, []) || coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, []) || coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, [])) > 0 then '__seq_branches_2' else '__seq_branches' end)
 ),
 
 __seq_spelled as (
@@ -8404,9 +9142,11 @@ select item, symbol from __seq_alphabet as alphabet
 ),
 
 __seq_aliases_2 as materialized (
+from (
 select item, symbol from __seq_aliases as aliases
 union all
 select d.item, a.symbol from __seq_ancestors as d join __seq_alphabet as a on a.item = d.ancestor
+)
 ),
 
 __seq_aliases_3 as not materialized (
@@ -8414,6 +9154,7 @@ from query_table(case when taxonomy is not null then '__seq_aliases_2' else '__s
 ),
 
 __seq_hits_2 as materialized (
+from (
 select e.id, e.time, a.symbol
 from __seq_source_4 as e
 join __seq_aliases_3 as a on a.item = e.item
@@ -8423,6 +9164,7 @@ union all
 select e.id, e.time, null
 from __seq_source_4 as e
 where (adjacent::boolean is true) and e.id is not null and e.time is not null and e.item is not null
+)
 ),
 
 __seq_seats_2 as materialized (
@@ -8442,8 +9184,8 @@ where symbol is not null
 
 __seq_limits_6 as materialized (
 select seat, position,
-    case when coalesce(try_cast(min_gap::varchar as decimal(38, 18)), epoch_us(try_cast(min_gap::varchar as interval))::decimal(38, 18)) is null then position else last_value(position) over (
-        partition by seat order by clock range between current row and coalesce(coalesce(try_cast(min_gap::varchar as decimal(38, 18)), epoch_us(try_cast(min_gap::varchar as interval))::decimal(38, 18)), 0) following
+    case when nullif(coalesce(try_cast(min_gap::varchar as decimal(38, 18)), epoch_us(try_cast(min_gap::varchar as interval))::decimal(38, 18)), 0) is null then position else last_value(position) over (
+        partition by seat order by clock range between current row and coalesce(nullif(coalesce(try_cast(min_gap::varchar as decimal(38, 18)), epoch_us(try_cast(min_gap::varchar as interval))::decimal(38, 18)), 0), 0) following
     ) end + 1 as after,
     least(
         case when coalesce(try_cast(max_gap::varchar as decimal(38, 18)), epoch_us(try_cast(max_gap::varchar as interval))::decimal(38, 18)) is null then last_position else last_value(position) over (
@@ -8452,8 +9194,8 @@ select seat, position,
         case when (adjacent::boolean is true) then position + 1 else last_position end
     ) as upto,
     least(
-        case when coalesce(try_cast(window_size::varchar as decimal(38, 18)), epoch_us(try_cast(window_size::varchar as interval))::decimal(38, 18)) is null then position else last_value(position) over (
-        partition by seat order by clock range between current row and coalesce(coalesce(try_cast(window_size::varchar as decimal(38, 18)), epoch_us(try_cast(window_size::varchar as interval))::decimal(38, 18)), 0) following
+        case when nullif(coalesce(try_cast(window_size::varchar as decimal(38, 18)), epoch_us(try_cast(window_size::varchar as interval))::decimal(38, 18)), 0) is null then position else last_value(position) over (
+        partition by seat order by clock range between current row and coalesce(nullif(coalesce(try_cast(window_size::varchar as decimal(38, 18)), epoch_us(try_cast(window_size::varchar as interval))::decimal(38, 18)), 0), 0) following
     ) end,
         case when coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)) is null then last_position else last_value(position) over (
         partition by seat order by clock range between current row and coalesce(coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)), 0) following
@@ -8469,6 +9211,7 @@ from (
         when regexp_full_match(typeof(time), 'DATE|TIMESTAMP(_S|_MS)?') then cast(epoch_us(cast(time as timestamp)) as decimal(38, 18))
         when regexp_full_match(typeof(time), 'TIMESTAMP WITH TIME ZONE') then cast(epoch_us(cast(time as timestamptz)) as decimal(38, 18))
         when regexp_full_match(typeof(time), 'TIMESTAMP_NS') then cast(cast(epoch_ns(cast(time as timestamp_ns)) as decimal(19, 0)) * 0.001 as decimal(38, 18))
+        when regexp_full_match(typeof(time), 'TIMESTAMPTZ_NS') then cast(cast(epoch_ns(cast(time as timestamptz_ns)) as decimal(19, 0)) * 0.001 as decimal(38, 18))
         when null = 'number' then cast(cast(time as varchar) as decimal(38, 18))
         else if(null = 'zoned', cast(epoch_us(cast(time as timestamptz)) as decimal(38, 18)), cast(epoch_us(cast(time as timestamp)) as decimal(38, 18)))
             + ('0.' || regexp_extract(time::varchar, '\.\d{6}(\d+)', 1) || '0')::decimal(38, 18)
@@ -8607,9 +9350,11 @@ left join (select node, count(*) as support_count from __seq_matches_5 as matche
 ),
 
 __seq_known_2 as materialized (
+from (
 select k.label, k.pattern, k.support_count, k.support from __seq_known as k
 union all
 select s.label, s.pattern, s.support_count, s.support from __seq_supports as s
+)
 ),
 
 __seq_answer as materialized (
@@ -8658,7 +9403,7 @@ with recursive
 __seq_input_csv as not materialized (
 select nullif(trim(columns(*)), '')
 from read_csv(source, all_varchar := true, header := true, skip := 0, comment := '', quote := '"',
-    escape := '"', strict_mode := true, hive_types_autocast := false)
+    escape := '"', strict_mode := true, hive_partitioning := false)
 ),
 
 __seq_input_csvs as not materialized (
@@ -8673,7 +9418,16 @@ from __seq_input_csv where (
 ),
 
 __seq_input_json as not materialized (
-from read_json(source, sample_size := -1, dateformat := '%Y-%m-%d', timestampformat := 'iso')
+select case
+    when json_type(columns(*)) = 'OBJECT' or json_type(columns(*)) = 'ARRAY' and json_type(columns(*), '$[0]') is distinct from 'ARRAY'
+    then error('seqmine: ' || 'a JSON file is read as text, so give its lists and objects a type in a view')
+    else columns(*) ->> '$'
+end
+from read_json(source, sample_size := -1, maximum_depth := 1, union_by_name := true, hive_partitioning := false)
+),
+
+__seq_input_parquet as not materialized (
+from read_parquet(source, union_by_name := true, hive_partitioning := false)
 ),
 
 __seq_input as not materialized (
@@ -8682,7 +9436,7 @@ from query_table(case
         then error('seqmine: ' || 'source must be the name of a table or file, in quotes')
     when current_setting('default_order') ilike 'desc%' or current_setting('integer_division')
         then error('seqmine: ' || 'the settings default_order and integer_division change what SQL means; reset them')
-    when len(coalesce(case when typeof(id_col) like '%]' then id_col::varchar[] when id_col is not null then [id_col::varchar] end, [])) = 0 or time_col is null or item_col is null
+    when len(coalesce(case when typeof(id_col) like '%]' then id_col::varchar[] when id_col is not null then [id_col::varchar] end, [])) = 0 or list_bool_or([coalesce(c, '') = '' for c in coalesce(case when typeof(id_col) like '%]' then id_col::varchar[] when id_col is not null then [id_col::varchar] end, []) || [time_col::varchar, item_col::varchar]])
         then error('seqmine: ' || 'id_col, time_col and item_col must be names of columns')
     when item_separator::varchar = ''
         then error('seqmine: ' || 'item_separator cannot be empty')
@@ -8698,19 +9452,19 @@ from query_table(case
         then error('seqmine: ' || 'taxonomy_levels needs the item''s column and at least one above it')
     when min_gap is not null and coalesce(coalesce(try_cast(min_gap::varchar as decimal(38, 18)), epoch_us(try_cast(min_gap::varchar as interval))::decimal(38, 18)) not between 0 and 1e19 or try_cast(min_gap::varchar as double) <> coalesce(try_cast(min_gap::varchar as decimal(38, 18)), epoch_us(try_cast(min_gap::varchar as interval))::decimal(38, 18))::varchar::double is true, true)
         then error('seqmine: ' || 'min_gap is ' || min_gap::varchar || ', but must be a number or an interval, and not negative')
-    when (min_gap is not null and try_cast(min_gap::varchar as double) is null) and regexp_matches(min_gap::varchar::interval::varchar, 'month|year')
+    when (min_gap is not null and try_cast(min_gap::varchar as double) is null) and regexp_matches(min_gap::varchar, '(?i:mon|y(ea)?r|quarter|decade|centur|millenni|\d\s*y\b)|\d\s*M\b')
         then error('seqmine: ' || 'min_gap is in months or years, which have no fixed length. Give days')
     when max_gap is not null and coalesce(coalesce(try_cast(max_gap::varchar as decimal(38, 18)), epoch_us(try_cast(max_gap::varchar as interval))::decimal(38, 18)) not between 0 and 1e19 or try_cast(max_gap::varchar as double) <> coalesce(try_cast(max_gap::varchar as decimal(38, 18)), epoch_us(try_cast(max_gap::varchar as interval))::decimal(38, 18))::varchar::double is true, true)
         then error('seqmine: ' || 'max_gap is ' || max_gap::varchar || ', but must be a number or an interval, and not negative')
-    when (max_gap is not null and try_cast(max_gap::varchar as double) is null) and regexp_matches(max_gap::varchar::interval::varchar, 'month|year')
+    when (max_gap is not null and try_cast(max_gap::varchar as double) is null) and regexp_matches(max_gap::varchar, '(?i:mon|y(ea)?r|quarter|decade|centur|millenni|\d\s*y\b)|\d\s*M\b')
         then error('seqmine: ' || 'max_gap is in months or years, which have no fixed length. Give days')
     when window_size is not null and coalesce(coalesce(try_cast(window_size::varchar as decimal(38, 18)), epoch_us(try_cast(window_size::varchar as interval))::decimal(38, 18)) not between 0 and 1e19 or try_cast(window_size::varchar as double) <> coalesce(try_cast(window_size::varchar as decimal(38, 18)), epoch_us(try_cast(window_size::varchar as interval))::decimal(38, 18))::varchar::double is true, true)
         then error('seqmine: ' || 'window_size is ' || window_size::varchar || ', but must be a number or an interval, and not negative')
-    when (window_size is not null and try_cast(window_size::varchar as double) is null) and regexp_matches(window_size::varchar::interval::varchar, 'month|year')
+    when (window_size is not null and try_cast(window_size::varchar as double) is null) and regexp_matches(window_size::varchar, '(?i:mon|y(ea)?r|quarter|decade|centur|millenni|\d\s*y\b)|\d\s*M\b')
         then error('seqmine: ' || 'window_size is in months or years, which have no fixed length. Give days')
     when max_span is not null and coalesce(coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)) not between 0 and 1e19 or try_cast(max_span::varchar as double) <> coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18))::varchar::double is true, true)
         then error('seqmine: ' || 'max_span is ' || max_span::varchar || ', but must be a number or an interval, and not negative')
-    when (max_span is not null and try_cast(max_span::varchar as double) is null) and regexp_matches(max_span::varchar::interval::varchar, 'month|year')
+    when (max_span is not null and try_cast(max_span::varchar as double) is null) and regexp_matches(max_span::varchar, '(?i:mon|y(ea)?r|quarter|decade|centur|millenni|\d\s*y\b)|\d\s*M\b')
         then error('seqmine: ' || 'max_span is in months or years, which have no fixed length. Give days')
     when min_support is not null and coalesce(not (try_cast(min_support::varchar as double) > 0 and try_cast(min_support::varchar as double) <= 1), true)
         then error('seqmine: ' || 'min_support is ' || min_support::varchar || ', but must be a fraction in (0, 1]. For a number of sequences, give min_count')
@@ -8732,7 +9486,7 @@ from query_table(case
         then error('seqmine: ' || 'keep must be ''all'', ''closed'' or ''maximal''')
     when min_support is null and min_count is null and top_k is null
         then error('seqmine: ' || 'give min_support (such as 0.01), min_count or top_k')
-    when min_support is null and min_count is null and keep = 'maximal'
+    when min_support is null and min_count is null and keep::varchar = 'maximal'
         then error('seqmine: ' || 'which patterns are maximal depends on the threshold, so top_k cannot choose it. Add min_support or min_count')
     when min_support is null and min_count is null and (min_interest is not null or min_steps::bigint > 2)
         then error('seqmine: ' || 'with min_interest, or min_steps above 2, top_k needs a floor. Add min_support or min_count')
@@ -8749,18 +9503,20 @@ from query_table(case
     when regexp_matches(source::varchar, '(?i)\.(csv|tsv)(\.gz|\.zst)?"?$')
         then if(regexp_matches(source::varchar, '[*?[]'), '__seq_input_csvs', '__seq_input_csv')
     when regexp_matches(source::varchar, '(?i)\.(jsonl?|ndjson)(\.gz|\.zst)?"?$') then '__seq_input_json'
+    when regexp_matches(source::varchar, '(?i)\.parquet$') then '__seq_input_parquet'
     else source::varchar
 end)
 ),
 
 __seq_columns as not materialized (
+select case when false then '' else columns(*) end
 from query('from __seq_input union all by name select '
-    || array_to_string([ 'null as ' || '"' || replace(c::varchar, '"', '""') || '"' for c in list_distinct([lower(c) for c in (coalesce(case when typeof(id_col) like '%]' then id_col::varchar[] when id_col is not null then [id_col::varchar] end, []) || [time_col::varchar, item_col::varchar, coalesce(cohort_col, '')::varchar])]) ], ', ') || ' where false')
+    || array_to_string([ 'null as ' || '"' || replace(c::varchar, '"', '""') || '"' for c in list_distinct([lower(c) for c in (coalesce(case when typeof(id_col) like '%]' then id_col::varchar[] when id_col is not null then [id_col::varchar] end, []) || [time_col::varchar, item_col::varchar, coalesce(cohort_col, 'cohort')::varchar])]) ], ', ') || ' where false')
 ),
 
 __seq_columns_fault as not materialized (
 select 'the source has no column ' || wanted.name || '. Its columns are ' || array_to_string(found, ', ') as fault
-from unnest((coalesce(case when typeof(id_col) like '%]' then id_col::varchar[] when id_col is not null then [id_col::varchar] end, []) || [time_col::varchar, item_col::varchar, coalesce(cohort_col, '')::varchar])) as wanted(name), (select list(column_name) as found from (describe from __seq_input))
+from unnest((coalesce(case when typeof(id_col) like '%]' then id_col::varchar[] when id_col is not null then [id_col::varchar] end, []) || [time_col::varchar, item_col::varchar, coalesce(cohort_col, 'cohort')::varchar])) as wanted(name), (select list(column_name) as found from (describe from __seq_input))
 where lower(wanted.name) not in [lower(c) for c in found]
 ),
 
@@ -8770,12 +9526,20 @@ from query('select ' || if(len(coalesce(case when typeof(id_col) like '%]' then 
         || ' then struct_pack(' || array_to_string(['"' || replace(c::varchar, '"', '""') || '"' || '' for c in coalesce(case when typeof(id_col) like '%]' then id_col::varchar[] when id_col is not null then [id_col::varchar] end, [])], ', ') || ') end') || ' as id'
     || ', ' || '"' || replace(time_col::varchar, '"', '""') || '"' || ' as time'
     || ', ' || '"' || replace(item_col::varchar, '"', '""') || '"' || ' as item'
-    || ', ' || '"' || replace(coalesce(cohort_col, '')::varchar, '"', '""') || '"' || ' as cohort'
+    || ', ' || '"' || replace(coalesce(cohort_col, 'cohort')::varchar, '"', '""') || '"' || ' as cohort'
     || ' from __seq_columns')
 ),
 
+__seq_item_fault as not materialized (
+select case
+    when regexp_matches(type, '^STRUCT|\]\[\d*\]$') then 'the item column is a ' || type || ', but must hold items or lists of items'
+    when item_separator is not null and type <> 'VARCHAR' then 'item_separator splits text, but the item column is ' || type
+end
+from (select typeof(any_value(item)) as type from __seq_given where false)
+),
+
 __seq_given_2 as not materialized (
-select * replace ([trim(part) for part in string_split(item::varchar, item_separator) if trim(part) <> ''] as item)
+select * replace ([trim(part) for part in string_split(item::varchar, item_separator::varchar) if trim(part) <> ''] as item)
 from __seq_given
 ),
 
@@ -8791,6 +9555,7 @@ select * replace (
         when regexp_full_match(typeof(time), 'DATE|TIMESTAMP(_S|_MS)?') then cast(epoch_us(cast(time as timestamp)) as decimal(38, 18))
         when regexp_full_match(typeof(time), 'TIMESTAMP WITH TIME ZONE') then cast(epoch_us(cast(time as timestamptz)) as decimal(38, 18))
         when regexp_full_match(typeof(time), 'TIMESTAMP_NS') then cast(cast(epoch_ns(cast(time as timestamp_ns)) as decimal(19, 0)) * 0.001 as decimal(38, 18))
+        when regexp_full_match(typeof(time), 'TIMESTAMPTZ_NS') then cast(cast(epoch_ns(cast(time as timestamptz_ns)) as decimal(19, 0)) * 0.001 as decimal(38, 18))
         when kind = 'number' then cast(cast(time as varchar) as decimal(38, 18))
         else if(kind = 'zoned', cast(epoch_us(cast(time as timestamptz)) as decimal(38, 18)), cast(epoch_us(cast(time as timestamp)) as decimal(38, 18)))
             + ('0.' || regexp_extract(time::varchar, '\.\d{6}(\d+)', 1) || '0')::decimal(38, 18)
@@ -8800,7 +9565,7 @@ select * replace (
 from (select *, case
         when regexp_full_match(typeof(time), 'U?(TINY|SMALL|BIG|HUGE)INT|U?INTEGER|DECIMAL.*|FLOAT|DOUBLE') then 'number'
         when regexp_full_match(typeof(time), 'DATE|TIMESTAMP(_S|_MS)?|TIMESTAMP_NS') then 'timestamp'
-        when typeof(time) = 'TIMESTAMP WITH TIME ZONE' then 'zoned'
+        when typeof(time) in ('TIMESTAMP WITH TIME ZONE', 'TIMESTAMPTZ_NS') then 'zoned'
         when time is null then null
         when typeof(time) <> 'VARCHAR'
             then error('seqmine: ' || 'the time column is ' || typeof(time) || ', not a number, date or timestamp')
@@ -8813,19 +9578,26 @@ from (select *, case
 ),
 
 __seq_source as not materialized (
-select * exclude (kind) replace (unnest([item], recursive := true) as item) from __seq_timed
-union all by name
-select * exclude (kind, item) from __seq_timed where typeof(item) like '%]'
+select * replace (case when false then '' else item end as item)
+from (
+    select * exclude (kind) replace (unnest([item], recursive := true) as item) from __seq_timed
+    union all by name
+    select * exclude (kind) replace (null as item) from __seq_timed where typeof(item) like '%]'
+)
 ),
 
 __seq_times as materialized (
 select min(kind) as kind, max(kind) as other_kind, typeof(any_value(time)) as type,
-    [min(time)::varchar, max(time)::varchar] && ['nan', '-nan', 'inf', '-inf', 'infinity', '-infinity'] as endless
+    [min(time)::varchar, max(time)::varchar] && ['nan', '-nan', 'inf', '-inf', 'infinity', '-infinity'] as endless,
+    regexp_matches(min(time)::varchar || ' ' || max(time)::varchar, '(^|[ -])\d{20}|e\+(19|[2-9]\d|\d{3})') as huge
 from __seq_timed
 ),
 
 __seq_faults as not materialized (
+from (
 from __seq_columns_fault
+union all
+from __seq_item_fault
 union all
 select 'an id or item column has a collation, but text must compare by its bytes. Add collate "C" to it in a view'
 from (select any_value(columns(coalesce(case when typeof(id_col) like '%]' then id_col::varchar[] when id_col is not null then [id_col::varchar] end, []))) from __seq_columns where false) as ids,
@@ -8837,32 +9609,39 @@ select case
     when kind <> other_kind then 'the time column mixes numbers, dates with an offset or dates without one'
     when endless then 'the time column has a value that is infinite or not a number'
 end from __seq_times
+)
 ),
 
 __seq_faults_2 as not materialized (
+from (
 from __seq_faults
 union all
 select case
     when min_gap is not null and (min_gap is not null and try_cast(min_gap::varchar as double) is null) = numeric
         then if(numeric, 'min_gap is an interval, but the times are numbers',
             'min_gap is a number, but the times are dates or timestamps. Give an interval, such as interval 30 day')
+    when min_gap is not null and huge and type <> 'VARCHAR' then 'a time has over 19 digits, too many for min_gap'
     when max_gap is not null and (max_gap is not null and try_cast(max_gap::varchar as double) is null) = numeric
         then if(numeric, 'max_gap is an interval, but the times are numbers',
             'max_gap is a number, but the times are dates or timestamps. Give an interval, such as interval 30 day')
+    when max_gap is not null and huge and type <> 'VARCHAR' then 'a time has over 19 digits, too many for max_gap'
     when window_size is not null and (window_size is not null and try_cast(window_size::varchar as double) is null) = numeric
         then if(numeric, 'window_size is an interval, but the times are numbers',
             'window_size is a number, but the times are dates or timestamps. Give an interval, such as interval 30 day')
+    when window_size is not null and huge and type <> 'VARCHAR' then 'a time has over 19 digits, too many for window_size'
     when max_span is not null and (max_span is not null and try_cast(max_span::varchar as double) is null) = numeric
         then if(numeric, 'max_span is an interval, but the times are numbers',
             'max_span is a number, but the times are dates or timestamps. Give an interval, such as interval 30 day')
+    when max_span is not null and huge and type <> 'VARCHAR' then 'a time has over 19 digits, too many for max_span'
 end
-from (select coalesce(kind = 'number', if(type = 'VARCHAR', null, not regexp_matches(type, 'DATE|TIME'))) as numeric from __seq_times)
+from (select *, coalesce(kind = 'number', if(type = 'VARCHAR', null, not regexp_matches(type, 'DATE|TIME'))) as numeric from __seq_times)
+)
 ),
 
 __seq_taxonomy_csv as not materialized (
 select nullif(trim(columns(*)), '')
 from read_csv(taxonomy, all_varchar := true, header := true, skip := 0, comment := '', quote := '"',
-    escape := '"', strict_mode := true, hive_types_autocast := false)
+    escape := '"', strict_mode := true, hive_partitioning := false)
 ),
 
 __seq_taxonomy_csvs as not materialized (
@@ -8877,7 +9656,16 @@ from __seq_taxonomy_csv where (
 ),
 
 __seq_taxonomy_json as not materialized (
-from read_json(taxonomy, sample_size := -1, dateformat := '%Y-%m-%d', timestampformat := 'iso')
+select case
+    when json_type(columns(*)) = 'OBJECT' or json_type(columns(*)) = 'ARRAY' and json_type(columns(*), '$[0]') is distinct from 'ARRAY'
+    then error('seqmine: ' || 'a JSON file is read as text, so give its lists and objects a type in a view')
+    else columns(*) ->> '$'
+end
+from read_json(taxonomy, sample_size := -1, maximum_depth := 1, union_by_name := true, hive_partitioning := false)
+),
+
+__seq_taxonomy_parquet as not materialized (
+from read_parquet(taxonomy, union_by_name := true, hive_partitioning := false)
 ),
 
 __seq_taxonomy as not materialized (
@@ -8889,11 +9677,13 @@ from query_table(case
     when regexp_matches(taxonomy::varchar, '(?i)\.(csv|tsv)(\.gz|\.zst)?"?$')
         then if(regexp_matches(taxonomy::varchar, '[*?[]'), '__seq_taxonomy_csvs', '__seq_taxonomy_csv')
     when regexp_matches(taxonomy::varchar, '(?i)\.(jsonl?|ndjson)(\.gz|\.zst)?"?$') then '__seq_taxonomy_json'
+    when regexp_matches(taxonomy::varchar, '(?i)\.parquet$') then '__seq_taxonomy_parquet'
     else taxonomy::varchar
 end)
 ),
 
 __seq_taxonomy_columns as not materialized (
+select case when false then '' else columns(*) end
 from query('from __seq_taxonomy union all by name select '
     || array_to_string([ 'null as ' || '"' || replace(c::varchar, '"', '""') || '"' for c in list_distinct([lower(c) for c in if(taxonomy_levels is null, ['child', 'parent'], coalesce(case when typeof(taxonomy_levels) like '%]' then taxonomy_levels::varchar[] when taxonomy_levels is not null then [taxonomy_levels::varchar] end, []))]) ], ', ') || ' where false')
 ),
@@ -8906,6 +9696,11 @@ where lower(wanted.name) not in [lower(c) for c in found]
 
 __seq_edges as not materialized (
 select child, parent from __seq_taxonomy_columns
+),
+
+__seq_node_samples as not materialized (
+from (select any_value(columns(if(taxonomy_levels is null, ['child', 'parent'], coalesce(case when typeof(taxonomy_levels) like '%]' then taxonomy_levels::varchar[] when taxonomy_levels is not null then [taxonomy_levels::varchar] end, [])[:1]))) from __seq_taxonomy_columns where false),
+    (select any_value(item) as __item from __seq_source where false)
 ),
 
 __seq_levels as materialized (
@@ -8942,6 +9737,7 @@ from (select distinct spelled, parent, path from __seq_paths_2 as paths where na
 ),
 
 __seq_edges_2 as not materialized (
+from (
 select n.path as child, above.path as parent
 from __seq_nodes as n
 join __seq_nodes as above on above.spelled = n.parent
@@ -8950,6 +9746,7 @@ select p.item, n.path
 from __seq_paths_2 as p
 join __seq_nodes as n on n.spelled = case when p.name is null then p.parent else p.spelled end
 where p.depth = (select max(depth) from __seq_levels as levels)
+)
 ),
 
 __seq_edges_3 as not materialized (
@@ -8957,9 +9754,11 @@ from query_table(case when taxonomy_levels is not null then '__seq_edges_2' else
 ),
 
 __seq_node_type as not materialized (
+from (
 select item from __seq_source where false
 union all select child from __seq_edges_3 where false
 union all select parent from __seq_edges_3 where false
+)
 ),
 
 __seq_edges_4 as not materialized (
@@ -8996,9 +9795,18 @@ select min(route) as route from __seq_ancestors as ancestors
 ),
 
 __seq_faults_3 as not materialized (
+from (
 from __seq_faults_2
 union all from __seq_taxonomy_columns_fault
+union all select 'a column of the taxonomy has a collation. Add collate "C" to it in a view'
+    from __seq_node_samples where list_bool_or([unpack(case when typeof(columns(*)) = 'VARCHAR' then cast_to_type('a', columns(*)) <= cast_to_type('B', columns(*))
+        or cast_to_type(chr(233), columns(*)) in (cast_to_type('e', columns(*)), cast_to_type('e' || chr(769), columns(*))) end)])
+union all select 'items and nodes are of the types ' || array_to_string(list_distinct(types), ', ') || '. Give them one type in a view'
+    from (select [unpack(typeof(columns(*)))] as types from __seq_node_samples)
+    where len(list_distinct(types)) > 1 and regexp_matches(types::varchar, 'FLOAT|DOUBLE|DECIMAL')
+        and (taxonomy_levels is not null or regexp_matches(types::varchar, 'VARCHAR|ENUM'))
 union all select 'the taxonomy has a cycle: ' || route from __seq_cycle
+)
 ),
 
 __seq_source_3 as not materialized (
@@ -9010,11 +9818,13 @@ from query_table(case when taxonomy is not null then '__seq_faults_3' else '__se
 ),
 
 __seq_filters as not materialized (
+from (
 select 'starts_with' as name, unnest(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, [])) as text, 1::bigint as mark
 union all
 select 'ends_with', unnest(coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, [])), 2
 union all
 select 'contains', text, 2::bigint << nth from unnest(coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, [])) with ordinality as given(text, nth)
+)
 ),
 
 __seq_wanted as materialized (
@@ -9023,6 +9833,7 @@ from __seq_filters as texts left join (select item from __seq_source_3 where fal
 ),
 
 __seq_faults_5 as not materialized (
+from (
 from __seq_faults_4
 union all
 select name || ' has ' || coalesce(text, 'null') || ', but the items are of type ' || typeof(item)
@@ -9033,6 +9844,7 @@ from __seq_wanted where not case
             then try_cast(cast(item as varchar) as double) = try_cast(text as double)
         else not regexp_full_match(typeof(item), '.*INT|.*INTEGER|DATE')
     end
+)
 ),
 
 __seq_faults_6 as not materialized (
@@ -9067,7 +9879,9 @@ join __seq_cohorts as c on c.cohort is not distinct from e.cohort
 ),
 
 __seq_faults_7 as not materialized (
+from (
 from __seq_faults_6 union all from __seq_torn
+)
 ),
 
 __seq_verdict as materialized (
@@ -9095,19 +9909,19 @@ where e.id in (select id from __seq_enrolment as enrolment where cohort_number =
 ),
 
 __seq_totals as materialized (
-select count(distinct id) as n_sequences from __seq_source_5 as source
-),
-
-__seq_threshold as materialized (
-select cast(greatest(1, least(coalesce(min_count::bigint, 1), 2147483647)::int, case
+select n_sequences, cast(greatest(1, least(coalesce(min_count::bigint, 1), 2147483647)::int, case
     when (c - 1) / n >= coalesce(min_support::double, 0) then c - 1
     when c / n >= coalesce(min_support::double, 0) then c
     else c + 1
 end) as bigint) as least_count
 from (
-    select cast(greatest(n_sequences, 1) as double) as n, ceil(coalesce(min_support::double, 0) * n_sequences) as c
-    from __seq_totals as totals
+    select n_sequences, cast(greatest(n_sequences, 1) as double) as n, ceil(coalesce(min_support::double, 0) * n_sequences) as c
+    from (select count(distinct id) as n_sequences from __seq_source_5 as source) as ids
 ) as guess
+),
+
+__seq_threshold as not materialized (
+select least_count from __seq_totals as totals
 ),
 
 __seq_bought as not materialized (
@@ -9116,11 +9930,13 @@ where id is not null and time is not null and item is not null
 ),
 
 __seq_bought_2 as not materialized (
+from (
 select id, time, item from __seq_bought as bought
 union all
 select b.id, b.time, a.ancestor
 from __seq_bought as b
 join __seq_ancestors as a on a.item = b.item
+)
 ),
 
 __seq_bought_3 as not materialized (
@@ -9153,7 +9969,7 @@ __seq_bought_4 as materialized (
 select b.id, b.time, b.item
 from __seq_bought_3 as b
 join __seq_stretches as s on s.id = b.id
-where coalesce(try_cast(window_size::varchar as decimal(38, 18)), epoch_us(try_cast(window_size::varchar as interval))::decimal(38, 18)) is not null
+where nullif(coalesce(try_cast(window_size::varchar as decimal(38, 18)), epoch_us(try_cast(window_size::varchar as interval))::decimal(38, 18)), 0) is not null
     or (b.time >= coalesce(s.first_time, b.time) and b.time <= coalesce(s.last_time, b.time))
 ),
 
@@ -9188,7 +10004,7 @@ select support_count, witness
 from (
     select support_count, witness from __seq_best as best
     union
-    select support_count, case when (top_k is not null and keep = 'closed') then witness else id end
+    select support_count, case when (top_k is not null and keep::varchar = 'closed') then witness else id end
     from __seq_large as l where (l.n_steps >= least(coalesce(min_steps::bigint, 1), 2147483647)::int and (l.marks & (least(len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, [])), 1) + 2 * least(len(coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, [])), 1) + 4 * ((1::bigint << len(coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, []))) - 1))) = (least(len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, [])), 1) + 2 * least(len(coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, [])), 1) + 4 * ((1::bigint << len(coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, []))) - 1)))
 ) as contenders
 where witness is not null
@@ -9198,7 +10014,7 @@ limit least(coalesce(top_k::bigint, 2147483647), 2147483647)::int
 
 __seq_threshold_2 as materialized (
 select greatest((select least_count from __seq_threshold as threshold), case
-    when count(*) = least(coalesce(top_k::bigint, 2147483647), 2147483647)::int then min(support_count) + case when (top_k is not null and keep = 'closed') then 0 else 1 end
+    when count(*) = least(coalesce(top_k::bigint, 2147483647), 2147483647)::int then min(support_count) + case when (top_k is not null and keep::varchar = 'closed') then 0 else 1 end
 end) as least_count
 from __seq_best_2 as best
 ),
@@ -9209,15 +10025,15 @@ where support_count >= (select least_count from __seq_threshold_2 as threshold) 
 ),
 
 __seq_threshold_3 as not materialized (
-from query_table(case when (top_k is not null and keep <> 'maximal' and min_interest is null) then '__seq_threshold_2' else '__seq_threshold' end)
+from query_table(case when (top_k is not null and keep::varchar <> 'maximal' and min_interest is null) then '__seq_threshold_2' else '__seq_threshold' end)
 ),
 
 __seq_large_3 as not materialized (
-from query_table(case when (top_k is not null and keep <> 'maximal' and min_interest is null) then '__seq_large_2' else '__seq_large' end)
+from query_table(case when (top_k is not null and keep::varchar <> 'maximal' and min_interest is null) then '__seq_large_2' else '__seq_large' end)
 ),
 
 __seq_best_3 as not materialized (
-from query_table(case when (top_k is not null and keep <> 'maximal' and min_interest is null) then '__seq_best_2' else '__seq_best' end)
+from query_table(case when (top_k is not null and keep::varchar <> 'maximal' and min_interest is null) then '__seq_best_2' else '__seq_best' end)
 ),
 
 __seq_lineage as materialized (
@@ -9259,36 +10075,33 @@ where s.symbol is not null or (adjacent::boolean is true)
 ),
 
 __seq_seats as materialized (
-select id, seat, cast(start as int) as start,
-    cast(min(start) over (partition by cast(seat // 63 as int)) as int) as base
+select id, cast(row_number() over seating - 1 as int) as seat,
+    cast(sum(n_events + 1) over seating - (n_events + 1) as int) as start
 from (
-    select id,
-        cast(row_number() over seating - 1 as int) as seat,
-        sum(n_events + 1) over seating - (n_events + 1) as start
-    from (
-        select id, count(*) as n_events, bit_or(signature) as signature from __seq_coded as coded group by id
-    ) as sequences
-    window seating as (
-        order by floor(ln(n_events) / ln(2)) desc, signature rows between unbounded preceding and current row
-    )
-) as seated
+    select id, count(*) as n_events, bit_or(signature) as signature from __seq_coded as coded group by id
+) as sequences
+window seating as (
+    order by floor(ln(n_events) / ln(2)) desc, signature rows between unbounded preceding and current row
+)
 ),
 
 __seq_placed as materialized (
-select s.seat, s.base, c.symbol, c.time,
-    s.start + cast(dense_rank() over (partition by s.seat order by c.time) as int) as position
+select s.seat, c.symbol, c.time,
+    s.start + cast(dense_rank() over in_time as int) as position,
+    row_number() over in_time > rank() over in_time as shared
 from __seq_coded as c
 join __seq_seats as s on s.id = c.id
+window in_time as (partition by s.seat order by c.time)
 ),
 
 __seq_events as not materialized (
-select seat, base, position, symbol from __seq_placed as placed where symbol is not null
+select seat, position, symbol from __seq_placed as placed where symbol is not null
 ),
 
 __seq_limits as materialized (
 select seat, position,
-    case when coalesce(try_cast(min_gap::varchar as decimal(38, 18)), epoch_us(try_cast(min_gap::varchar as interval))::decimal(38, 18)) is null then position else last_value(position) over (
-        partition by seat order by clock range between current row and coalesce(coalesce(try_cast(min_gap::varchar as decimal(38, 18)), epoch_us(try_cast(min_gap::varchar as interval))::decimal(38, 18)), 0) following
+    case when nullif(coalesce(try_cast(min_gap::varchar as decimal(38, 18)), epoch_us(try_cast(min_gap::varchar as interval))::decimal(38, 18)), 0) is null then position else last_value(position) over (
+        partition by seat order by clock range between current row and coalesce(nullif(coalesce(try_cast(min_gap::varchar as decimal(38, 18)), epoch_us(try_cast(min_gap::varchar as interval))::decimal(38, 18)), 0), 0) following
     ) end + 1 as after,
     least(
         case when coalesce(try_cast(max_gap::varchar as decimal(38, 18)), epoch_us(try_cast(max_gap::varchar as interval))::decimal(38, 18)) is null then last_position else last_value(position) over (
@@ -9297,8 +10110,8 @@ select seat, position,
         case when (adjacent::boolean is true) then position + 1 else last_position end
     ) as upto,
     least(
-        case when coalesce(try_cast(window_size::varchar as decimal(38, 18)), epoch_us(try_cast(window_size::varchar as interval))::decimal(38, 18)) is null then position else last_value(position) over (
-        partition by seat order by clock range between current row and coalesce(coalesce(try_cast(window_size::varchar as decimal(38, 18)), epoch_us(try_cast(window_size::varchar as interval))::decimal(38, 18)), 0) following
+        case when nullif(coalesce(try_cast(window_size::varchar as decimal(38, 18)), epoch_us(try_cast(window_size::varchar as interval))::decimal(38, 18)), 0) is null then position else last_value(position) over (
+        partition by seat order by clock range between current row and coalesce(nullif(coalesce(try_cast(window_size::varchar as decimal(38, 18)), epoch_us(try_cast(window_size::varchar as interval))::decimal(38, 18)), 0), 0) following
     ) end,
         case when coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)) is null then last_position else last_value(position) over (
         partition by seat order by clock range between current row and coalesce(coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)), 0) following
@@ -9314,6 +10127,7 @@ from (
         when regexp_full_match(typeof(time), 'DATE|TIMESTAMP(_S|_MS)?') then cast(epoch_us(cast(time as timestamp)) as decimal(38, 18))
         when regexp_full_match(typeof(time), 'TIMESTAMP WITH TIME ZONE') then cast(epoch_us(cast(time as timestamptz)) as decimal(38, 18))
         when regexp_full_match(typeof(time), 'TIMESTAMP_NS') then cast(cast(epoch_ns(cast(time as timestamp_ns)) as decimal(19, 0)) * 0.001 as decimal(38, 18))
+        when regexp_full_match(typeof(time), 'TIMESTAMPTZ_NS') then cast(cast(epoch_ns(cast(time as timestamptz_ns)) as decimal(19, 0)) * 0.001 as decimal(38, 18))
         when null = 'number' then cast(cast(time as varchar) as decimal(38, 18))
         else if(null = 'zoned', cast(epoch_us(cast(time as timestamptz)) as decimal(38, 18)), cast(epoch_us(cast(time as timestamp)) as decimal(38, 18)))
             + ('0.' || regexp_extract(time::varchar, '\.\d{6}(\d+)', 1) || '0')::decimal(38, 18)
@@ -9344,11 +10158,11 @@ __seq_limits_3 as not materialized (
 from query_table(case when (max_gap is not null or adjacent::boolean is true) and not (max_span is not null or window_size is not null) then '__seq_limits_2' else '__seq_limits' end)
 ),
 
-__seq_occurrences as not materialized (
-select seat, symbol, position, position + 1 as after, previous, base + cast(nth as int) as spot,
-    previous is not null or next is not null as repeated
+__seq_occurrences as materialized (
+select seat, symbol, position, previous,
+    case when previous is null and next is null then 0 else cast(nth as int) end as recurrence
 from (
-    select seat, base, symbol, position,
+    select seat, symbol, position,
         dense_rank() over repeats as nth, lag(position) over repeats as previous, lead(position) over repeats as next
     from __seq_events_3 as events
     window repeats as (partition by seat, symbol order by position)
@@ -9357,46 +10171,83 @@ where previous is null or previous < position
 ),
 
 __seq_occurrences_2 as not materialized (
-select o.seat, o.symbol, o.position, l.after, l.upto, o.previous, o.spot, o.repeated
+select o.*, o.position + 1 as after, s.base + greatest(o.recurrence, 1) as spot
 from __seq_occurrences as o
-join __seq_limits_3 as l on l.position = o.position
+join (
+    select symbol, block, cast(sum(n) over (partition by symbol order by block) - n as int) as base
+    from (
+        select symbol, cast(seat // 63 as int) as block, greatest(max(recurrence), 1) as n
+        from __seq_occurrences as o group by 1, 2
+    ) as depths
+) as s on s.symbol = o.symbol and s.block = cast(o.seat // 63 as int)
 ),
 
 __seq_occurrences_3 as not materialized (
-from query_table(case when (max_span is not null or window_size is not null) or (max_gap is not null or adjacent::boolean is true) or min_gap is not null then '__seq_occurrences_2' else '__seq_occurrences' end)
+select o.seat, o.symbol, o.position, l.after, l.upto, o.previous, o.recurrence, o.spot
+from __seq_occurrences_2 as o
+join __seq_limits_3 as l on l.position = o.position
 ),
 
-__seq_occurrences_4 as materialized (
-select * from __seq_occurrences_3 as occurrences
+__seq_occurrences_4 as not materialized (
+from query_table(case when (max_span is not null or window_size is not null) or (max_gap is not null or adjacent::boolean is true) or min_gap is not null then '__seq_occurrences_3' else '__seq_occurrences_2' end)
+),
+
+__seq_occurrences_5 as materialized (
+select *, recurrence > 0 as repeated
+from __seq_occurrences_4 as occurrences order by position
 ),
 
 __seq_pair_counts as materialized (
 select cast(pair >> 32 as int) as symbol, 2 * cast(pair & 4294967295 as int) + 1 as code, count(*) as support_count,
-    case when (top_k is not null and keep = 'closed') then bit_xor((cast(1 as bigint) << cast(seat % 63 as int))) end as witness
+    case when (top_k is not null and keep::varchar = 'closed') then bit_xor((cast(1 as bigint) << cast(seat % 63 as int))) end as witness
 from (
     select ((cast(a.symbol as bigint) << 32) | b.symbol) as pair, a.seat
-    from __seq_occurrences_4 as a
-    join __seq_occurrences_4 as b on b.position = a.position
+    from __seq_occurrences_5 as a
+    join __seq_occurrences_5 as b on b.position = a.position
     where b.symbol - a.symbol > 0 and not (a.repeated and b.repeated) and true
     union all
     select distinct ((cast(a.symbol as bigint) << 32) | b.symbol) as pair, a.seat
-    from __seq_occurrences_4 as a
-    join __seq_occurrences_4 as b on b.position = a.position
+    from __seq_occurrences_5 as a
+    join __seq_occurrences_5 as b on b.position = a.position
     where b.symbol - a.symbol > 0 and a.repeated and b.repeated and true
 ) as together
 group by pair
 having count(*) >= (select least_count from __seq_threshold_3 as threshold)
 ),
 
-__seq_extents as materialized (
-select seat, symbol, after, position as last from __seq_occurrences_4 as o where not repeated
+__seq_horizons as (
+(select seat, 1 as n_steps, max(position) as position, max(after) as after
+from __seq_occurrences_5 as o where previous is null group by seat)
 union all
-select seat, symbol, min(after), max(position) from __seq_occurrences_4 as o where repeated group by seat, symbol
+(select h.seat, h.n_steps + 1 as n_steps, max(o.position) as position, max(o.after) as after
+from __seq_horizons as h
+join __seq_occurrences_5 as o on o.seat = h.seat
+where h.n_steps < least(least(coalesce(max_steps::bigint, 2147483647), 2147483647)::int, least(coalesce(max_items::bigint, 2147483647), 2147483647)::int) and o.position > h.position and o.previous < h.after
+group by h.seat, h.n_steps)
+),
+
+__seq_occurrences_6 as materialized (
+select o.*
+from __seq_occurrences_5 as o
+join (select seat, max(position) as horizon from __seq_horizons as horizons group by seat) as h on h.seat = o.seat
+where o.position <= h.horizon or exists (from __seq_pair_counts)
+),
+
+__seq_occurrences_7 as not materialized (
+from query_table(case when coalesce(max_steps, max_items) is not null and not (max_gap is not null or adjacent::boolean is true) then '__seq_occurrences_6' else '__seq_occurrences_5' end)
+),
+
+__seq_extents as materialized (
+from (
+select seat, symbol, after, position as last from __seq_occurrences_7 as o where not repeated
+union all
+select seat, symbol, min(after), max(position) from __seq_occurrences_7 as o where repeated group by seat, symbol
+)
 ),
 
 __seq_pair_counts_2 as materialized (
 select cast(pair >> 32 as int) as symbol, 2 * cast(pair & 4294967295 as int) as code, count(*) as support_count,
-    case when (top_k is not null and keep = 'closed') then bit_xor((cast(1 as bigint) << cast(seat % 63 as int))) end as witness
+    case when (top_k is not null and keep::varchar = 'closed') then bit_xor((cast(1 as bigint) << cast(seat % 63 as int))) end as witness
 from (
     select ((cast(a.symbol as bigint) << 32) | b.symbol) as pair, a.seat
     from __seq_extents as a
@@ -9411,14 +10262,14 @@ __seq_successions as not materialized (
 select a.seat, a.symbol as a, a.spot, b.symbol as b, b.spot as next_spot, a.repeated or b.repeated as repeated
 from (
     select seat, symbol, spot, repeated, cast(unnest(generate_series(after, upto)) as int) as position
-    from __seq_occurrences_4 as a
+    from __seq_occurrences_7 as a
 ) as a
-join (select * from __seq_occurrences_4 as b where symbol > 0) as b on b.position = a.position
+join (select * from __seq_occurrences_7 as b where symbol > 0) as b on b.position = a.position
 ),
 
 __seq_pair_counts_3 as materialized (
 select cast(pair >> 32 as int) as symbol, 2 * cast(pair & 4294967295 as int) as code, count(*) as support_count,
-    case when (top_k is not null and keep = 'closed') then bit_xor((cast(1 as bigint) << cast(seat % 63 as int))) end as witness
+    case when (top_k is not null and keep::varchar = 'closed') then bit_xor((cast(1 as bigint) << cast(seat % 63 as int))) end as witness
 from (select ((cast(a as bigint) << 32) | b) as pair, seat from __seq_successions as s where not repeated and true union all select distinct ((cast(a as bigint) << 32) | b) as pair, seat from __seq_successions as s where repeated and true) as together
 where least(coalesce(max_steps::bigint, 2147483647), 2147483647)::int > 1
 group by pair
@@ -9430,7 +10281,9 @@ from query_table(case when (max_gap is not null or adjacent::boolean is true) th
 ),
 
 __seq_pair_counts_5 as not materialized (
+from (
 from __seq_pair_counts_4 union all from __seq_pair_counts
+)
 ),
 
 __seq_pair_counts_6 as not materialized (
@@ -9478,7 +10331,7 @@ select support_count, witness
 from (
     select support_count, witness from __seq_best_3 as best
     union
-    select support_count, case when (top_k is not null and keep = 'closed') then witness else id end
+    select support_count, case when (top_k is not null and keep::varchar = 'closed') then witness else id end
     from __seq_large_4 as l where (l.n_steps >= least(coalesce(min_steps::bigint, 1), 2147483647)::int and (l.marks & (least(len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, [])), 1) + 2 * least(len(coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, [])), 1) + 4 * ((1::bigint << len(coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, []))) - 1))) = (least(len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, [])), 1) + 2 * least(len(coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, [])), 1) + 4 * ((1::bigint << len(coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, []))) - 1)))
 ) as contenders
 where witness is not null
@@ -9488,7 +10341,7 @@ limit least(coalesce(top_k::bigint, 2147483647), 2147483647)::int
 
 __seq_threshold_4 as materialized (
 select greatest((select least_count from __seq_threshold_3 as threshold), case
-    when count(*) = least(coalesce(top_k::bigint, 2147483647), 2147483647)::int then min(support_count) + case when (top_k is not null and keep = 'closed') then 0 else 1 end
+    when count(*) = least(coalesce(top_k::bigint, 2147483647), 2147483647)::int then min(support_count) + case when (top_k is not null and keep::varchar = 'closed') then 0 else 1 end
 end) as least_count
 from __seq_best_4 as best
 ),
@@ -9499,15 +10352,15 @@ where support_count >= (select least_count from __seq_threshold_4 as threshold) 
 ),
 
 __seq_threshold_5 as not materialized (
-from query_table(case when (top_k is not null and keep <> 'maximal' and min_interest is null) then '__seq_threshold_4' else '__seq_threshold_3' end)
+from query_table(case when (top_k is not null and keep::varchar <> 'maximal' and min_interest is null) then '__seq_threshold_4' else '__seq_threshold_3' end)
 ),
 
 __seq_large_6 as not materialized (
-from query_table(case when (top_k is not null and keep <> 'maximal' and min_interest is null) then '__seq_large_5' else '__seq_large_4' end)
+from query_table(case when (top_k is not null and keep::varchar <> 'maximal' and min_interest is null) then '__seq_large_5' else '__seq_large_4' end)
 ),
 
 __seq_best_5 as not materialized (
-from query_table(case when (top_k is not null and keep <> 'maximal' and min_interest is null) then '__seq_best_4' else '__seq_best_3' end)
+from query_table(case when (top_k is not null and keep::varchar <> 'maximal' and min_interest is null) then '__seq_best_4' else '__seq_best_3' end)
 ),
 
 __seq_pairs as materialized (
@@ -9520,12 +10373,12 @@ __seq_successions_2 as not materialized (
 select a.seat, a.symbol as a, a.spot, b.symbol as b, b.spot as next_spot
 from (
     select b.symbol, b.spot, cast(unnest(generate_series(coalesce(b.previous, s.start + 1) + 1, b.position)) as int) as position
-    from __seq_occurrences_4 as b
+    from __seq_occurrences_7 as b
     join __seq_seats as s on s.seat = b.seat
     join (select distinct b from __seq_pairs as pairs) as wanted on wanted.b = b.symbol
 ) as b
 join (
-    select * from __seq_occurrences_4 as a where symbol in (select a from __seq_pairs as pairs)
+    select * from __seq_occurrences_7 as a where symbol in (select a from __seq_pairs as pairs)
 ) as a on a.after = b.position
 ),
 
@@ -9533,9 +10386,9 @@ __seq_successions_3 as not materialized (
 select a.seat, a.symbol as a, a.spot, b.symbol as b, b.spot as next_spot, a.repeated or b.repeated as repeated
 from (
     select seat, symbol, spot, repeated, cast(unnest(generate_series(after, upto)) as int) as position
-    from __seq_occurrences_4 as a
+    from __seq_occurrences_7 as a
 ) as a
-join (select * from __seq_occurrences_4 as b where symbol > 0) as b on b.position = a.position
+join (select * from __seq_occurrences_7 as b where symbol > 0) as b on b.position = a.position
 ),
 
 __seq_successions_4 as not materialized (
@@ -9552,15 +10405,15 @@ group by 1, 2
 
 __seq_ends as materialized (
 select symbol as node, spot, bit_or((cast(1 as bigint) << cast(seat % 63 as int))) as mask
-from __seq_occurrences_4 as o
+from __seq_occurrences_7 as o
 where previous is null or (max_gap is not null or adjacent::boolean is true)
 group by symbol, spot
 order by symbol
 ),
 
 __seq_holders as not materialized (
-select symbol as node, seat, position, spot, repeated, spot as from_spot, repeated as from_repeated
-from __seq_occurrences_4 as o
+select symbol as node, seat, position, spot, recurrence, spot as from_spot, recurrence as from_recurrence
+from __seq_occurrences_7 as o
 ),
 
 __seq_large_7 as materialized (
@@ -9568,19 +10421,19 @@ select * from __seq_large_6 as large where n_steps = 1
 ),
 
 __seq_holders_2 as materialized (
-select l.id as node, h.seat, h.position, o.spot, o.repeated, h.spot as from_spot, h.repeated as from_repeated
+select l.id as node, h.seat, h.position, o.spot, o.recurrence, h.spot as from_spot, h.recurrence as from_recurrence
 from __seq_holders as h
 join __seq_large_7 as l on l.prefix = h.node
-join __seq_occurrences_4 as o on ((cast(o.position as bigint) << 32) | 2 * o.symbol + 1) = ((cast(h.position as bigint) << 32) | l.code)
+join __seq_occurrences_7 as o on ((cast(o.position as bigint) << 32) | 2 * o.symbol + 1) = ((cast(h.position as bigint) << 32) | l.code)
 ),
 
 __seq_litemset_passes as (
 (select 0::tinyint as kind, null::int as a, null::int as b, null::int as c, null::bigint as d, [id, prefix, suffix, code, link, n_steps, n_items, marks, support_count, witness]::bigint[] as rest
 from __seq_large_7
 union all
-select 1, node, sub, null, null, null from __seq_subs where keep <> 'all'
+select 1, node, sub, null, null, null from __seq_subs where keep::varchar <> 'all'
 union all
-select 2, node, seat, position, ((2 * spot::bigint + repeated::int) << 32) | (2 * from_spot::bigint + from_repeated::int), null from __seq_holders_2
+select 2, node, seat, position, (spot::bigint << 32) | from_spot, case when recurrence + from_recurrence > 0 then [recurrence, from_recurrence] end from __seq_holders_2
 union all
 select 3, support_count::int, null, null, witness, null from __seq_best_5 where exists (from __seq_large_7)
 union all
@@ -9602,7 +10455,7 @@ select a as node, b as sub from __seq_litemset_passes where kind = 1
 ),
 
 __seq_holders_3 as not materialized (
-select a as node, b as seat, c as position, (d >> 33)::int as spot, (d >> 32) % 2 = 1 as repeated, ((d & 4294967295) >> 1)::int as from_spot, d % 2 = 1 as from_repeated from __seq_litemset_passes where kind = 2
+select a as node, b as seat, c as position, (d >> 32)::int as spot, (d & 4294967295)::int as from_spot, coalesce(rest[1], 0)::int as recurrence, coalesce(rest[2], 0)::int as from_recurrence from __seq_litemset_passes where kind = 2
 ),
 
 __seq_best_6 as not materialized (
@@ -9610,15 +10463,31 @@ select a::bigint as support_count, d as witness from __seq_litemset_passes where
 ),
 
 __seq_threshold_6 as materialized (
-select a::bigint as least_count, d as held from __seq_litemset_passes where kind = 4 and (
+select a::bigint as least_count, d as held from __seq_litemset_passes where kind = 4
+),
+
+__seq_growing as not materialized (
+select * from __seq_large_8 as p where n_items < least(coalesce(max_items::bigint, 2147483647), 2147483647)::int and support_count >= (select least_count from __seq_threshold_6 as threshold)
+),
+
+__seq_growing_2 as not materialized (
+select * from __seq_growing as p
+where n_steps < least(coalesce(max_steps::bigint, 2147483647), 2147483647)::int or suffix in (select prefix from __seq_large_8 as q where code % 2 = 1)
+),
+
+__seq_growing_3 as not materialized (
+from query_table(case when max_steps is not null then '__seq_growing_2' else '__seq_growing' end)
+),
+
+__seq_growing_4 as not materialized (
+from __seq_growing_3 where (
     select case
         when coalesce(sum(q.n), 0) <= 20 * greatest(least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int, 5000000) then true
         else error('seqmine: ' || format('pass {} would make {:,} candidates', max(p.n_items) + 1, sum(q.n)::bigint) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, '
             || 'starts_with, ends_with or max_gap; or raise max_patterns')
     end
-    from __seq_large_8 as p
+    from __seq_growing_3 as p
     join (select prefix, count(*) as n from __seq_large_8 group by prefix) as q on q.prefix = p.suffix
-    where p.n_items < least(coalesce(max_items::bigint, 2147483647), 2147483647)::int and least(coalesce(max_steps::bigint, 2147483647), 2147483647)::int > 2
 )
 ),
 
@@ -9647,10 +10516,8 @@ select ((cast(p.id as bigint) << 32) | q.code) as id, p.id as prefix, q.id as su
         when p.code % 2 = 1 then ((cast(p.prefix as bigint) << 32) | q.code)
         when q.code % 2 = 1 or not (max_gap is not null or adjacent::boolean is true) then ((cast(p.prefix as bigint) << 32) | (q.code & (-2)))
     end as sibling
-from __seq_large_8 as p, __seq_marked_3 as q
-where p.suffix = q.prefix
-    and p.n_steps - q.code % 2 < least(coalesce(max_steps::bigint, 2147483647), 2147483647)::int and p.n_items < least(coalesce(max_items::bigint, 2147483647), 2147483647)::int
-    and p.support_count >= (select least_count from __seq_threshold_6 as threshold) and true
+from __seq_growing_4 as p, __seq_marked_3 as q
+where p.suffix = q.prefix and p.n_steps - q.code % 2 < least(coalesce(max_steps::bigint, 2147483647), 2147483647)::int and true
 ),
 
 __seq_candidates_2 as not materialized (
@@ -9663,12 +10530,12 @@ select * from __seq_candidates_2 as c
 ),
 
 __seq_counts as not materialized (
-select id, cast(sum(bit_count(mask)) as bigint) as support_count, case when (top_k is not null and keep = 'closed') then bit_xor(mask) end as witness
+select id, cast(sum(bit_count(mask)) as bigint) as support_count, case when (top_k is not null and keep::varchar = 'closed') then bit_xor(mask) end as witness
 from (
     select c.id, bit_or((cast(1 as bigint) << cast(h.seat % 63 as int))) as mask
     from __seq_holders_3 as h
     join __seq_candidates_3 as c on c.prefix = h.node
-    join __seq_occurrences_4 as o on ((cast(o.position as bigint) << 32) | 2 * o.symbol + 1) = ((cast(h.position as bigint) << 32) | c.code)
+    join __seq_occurrences_7 as o on ((cast(o.position as bigint) << 32) | 2 * o.symbol + 1) = ((cast(h.position as bigint) << 32) | c.code)
     group by c.id, cast(h.seat // 63 as int)
 ) as blocks
 group by id
@@ -9701,7 +10568,7 @@ select support_count, witness
 from (
     select support_count, witness from __seq_best_6 as best
     union
-    select support_count, case when (top_k is not null and keep = 'closed') then witness else id end
+    select support_count, case when (top_k is not null and keep::varchar = 'closed') then witness else id end
     from __seq_large_9 as l where (l.n_steps >= least(coalesce(min_steps::bigint, 1), 2147483647)::int and (l.marks & (least(len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, [])), 1) + 2 * least(len(coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, [])), 1) + 4 * ((1::bigint << len(coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, []))) - 1))) = (least(len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, [])), 1) + 2 * least(len(coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, [])), 1) + 4 * ((1::bigint << len(coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, []))) - 1)))
 ) as contenders
 where witness is not null
@@ -9711,7 +10578,7 @@ limit least(coalesce(top_k::bigint, 2147483647), 2147483647)::int
 
 __seq_threshold_7 as materialized (
 select greatest((select least_count from __seq_threshold_6 as threshold), case
-    when count(*) = least(coalesce(top_k::bigint, 2147483647), 2147483647)::int then min(support_count) + case when (top_k is not null and keep = 'closed') then 0 else 1 end
+    when count(*) = least(coalesce(top_k::bigint, 2147483647), 2147483647)::int then min(support_count) + case when (top_k is not null and keep::varchar = 'closed') then 0 else 1 end
 end) as least_count
 from __seq_best_7 as best
 ),
@@ -9722,15 +10589,15 @@ where support_count >= (select least_count from __seq_threshold_7 as threshold) 
 ),
 
 __seq_threshold_8 as not materialized (
-from query_table(case when (top_k is not null and keep <> 'maximal' and min_interest is null) then '__seq_threshold_7' else '__seq_threshold_6' end)
+from query_table(case when (top_k is not null and keep::varchar <> 'maximal' and min_interest is null) then '__seq_threshold_7' else '__seq_threshold_6' end)
 ),
 
 __seq_large_11 as not materialized (
-from query_table(case when (top_k is not null and keep <> 'maximal' and min_interest is null) then '__seq_large_10' else '__seq_large_9' end)
+from query_table(case when (top_k is not null and keep::varchar <> 'maximal' and min_interest is null) then '__seq_large_10' else '__seq_large_9' end)
 ),
 
 __seq_best_8 as not materialized (
-from query_table(case when (top_k is not null and keep <> 'maximal' and min_interest is null) then '__seq_best_7' else '__seq_best_6' end)
+from query_table(case when (top_k is not null and keep::varchar <> 'maximal' and min_interest is null) then '__seq_best_7' else '__seq_best_6' end)
 ),
 
 __seq_subs_3 as materialized (
@@ -9749,27 +10616,27 @@ join __seq_before as b on ((cast(b.prefix as bigint) << 32) | b.code) = wanted.p
 ),
 
 __seq_subs_4 as not materialized (
-from query_table(case when keep <> 'all' then '__seq_subs_3' else '__seq_subs_2' end)
+from query_table(case when keep::varchar <> 'all' then '__seq_subs_3' else '__seq_subs_2' end)
 ),
 
 __seq_holders_4 as materialized (
-select l.id as node, h.seat, h.position, o.spot, o.repeated, h.spot as from_spot, h.repeated as from_repeated
+select l.id as node, h.seat, h.position, o.spot, o.recurrence, h.spot as from_spot, h.recurrence as from_recurrence
 from __seq_holders_3 as h
 join __seq_large_11 as l on l.prefix = h.node
-join __seq_occurrences_4 as o on ((cast(o.position as bigint) << 32) | 2 * o.symbol + 1) = ((cast(h.position as bigint) << 32) | l.code)
+join __seq_occurrences_7 as o on ((cast(o.position as bigint) << 32) | 2 * o.symbol + 1) = ((cast(h.position as bigint) << 32) | l.code)
 )
 select 0::tinyint as kind, null::int as a, null::int as b, null::int as c, null::bigint as d, [id, prefix, suffix, code, link, n_steps, n_items, marks, support_count, witness]::bigint[] as rest
 from __seq_large_11
 union all
-select 1, node, sub, null, null, null from __seq_subs_4 where keep <> 'all'
+select 1, node, sub, null, null, null from __seq_subs_4 where keep::varchar <> 'all'
 union all
-select 2, node, seat, position, ((2 * spot::bigint + repeated::int) << 32) | (2 * from_spot::bigint + from_repeated::int), null from __seq_holders_4
+select 2, node, seat, position, (spot::bigint << 32) | from_spot, case when recurrence + from_recurrence > 0 then [recurrence, from_recurrence] end from __seq_holders_4
 union all
 select 3, support_count::int, null, null, witness, null from __seq_best_8 where exists (from __seq_large_11)
 union all
 select 4, (select least_count from __seq_threshold_8 as threshold)::int, null, null, case
-        when (select held from __seq_threshold_6) + count(*) <= least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int then (select held from __seq_threshold_6) + count(*)
-        else error('seqmine: ' || format('pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), (select held from __seq_threshold_6) + count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, '
+        when (select held from __seq_threshold_6 as threshold) + count(*) <= least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int then (select held from __seq_threshold_6 as threshold) + count(*)
+        else error('seqmine: ' || format('pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), (select held from __seq_threshold_6 as threshold) + count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, '
             || 'starts_with, ends_with or max_gap; or raise max_patterns')
     end, null
 from __seq_large_11 having count(*) > 0)
@@ -9789,40 +10656,53 @@ select a as node, b as sub from __seq_litemset_passes_2 where kind = 1
 ),
 
 __seq_holders_3 as not materialized (
-select a as node, b as seat, c as position, (d >> 33)::int as spot, (d >> 32) % 2 = 1 as repeated, ((d & 4294967295) >> 1)::int as from_spot, d % 2 = 1 as from_repeated from __seq_litemset_passes_2 where kind = 2
+select a as node, b as seat, c as position, (d >> 32)::int as spot, (d & 4294967295)::int as from_spot, coalesce(rest[1], 0)::int as recurrence, coalesce(rest[2], 0)::int as from_recurrence from __seq_litemset_passes_2 where kind = 2
 ),
 
 __seq_links_2 as materialized (
 select ((cast(2 * node + 1 as bigint) << 32) | from_spot) as link_key, spot as next_spot, bit_or((cast(1 as bigint) << cast(seat % 63 as int))) as mask,
     case when (max_gap is not null or adjacent::boolean is true) then cast(min(seat) // 63 as int) end as block
 from (
-    select node, seat, spot, from_spot from __seq_holders_3 as h where (max_gap is not null or adjacent::boolean is true) or not from_repeated
+    select node, seat, spot, from_spot from __seq_holders_3 as h where (max_gap is not null or adjacent::boolean is true) or from_recurrence = 0
     union all
     select node, seat, spot, cast(unnest(generate_series(previous + 1, from_spot)) as int)
     from (
         select h.node, h.seat, h.spot, h.from_spot,
-            coalesce(lag(h.from_spot) over (partition by h.node, h.seat order by h.from_spot), s.base) as previous
+            coalesce(lag(h.from_spot) over (partition by h.node, h.seat order by h.from_spot),
+                h.from_spot - h.from_recurrence) as previous
         from __seq_holders_3 as h
-        join __seq_seats as s on s.seat = h.seat
-        where h.from_repeated and not (max_gap is not null or adjacent::boolean is true)
+        where h.from_recurrence > 0 and not (max_gap is not null or adjacent::boolean is true)
     ) as stretches
 ) as origins
 group by 1, 2
 ),
 
 __seq_links_3 as materialized (
+from (
 from __seq_links_2 union all from __seq_links
+)
 ),
 
 __seq_reach as materialized (
-select link_key, min(block) as block, bit_or(mask) as mask from __seq_links_3 as links group by link_key
+select cast(link_key >> 32 as int) as link, cast(link_key & 4294967295 as int) as spot, min(block) as block, bit_or(mask) as mask
+from __seq_links_3 as links
+group by link_key
+),
+
+__seq_widths as materialized (
+select link, max(spot) as width from __seq_reach as reach group by link
+),
+
+__seq_lanes as materialized (
+select link, width, cast(sum(width) over (order by link) - width as bigint) as start
+from __seq_widths as widths
 ),
 
 __seq_passes as (
 (select 0::tinyint as kind, null::int as a, null::int as b, null::int as c, null::bigint as d, [id, prefix, suffix, code, link, n_steps, n_items, marks, support_count, witness]::bigint[] as rest
 from __seq_large_6
 union all
-select 1, node, sub, null, null, null from __seq_subs where keep <> 'all'
+select 1, node, sub, null, null, null from __seq_subs where keep::varchar <> 'all'
 union all
 select 2, node, spot, null, mask, null from __seq_ends
 union all
@@ -9854,15 +10734,31 @@ select a::bigint as support_count, d as witness from __seq_passes where kind = 3
 ),
 
 __seq_threshold_6 as materialized (
-select a::bigint as least_count, d as held from __seq_passes where kind = 4 and (
+select a::bigint as least_count, d as held from __seq_passes where kind = 4
+),
+
+__seq_growing as not materialized (
+select * from __seq_large_8 as p where n_items < least(coalesce(max_items::bigint, 2147483647), 2147483647)::int and support_count >= (select least_count from __seq_threshold_6 as threshold)
+),
+
+__seq_growing_2 as not materialized (
+select * from __seq_growing as p
+where n_steps < least(coalesce(max_steps::bigint, 2147483647), 2147483647)::int or suffix in (select prefix from __seq_large_8 as q where code % 2 = 1)
+),
+
+__seq_growing_3 as not materialized (
+from query_table(case when max_steps is not null then '__seq_growing_2' else '__seq_growing' end)
+),
+
+__seq_growing_4 as not materialized (
+from __seq_growing_3 where (
     select case
         when coalesce(sum(q.n), 0) <= 20 * greatest(least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int, 5000000) then true
         else error('seqmine: ' || format('pass {} would make {:,} candidates', max(p.n_items) + 1, sum(q.n)::bigint) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, '
             || 'starts_with, ends_with or max_gap; or raise max_patterns')
     end
-    from __seq_large_8 as p
+    from __seq_growing_3 as p
     join (select prefix, count(*) as n from __seq_large_8 group by prefix) as q on q.prefix = p.suffix
-    where p.n_items < least(coalesce(max_items::bigint, 2147483647), 2147483647)::int and least(coalesce(max_steps::bigint, 2147483647), 2147483647)::int > 2
 )
 ),
 
@@ -9891,10 +10787,8 @@ select ((cast(p.id as bigint) << 32) | q.code) as id, p.id as prefix, q.id as su
         when p.code % 2 = 1 then ((cast(p.prefix as bigint) << 32) | q.code)
         when q.code % 2 = 1 or not (max_gap is not null or adjacent::boolean is true) then ((cast(p.prefix as bigint) << 32) | (q.code & (-2)))
     end as sibling
-from __seq_large_8 as p, __seq_marked_3 as q
-where p.suffix = q.prefix
-    and p.n_steps - q.code % 2 < least(coalesce(max_steps::bigint, 2147483647), 2147483647)::int and p.n_items < least(coalesce(max_items::bigint, 2147483647), 2147483647)::int
-    and p.support_count >= (select least_count from __seq_threshold_6 as threshold) and true
+from __seq_growing_4 as p, __seq_marked_3 as q
+where p.suffix = q.prefix and p.n_steps - q.code % 2 < least(coalesce(max_steps::bigint, 2147483647), 2147483647)::int and true
 ),
 
 __seq_candidates_2 as not materialized (
@@ -9927,11 +10821,15 @@ join (
 ) as c on c.prefix = p.id
 ),
 
+__seq_used as not materialized (
+select * from __seq_links_3 as l
+),
+
 __seq_next_ends as not materialized (
 select p.id as node, l.next_spot as spot, e.mask & l.mask as mask
 from __seq_ends_2 as e
 join __seq_parents as p on p.prefix = e.node
-join __seq_links_3 as l on l.link_key = ((cast(p.link as bigint) << 32) | e.spot)
+join __seq_used as l on l.link_key = ((cast(p.link as bigint) << 32) | e.spot)
 where (e.mask & l.mask) <> 0
 ),
 
@@ -9954,12 +10852,17 @@ from __seq_next_ends_4 union all by name from __seq_ends_2 where node < 0
 __seq_hits as not materialized (
 select c.id, r.block, e.mask & r.mask as mask
 from __seq_next_ends_5 as e
-join __seq_candidates_4 as c on c.prefix = e.node
-join __seq_reach as r on r.link_key = ((cast(c.link as bigint) << 32) | e.spot)
+join (
+    select c.id, c.prefix, l.start, l.width from __seq_candidates_4 as c join __seq_lanes as l on l.link = c.link
+) as c on c.prefix = e.node and c.width >= e.spot
+join (
+    select l.start + r.spot as place, r.block, r.mask
+    from __seq_reach as r join __seq_lanes as l on l.link = r.link
+) as r on r.place = c.start + e.spot
 ),
 
 __seq_hits_2 as not materialized (
-select id, bit_or(mask) as mask from __seq_hits as hits where mask <> 0 group by id, block
+select id, bit_or(mask) as mask from __seq_hits as hits group by id, block
 ),
 
 __seq_hits_3 as not materialized (
@@ -9967,7 +10870,7 @@ from query_table(case when (max_gap is not null or adjacent::boolean is true) th
 ),
 
 __seq_counts as not materialized (
-select id, cast(sum(bit_count(mask)) as bigint) as support_count, case when (top_k is not null and keep = 'closed') then bit_xor(mask) end as witness
+select id, cast(sum(bit_count(mask)) as bigint) as support_count, case when (top_k is not null and keep::varchar = 'closed') then bit_xor(mask) end as witness
 from __seq_hits_3 as hits
 group by id
 ),
@@ -9999,7 +10902,7 @@ select support_count, witness
 from (
     select support_count, witness from __seq_best_6 as best
     union
-    select support_count, case when (top_k is not null and keep = 'closed') then witness else id end
+    select support_count, case when (top_k is not null and keep::varchar = 'closed') then witness else id end
     from __seq_large_9 as l where (l.n_steps >= least(coalesce(min_steps::bigint, 1), 2147483647)::int and (l.marks & (least(len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, [])), 1) + 2 * least(len(coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, [])), 1) + 4 * ((1::bigint << len(coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, []))) - 1))) = (least(len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, [])), 1) + 2 * least(len(coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, [])), 1) + 4 * ((1::bigint << len(coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, []))) - 1)))
 ) as contenders
 where witness is not null
@@ -10009,7 +10912,7 @@ limit least(coalesce(top_k::bigint, 2147483647), 2147483647)::int
 
 __seq_threshold_7 as materialized (
 select greatest((select least_count from __seq_threshold_6 as threshold), case
-    when count(*) = least(coalesce(top_k::bigint, 2147483647), 2147483647)::int then min(support_count) + case when (top_k is not null and keep = 'closed') then 0 else 1 end
+    when count(*) = least(coalesce(top_k::bigint, 2147483647), 2147483647)::int then min(support_count) + case when (top_k is not null and keep::varchar = 'closed') then 0 else 1 end
 end) as least_count
 from __seq_best_7 as best
 ),
@@ -10020,15 +10923,15 @@ where support_count >= (select least_count from __seq_threshold_7 as threshold) 
 ),
 
 __seq_threshold_8 as not materialized (
-from query_table(case when (top_k is not null and keep <> 'maximal' and min_interest is null) then '__seq_threshold_7' else '__seq_threshold_6' end)
+from query_table(case when (top_k is not null and keep::varchar <> 'maximal' and min_interest is null) then '__seq_threshold_7' else '__seq_threshold_6' end)
 ),
 
 __seq_large_11 as not materialized (
-from query_table(case when (top_k is not null and keep <> 'maximal' and min_interest is null) then '__seq_large_10' else '__seq_large_9' end)
+from query_table(case when (top_k is not null and keep::varchar <> 'maximal' and min_interest is null) then '__seq_large_10' else '__seq_large_9' end)
 ),
 
 __seq_best_8 as not materialized (
-from query_table(case when (top_k is not null and keep <> 'maximal' and min_interest is null) then '__seq_best_7' else '__seq_best_6' end)
+from query_table(case when (top_k is not null and keep::varchar <> 'maximal' and min_interest is null) then '__seq_best_7' else '__seq_best_6' end)
 ),
 
 __seq_subs_3 as materialized (
@@ -10047,7 +10950,7 @@ join __seq_before as b on ((cast(b.prefix as bigint) << 32) | b.code) = wanted.p
 ),
 
 __seq_subs_4 as not materialized (
-from query_table(case when keep <> 'all' then '__seq_subs_3' else '__seq_subs_2' end)
+from query_table(case when keep::varchar <> 'all' then '__seq_subs_3' else '__seq_subs_2' end)
 ),
 
 __seq_crowding as materialized (
@@ -10057,22 +10960,24 @@ from __seq_next_ends_4
 ),
 
 __seq_ends_3 as not materialized (
+from (
 from __seq_next_ends_4 where not (select crowded from __seq_crowding as crowding)
 union all
 select node, spot, bit_or(mask) from __seq_next_ends_4 where (select crowded from __seq_crowding as crowding) group by node, spot
 )
+)
 select 0::tinyint as kind, null::int as a, null::int as b, null::int as c, null::bigint as d, [id, prefix, suffix, code, link, n_steps, n_items, marks, support_count, witness]::bigint[] as rest
 from __seq_large_11
 union all
-select 1, node, sub, null, null, null from __seq_subs_4 where keep <> 'all'
+select 1, node, sub, null, null, null from __seq_subs_4 where keep::varchar <> 'all'
 union all
 select 2, node, spot, null, mask, null from __seq_ends_3
 union all
 select 3, support_count::int, null, null, witness, null from __seq_best_8 where exists (from __seq_large_11)
 union all
 select 4, (select least_count from __seq_threshold_8 as threshold)::int, null, null, case
-        when (select held from __seq_threshold_6) + count(*) <= least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int then (select held from __seq_threshold_6) + count(*)
-        else error('seqmine: ' || format('pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), (select held from __seq_threshold_6) + count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, '
+        when (select held from __seq_threshold_6 as threshold) + count(*) <= least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int then (select held from __seq_threshold_6 as threshold) + count(*)
+        else error('seqmine: ' || format('pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), (select held from __seq_threshold_6 as threshold) + count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, '
             || 'starts_with, ends_with or max_gap; or raise max_patterns')
     end, null
 from __seq_large_11 having count(*) > 0)
@@ -10282,9 +11187,11 @@ from query_table(case when (max_gap is not null or adjacent::boolean is true) th
 ),
 
 __seq_next_ends as materialized (
+from (
 select 2 * id as node, deadline, word, mask from __seq_opened_5 as opened
 union all
 select 2 * id + 1, deadline, word, mask from __seq_matched_3 as matched where widened
+)
 ),
 
 __seq_reach_2 as not materialized (
@@ -10312,7 +11219,7 @@ where (e.mask & h.mask) <> 0 and (e.node % 2 = 0 or 2 * h.symbol > e.node)
 ),
 
 __seq_pair_counts_7 as materialized (
-select * from (select symbol, code, cast(sum(n) as bigint) as support_count, case when (top_k is not null and keep = 'closed') then bit_xor(seats) end as witness
+select * from (select symbol, code, cast(sum(n) as bigint) as support_count, case when (top_k is not null and keep::varchar = 'closed') then bit_xor(seats) end as witness
 from (
     select symbol, code,
         case when block < 0 then count(*) else bit_count(bit_or(seat_bit)) end as n,
@@ -10368,7 +11275,7 @@ select support_count, witness
 from (
     select support_count, witness from __seq_best_3 as best
     union
-    select support_count, case when (top_k is not null and keep = 'closed') then witness else id end
+    select support_count, case when (top_k is not null and keep::varchar = 'closed') then witness else id end
     from __seq_large_8 as l where (l.n_steps >= least(coalesce(min_steps::bigint, 1), 2147483647)::int and (l.marks & (least(len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, [])), 1) + 2 * least(len(coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, [])), 1) + 4 * ((1::bigint << len(coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, []))) - 1))) = (least(len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, [])), 1) + 2 * least(len(coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, [])), 1) + 4 * ((1::bigint << len(coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, []))) - 1)))
 ) as contenders
 where witness is not null
@@ -10378,7 +11285,7 @@ limit least(coalesce(top_k::bigint, 2147483647), 2147483647)::int
 
 __seq_threshold_6 as materialized (
 select greatest((select least_count from __seq_threshold_3 as threshold), case
-    when count(*) = least(coalesce(top_k::bigint, 2147483647), 2147483647)::int then min(support_count) + case when (top_k is not null and keep = 'closed') then 0 else 1 end
+    when count(*) = least(coalesce(top_k::bigint, 2147483647), 2147483647)::int then min(support_count) + case when (top_k is not null and keep::varchar = 'closed') then 0 else 1 end
 end) as least_count
 from __seq_best_6 as best
 ),
@@ -10389,22 +11296,22 @@ where support_count >= (select least_count from __seq_threshold_6 as threshold) 
 ),
 
 __seq_threshold_7 as not materialized (
-from query_table(case when (top_k is not null and keep <> 'maximal' and min_interest is null) then '__seq_threshold_6' else '__seq_threshold_3' end)
+from query_table(case when (top_k is not null and keep::varchar <> 'maximal' and min_interest is null) then '__seq_threshold_6' else '__seq_threshold_3' end)
 ),
 
 __seq_large_10 as not materialized (
-from query_table(case when (top_k is not null and keep <> 'maximal' and min_interest is null) then '__seq_large_9' else '__seq_large_8' end)
+from query_table(case when (top_k is not null and keep::varchar <> 'maximal' and min_interest is null) then '__seq_large_9' else '__seq_large_8' end)
 ),
 
 __seq_best_7 as not materialized (
-from query_table(case when (top_k is not null and keep <> 'maximal' and min_interest is null) then '__seq_best_6' else '__seq_best_3' end)
+from query_table(case when (top_k is not null and keep::varchar <> 'maximal' and min_interest is null) then '__seq_best_6' else '__seq_best_3' end)
 ),
 
 __seq_passes_2 as (
 (select 0::tinyint as kind, null::int as a, null::int as b, null::int as c, null::bigint as d, [id, prefix, suffix, code, link, n_steps, n_items, marks, support_count, witness]::bigint[] as rest
 from __seq_large_10
 union all
-select 1, node, sub, null, null, null from __seq_subs where keep <> 'all'
+select 1, node, sub, null, null, null from __seq_subs where keep::varchar <> 'all'
 union all
 select 2, node, word, deadline, mask, null from __seq_ends_2
 union all
@@ -10436,15 +11343,31 @@ select a::bigint as support_count, d as witness from __seq_passes_2 where kind =
 ),
 
 __seq_threshold_8 as materialized (
-select a::bigint as least_count, d as held from __seq_passes_2 where kind = 4 and (
+select a::bigint as least_count, d as held from __seq_passes_2 where kind = 4
+),
+
+__seq_growing as not materialized (
+select * from __seq_large_11 as p where n_items < least(coalesce(max_items::bigint, 2147483647), 2147483647)::int and support_count >= (select least_count from __seq_threshold_8 as threshold)
+),
+
+__seq_growing_2 as not materialized (
+select * from __seq_growing as p
+where n_steps < least(coalesce(max_steps::bigint, 2147483647), 2147483647)::int or suffix in (select prefix from __seq_large_11 as q where code % 2 = 1)
+),
+
+__seq_growing_3 as not materialized (
+from query_table(case when max_steps is not null then '__seq_growing_2' else '__seq_growing' end)
+),
+
+__seq_growing_4 as not materialized (
+from __seq_growing_3 where (
     select case
         when coalesce(sum(q.n), 0) <= 20 * greatest(least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int, 5000000) then true
         else error('seqmine: ' || format('pass {} would make {:,} candidates', max(p.n_items) + 1, sum(q.n)::bigint) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, '
             || 'starts_with, ends_with or max_gap; or raise max_patterns')
     end
-    from __seq_large_11 as p
+    from __seq_growing_3 as p
     join (select prefix, count(*) as n from __seq_large_11 group by prefix) as q on q.prefix = p.suffix
-    where p.n_items < least(coalesce(max_items::bigint, 2147483647), 2147483647)::int and least(coalesce(max_steps::bigint, 2147483647), 2147483647)::int > 2
 )
 ),
 
@@ -10473,10 +11396,8 @@ select ((cast(p.id as bigint) << 32) | q.code) as id, p.id as prefix, q.id as su
         when p.code % 2 = 1 then ((cast(p.prefix as bigint) << 32) | q.code)
         when q.code % 2 = 1 or not (max_gap is not null or adjacent::boolean is true) then ((cast(p.prefix as bigint) << 32) | (q.code & (-2)))
     end as sibling
-from __seq_large_11 as p, __seq_marked_3 as q
-where p.suffix = q.prefix
-    and p.n_steps - q.code % 2 < least(coalesce(max_steps::bigint, 2147483647), 2147483647)::int and p.n_items < least(coalesce(max_items::bigint, 2147483647), 2147483647)::int
-    and p.support_count >= (select least_count from __seq_threshold_8 as threshold) and true
+from __seq_growing_4 as p, __seq_marked_3 as q
+where p.suffix = q.prefix and p.n_steps - q.code % 2 < least(coalesce(max_steps::bigint, 2147483647), 2147483647)::int and true
 ),
 
 __seq_candidates_2 as not materialized (
@@ -10590,9 +11511,11 @@ from query_table(case when (max_gap is not null or adjacent::boolean is true) th
 ),
 
 __seq_next_ends_2 as materialized (
+from (
 select 2 * id as node, deadline, word, mask from __seq_opened_10 as opened
 union all
 select 2 * id + 1, deadline, word, mask from __seq_matched_4 as matched where widened
+)
 ),
 
 __seq_reach_5 as not materialized (
@@ -10620,7 +11543,7 @@ where (e.mask & h.mask) <> 0
 ),
 
 __seq_counts as not materialized (
-select id, cast(sum(n) as bigint) as support_count, case when (top_k is not null and keep = 'closed') then bit_xor(seats) end as witness
+select id, cast(sum(n) as bigint) as support_count, case when (top_k is not null and keep::varchar = 'closed') then bit_xor(seats) end as witness
 from (
     select id,
         case when block < 0 then count(*) else bit_count(bit_or(seat_bit)) end as n,
@@ -10658,7 +11581,7 @@ select support_count, witness
 from (
     select support_count, witness from __seq_best_8 as best
     union
-    select support_count, case when (top_k is not null and keep = 'closed') then witness else id end
+    select support_count, case when (top_k is not null and keep::varchar = 'closed') then witness else id end
     from __seq_large_12 as l where (l.n_steps >= least(coalesce(min_steps::bigint, 1), 2147483647)::int and (l.marks & (least(len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, [])), 1) + 2 * least(len(coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, [])), 1) + 4 * ((1::bigint << len(coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, []))) - 1))) = (least(len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, [])), 1) + 2 * least(len(coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, [])), 1) + 4 * ((1::bigint << len(coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, []))) - 1)))
 ) as contenders
 where witness is not null
@@ -10668,7 +11591,7 @@ limit least(coalesce(top_k::bigint, 2147483647), 2147483647)::int
 
 __seq_threshold_9 as materialized (
 select greatest((select least_count from __seq_threshold_8 as threshold), case
-    when count(*) = least(coalesce(top_k::bigint, 2147483647), 2147483647)::int then min(support_count) + case when (top_k is not null and keep = 'closed') then 0 else 1 end
+    when count(*) = least(coalesce(top_k::bigint, 2147483647), 2147483647)::int then min(support_count) + case when (top_k is not null and keep::varchar = 'closed') then 0 else 1 end
 end) as least_count
 from __seq_best_9 as best
 ),
@@ -10679,15 +11602,15 @@ where support_count >= (select least_count from __seq_threshold_9 as threshold) 
 ),
 
 __seq_threshold_10 as not materialized (
-from query_table(case when (top_k is not null and keep <> 'maximal' and min_interest is null) then '__seq_threshold_9' else '__seq_threshold_8' end)
+from query_table(case when (top_k is not null and keep::varchar <> 'maximal' and min_interest is null) then '__seq_threshold_9' else '__seq_threshold_8' end)
 ),
 
 __seq_large_14 as not materialized (
-from query_table(case when (top_k is not null and keep <> 'maximal' and min_interest is null) then '__seq_large_13' else '__seq_large_12' end)
+from query_table(case when (top_k is not null and keep::varchar <> 'maximal' and min_interest is null) then '__seq_large_13' else '__seq_large_12' end)
 ),
 
 __seq_best_10 as not materialized (
-from query_table(case when (top_k is not null and keep <> 'maximal' and min_interest is null) then '__seq_best_9' else '__seq_best_8' end)
+from query_table(case when (top_k is not null and keep::varchar <> 'maximal' and min_interest is null) then '__seq_best_9' else '__seq_best_8' end)
 ),
 
 __seq_subs_3 as materialized (
@@ -10706,7 +11629,7 @@ join __seq_before as b on ((cast(b.prefix as bigint) << 32) | b.code) = wanted.p
 ),
 
 __seq_subs_4 as not materialized (
-from query_table(case when keep <> 'all' then '__seq_subs_3' else '__seq_subs_2' end)
+from query_table(case when keep::varchar <> 'all' then '__seq_subs_3' else '__seq_subs_2' end)
 ),
 
 __seq_ends_4 as not materialized (
@@ -10715,22 +11638,24 @@ from __seq_next_ends_2
 select 0::tinyint as kind, null::int as a, null::int as b, null::int as c, null::bigint as d, [id, prefix, suffix, code, link, n_steps, n_items, marks, support_count, witness]::bigint[] as rest
 from __seq_large_14
 union all
-select 1, node, sub, null, null, null from __seq_subs_4 where keep <> 'all'
+select 1, node, sub, null, null, null from __seq_subs_4 where keep::varchar <> 'all'
 union all
 select 2, node, word, deadline, mask, null from __seq_ends_4
 union all
 select 3, support_count::int, null, null, witness, null from __seq_best_10 where exists (from __seq_large_14)
 union all
 select 4, (select least_count from __seq_threshold_10 as threshold)::int, null, null, case
-        when (select held from __seq_threshold_8) + count(*) <= least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int then (select held from __seq_threshold_8) + count(*)
-        else error('seqmine: ' || format('pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), (select held from __seq_threshold_8) + count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, '
+        when (select held from __seq_threshold_8 as threshold) + count(*) <= least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int then (select held from __seq_threshold_8 as threshold) + count(*)
+        else error('seqmine: ' || format('pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), (select held from __seq_threshold_8 as threshold) + count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, '
             || 'starts_with, ends_with or max_gap; or raise max_patterns')
     end, null
 from __seq_large_14 having count(*) > 0)
 ),
 
 __seq_passes_3 as not materialized (
+from (
 from __seq_passes_2 union all from __seq_passes
+)
 ),
 
 __seq_passes_4 as not materialized (
@@ -10755,7 +11680,9 @@ select a as node, b as sub from __seq_passes_6 where kind = 1
 ),
 
 __seq_found_2 as materialized (
+from (
 from __seq_singles union all from __seq_found
+)
 ),
 
 __seq_names as materialized (
@@ -10767,11 +11694,13 @@ select symbol, [item] as step, case
 ),
 
 __seq_shorter as not materialized (
+from (
 select id as node, prefix as sub from __seq_found_2 as found
 union all
 select id, suffix from __seq_found_2 as found
 union all
 select node, sub from __seq_found_subs as subs
+)
 ),
 
 __seq_kept as not materialized (
@@ -10833,11 +11762,11 @@ anti join (
     from __seq_shorter as s
     join __seq_kept_4 as q on q.id = s.node
 ) as q on q.sub = p.id
-    and case when (keep = 'closed') then q.support_count else 0 end = case when (keep = 'closed') then p.support_count else 0 end
+    and case when (keep::varchar = 'closed') then q.support_count else 0 end = case when (keep::varchar = 'closed') then p.support_count else 0 end
 ),
 
 __seq_kept_6 as not materialized (
-from query_table(case when keep <> 'all' then '__seq_kept_5' else '__seq_kept_4' end)
+from query_table(case when keep::varchar <> 'all' then '__seq_kept_5' else '__seq_kept_4' end)
 ),
 
 __seq_members_3 as (
@@ -10853,7 +11782,7 @@ select id, node, prefix, step, code, code >> 1 as symbol from __seq_members_3 as
 ),
 
 __seq_tiers as materialized (
-select id, case when (keep = 'closed') then support_count else 0 end as tier from __seq_kept_6 as kept
+select id, case when (keep::varchar = 'closed') then support_count else 0 end as tier from __seq_kept_6 as kept
 ),
 
 __seq_tree as materialized (
@@ -10862,9 +11791,11 @@ from __seq_members_4 as m join __seq_tiers as k on k.id = m.id
 ),
 
 __seq_members_5 as not materialized (
+from (
 select id, step, symbol from __seq_members_4 as members
 union
 select m.id, m.step, l.ancestor from __seq_members_4 as m join __seq_lineage as l on l.symbol = m.symbol
+)
 ),
 
 __seq_members_6 as not materialized (
@@ -10894,15 +11825,15 @@ anti join (
     select distinct w.node, k.tier
     from __seq_walk as w join __seq_tiers as k on k.id = w.id
     where w.node <> w.id
-) as q on q.node = p.id and q.tier = case when (keep = 'closed') then p.support_count else 0 end
+) as q on q.node = p.id and q.tier = case when (keep::varchar = 'closed') then p.support_count else 0 end
 ),
 
 __seq_kept_8 as not materialized (
-from query_table(case when keep <> 'all' and (taxonomy is not null or (max_gap is not null or adjacent::boolean is true) and (starts_with is not null or ends_with is not null)) then '__seq_kept_7' else '__seq_kept_6' end)
+from query_table(case when keep::varchar <> 'all' and (taxonomy is not null or (max_gap is not null or adjacent::boolean is true) and (starts_with is not null or ends_with is not null)) then '__seq_kept_7' else '__seq_kept_6' end)
 ),
 
 __seq_members_7 as not materialized (
-from query_table(case when keep <> 'all' and (taxonomy is not null or (max_gap is not null or adjacent::boolean is true) and (starts_with is not null or ends_with is not null)) then '__seq_members_6' else '__seq_members_2' end)
+from query_table(case when keep::varchar <> 'all' and (taxonomy is not null or (max_gap is not null or adjacent::boolean is true) and (starts_with is not null or ends_with is not null)) then '__seq_members_6' else '__seq_members_2' end)
 ),
 
 __seq_kept_9 as not materialized (
@@ -10932,16 +11863,18 @@ union all
 ),
 
 __seq_branches_2 as materialized (
+from (
 select * from __seq_kept_12 as kept
 union all
 select f.id, f.prefix, f.code, f.n_steps, f.n_items, f.support_count, null
 from __seq_found_2 as f
 semi join __seq_prefixes as p on p.id = f.id
 anti join __seq_kept_12 as k on k.id = f.id
+)
 ),
 
 __seq_branches_3 as not materialized (
-from query_table(case when keep <> 'all' or min_steps::bigint > 1 or min_interest is not null or len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, []) || coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, []) || coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, [])) > 0 then '__seq_branches_2' else '__seq_branches' end)
+from query_table(case when keep::varchar <> 'all' or min_steps::bigint > 1 or min_interest is not null or len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, []) || coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, []) || coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, [])) > 0 then '__seq_branches_2' else '__seq_branches' end)
 ),
 
 __seq_spelled as (
@@ -11094,9 +12027,11 @@ select item, symbol from __seq_alphabet as alphabet
 ),
 
 __seq_aliases_2 as materialized (
+from (
 select item, symbol from __seq_aliases as aliases
 union all
 select d.item, a.symbol from __seq_ancestors as d join __seq_alphabet as a on a.item = d.ancestor
+)
 ),
 
 __seq_aliases_3 as not materialized (
@@ -11104,6 +12039,7 @@ from query_table(case when taxonomy is not null then '__seq_aliases_2' else '__s
 ),
 
 __seq_hits as materialized (
+from (
 select e.id, e.time, a.symbol
 from __seq_source_4 as e
 join __seq_aliases_3 as a on a.item = e.item
@@ -11113,6 +12049,7 @@ union all
 select e.id, e.time, null
 from __seq_source_4 as e
 where (adjacent::boolean is true) and e.id is not null and e.time is not null and e.item is not null
+)
 ),
 
 __seq_seats as materialized (
@@ -11132,8 +12069,8 @@ where symbol is not null
 
 __seq_limits as materialized (
 select seat, position,
-    case when coalesce(try_cast(min_gap::varchar as decimal(38, 18)), epoch_us(try_cast(min_gap::varchar as interval))::decimal(38, 18)) is null then position else last_value(position) over (
-        partition by seat order by clock range between current row and coalesce(coalesce(try_cast(min_gap::varchar as decimal(38, 18)), epoch_us(try_cast(min_gap::varchar as interval))::decimal(38, 18)), 0) following
+    case when nullif(coalesce(try_cast(min_gap::varchar as decimal(38, 18)), epoch_us(try_cast(min_gap::varchar as interval))::decimal(38, 18)), 0) is null then position else last_value(position) over (
+        partition by seat order by clock range between current row and coalesce(nullif(coalesce(try_cast(min_gap::varchar as decimal(38, 18)), epoch_us(try_cast(min_gap::varchar as interval))::decimal(38, 18)), 0), 0) following
     ) end + 1 as after,
     least(
         case when coalesce(try_cast(max_gap::varchar as decimal(38, 18)), epoch_us(try_cast(max_gap::varchar as interval))::decimal(38, 18)) is null then last_position else last_value(position) over (
@@ -11142,8 +12079,8 @@ select seat, position,
         case when (adjacent::boolean is true) then position + 1 else last_position end
     ) as upto,
     least(
-        case when coalesce(try_cast(window_size::varchar as decimal(38, 18)), epoch_us(try_cast(window_size::varchar as interval))::decimal(38, 18)) is null then position else last_value(position) over (
-        partition by seat order by clock range between current row and coalesce(coalesce(try_cast(window_size::varchar as decimal(38, 18)), epoch_us(try_cast(window_size::varchar as interval))::decimal(38, 18)), 0) following
+        case when nullif(coalesce(try_cast(window_size::varchar as decimal(38, 18)), epoch_us(try_cast(window_size::varchar as interval))::decimal(38, 18)), 0) is null then position else last_value(position) over (
+        partition by seat order by clock range between current row and coalesce(nullif(coalesce(try_cast(window_size::varchar as decimal(38, 18)), epoch_us(try_cast(window_size::varchar as interval))::decimal(38, 18)), 0), 0) following
     ) end,
         case when coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)) is null then last_position else last_value(position) over (
         partition by seat order by clock range between current row and coalesce(coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)), 0) following
@@ -11159,6 +12096,7 @@ from (
         when regexp_full_match(typeof(time), 'DATE|TIMESTAMP(_S|_MS)?') then cast(epoch_us(cast(time as timestamp)) as decimal(38, 18))
         when regexp_full_match(typeof(time), 'TIMESTAMP WITH TIME ZONE') then cast(epoch_us(cast(time as timestamptz)) as decimal(38, 18))
         when regexp_full_match(typeof(time), 'TIMESTAMP_NS') then cast(cast(epoch_ns(cast(time as timestamp_ns)) as decimal(19, 0)) * 0.001 as decimal(38, 18))
+        when regexp_full_match(typeof(time), 'TIMESTAMPTZ_NS') then cast(cast(epoch_ns(cast(time as timestamptz_ns)) as decimal(19, 0)) * 0.001 as decimal(38, 18))
         when null = 'number' then cast(cast(time as varchar) as decimal(38, 18))
         else if(null = 'zoned', cast(epoch_us(cast(time as timestamptz)) as decimal(38, 18)), cast(epoch_us(cast(time as timestamp)) as decimal(38, 18)))
             + ('0.' || regexp_extract(time::varchar, '\.\d{6}(\d+)', 1) || '0')::decimal(38, 18)
@@ -11340,7 +12278,7 @@ with recursive
 __seq_source_csv as not materialized (
 select nullif(trim(columns(*)), '')
 from read_csv(source, all_varchar := true, header := true, skip := 0, comment := '', quote := '"',
-    escape := '"', strict_mode := true, hive_types_autocast := false)
+    escape := '"', strict_mode := true, hive_partitioning := false)
 ),
 
 __seq_source_csvs as not materialized (
@@ -11355,7 +12293,16 @@ from __seq_source_csv where (
 ),
 
 __seq_source_json as not materialized (
-from read_json(source, sample_size := -1, dateformat := '%Y-%m-%d', timestampformat := 'iso')
+select case
+    when json_type(columns(*)) = 'OBJECT' or json_type(columns(*)) = 'ARRAY' and json_type(columns(*), '$[0]') is distinct from 'ARRAY'
+    then error('seqmine: ' || 'a JSON file is read as text, so give its lists and objects a type in a view')
+    else columns(*) ->> '$'
+end
+from read_json(source, sample_size := -1, maximum_depth := 1, union_by_name := true, hive_partitioning := false)
+),
+
+__seq_source_parquet as not materialized (
+from read_parquet(source, union_by_name := true, hive_partitioning := false)
 ),
 
 __seq_source as not materialized (
@@ -11373,6 +12320,7 @@ from query_table(case
     when regexp_matches(source::varchar, '(?i)\.(csv|tsv)(\.gz|\.zst)?"?$')
         then if(regexp_matches(source::varchar, '[*?[]'), '__seq_source_csvs', '__seq_source_csv')
     when regexp_matches(source::varchar, '(?i)\.(jsonl?|ndjson)(\.gz|\.zst)?"?$') then '__seq_source_json'
+    when regexp_matches(source::varchar, '(?i)\.parquet$') then '__seq_source_parquet'
     else source::varchar
 end)
 ),
@@ -11404,6 +12352,7 @@ from (
             when regexp_full_match(typeof(time), 'DATE|TIMESTAMP(_S|_MS)?') then cast(epoch_us(cast(time as timestamp)) as decimal(38, 18))
             when regexp_full_match(typeof(time), 'TIMESTAMP WITH TIME ZONE') then cast(epoch_us(cast(time as timestamptz)) as decimal(38, 18))
             when regexp_full_match(typeof(time), 'TIMESTAMP_NS') then cast(cast(epoch_ns(cast(time as timestamp_ns)) as decimal(19, 0)) * 0.001 as decimal(38, 18))
+            when regexp_full_match(typeof(time), 'TIMESTAMPTZ_NS') then cast(cast(epoch_ns(cast(time as timestamptz_ns)) as decimal(19, 0)) * 0.001 as decimal(38, 18))
             when kind = 'number' then cast(cast(time as varchar) as decimal(38, 18))
             else if(kind = 'zoned', cast(epoch_us(cast(time as timestamptz)) as decimal(38, 18)), cast(epoch_us(cast(time as timestamp)) as decimal(38, 18)))
                 + ('0.' || regexp_extract(time::varchar, '\.\d{6}(\d+)', 1) || '0')::decimal(38, 18)
@@ -11411,7 +12360,7 @@ from (
     from (select *, case
             when regexp_full_match(typeof(time), 'U?(TINY|SMALL|BIG|HUGE)INT|U?INTEGER|DECIMAL.*|FLOAT|DOUBLE') then 'number'
             when regexp_full_match(typeof(time), 'DATE|TIMESTAMP(_S|_MS)?|TIMESTAMP_NS') then 'timestamp'
-            when typeof(time) = 'TIMESTAMP WITH TIME ZONE' then 'zoned'
+            when typeof(time) in ('TIMESTAMP WITH TIME ZONE', 'TIMESTAMPTZ_NS') then 'zoned'
             when time is null then null
             when typeof(time) <> 'VARCHAR'
                 then error('seqmine: ' || 'the time column is ' || typeof(time) || ', not a number, date or timestamp')
@@ -11564,7 +12513,7 @@ with recursive
 __seq_source_csv as not materialized (
 select nullif(trim(columns(*)), '')
 from read_csv(source, all_varchar := true, header := true, skip := 0, comment := '', quote := '"',
-    escape := '"', strict_mode := true, hive_types_autocast := false)
+    escape := '"', strict_mode := true, hive_partitioning := false)
 ),
 
 __seq_source_csvs as not materialized (
@@ -11579,7 +12528,16 @@ from __seq_source_csv where (
 ),
 
 __seq_source_json as not materialized (
-from read_json(source, sample_size := -1, dateformat := '%Y-%m-%d', timestampformat := 'iso')
+select case
+    when json_type(columns(*)) = 'OBJECT' or json_type(columns(*)) = 'ARRAY' and json_type(columns(*), '$[0]') is distinct from 'ARRAY'
+    then error('seqmine: ' || 'a JSON file is read as text, so give its lists and objects a type in a view')
+    else columns(*) ->> '$'
+end
+from read_json(source, sample_size := -1, maximum_depth := 1, union_by_name := true, hive_partitioning := false)
+),
+
+__seq_source_parquet as not materialized (
+from read_parquet(source, union_by_name := true, hive_partitioning := false)
 ),
 
 __seq_source as not materialized (
@@ -11599,6 +12557,7 @@ from query_table(case
     when regexp_matches(source::varchar, '(?i)\.(csv|tsv)(\.gz|\.zst)?"?$')
         then if(regexp_matches(source::varchar, '[*?[]'), '__seq_source_csvs', '__seq_source_csv')
     when regexp_matches(source::varchar, '(?i)\.(jsonl?|ndjson)(\.gz|\.zst)?"?$') then '__seq_source_json'
+    when regexp_matches(source::varchar, '(?i)\.parquet$') then '__seq_source_parquet'
     else source::varchar
 end)
 ),
@@ -11630,6 +12589,7 @@ from (
             when regexp_full_match(typeof(time), 'DATE|TIMESTAMP(_S|_MS)?') then cast(epoch_us(cast(time as timestamp)) as decimal(38, 18))
             when regexp_full_match(typeof(time), 'TIMESTAMP WITH TIME ZONE') then cast(epoch_us(cast(time as timestamptz)) as decimal(38, 18))
             when regexp_full_match(typeof(time), 'TIMESTAMP_NS') then cast(cast(epoch_ns(cast(time as timestamp_ns)) as decimal(19, 0)) * 0.001 as decimal(38, 18))
+            when regexp_full_match(typeof(time), 'TIMESTAMPTZ_NS') then cast(cast(epoch_ns(cast(time as timestamptz_ns)) as decimal(19, 0)) * 0.001 as decimal(38, 18))
             when kind = 'number' then cast(cast(time as varchar) as decimal(38, 18))
             else if(kind = 'zoned', cast(epoch_us(cast(time as timestamptz)) as decimal(38, 18)), cast(epoch_us(cast(time as timestamp)) as decimal(38, 18)))
                 + ('0.' || regexp_extract(time::varchar, '\.\d{6}(\d+)', 1) || '0')::decimal(38, 18)
@@ -11637,7 +12597,7 @@ from (
     from (select *, case
             when regexp_full_match(typeof(time), 'U?(TINY|SMALL|BIG|HUGE)INT|U?INTEGER|DECIMAL.*|FLOAT|DOUBLE') then 'number'
             when regexp_full_match(typeof(time), 'DATE|TIMESTAMP(_S|_MS)?|TIMESTAMP_NS') then 'timestamp'
-            when typeof(time) = 'TIMESTAMP WITH TIME ZONE' then 'zoned'
+            when typeof(time) in ('TIMESTAMP WITH TIME ZONE', 'TIMESTAMPTZ_NS') then 'zoned'
             when time is null then null
             when typeof(time) <> 'VARCHAR'
                 then error('seqmine: ' || 'the time column is ' || typeof(time) || ', not a number, date or timestamp')
@@ -11869,7 +12829,7 @@ with recursive
 __seq_source_csv as not materialized (
 select nullif(trim(columns(*)), '')
 from read_csv(source, all_varchar := true, header := true, skip := 0, comment := '', quote := '"',
-    escape := '"', strict_mode := true, hive_types_autocast := false)
+    escape := '"', strict_mode := true, hive_partitioning := false)
 ),
 
 __seq_source_csvs as not materialized (
@@ -11884,7 +12844,16 @@ from __seq_source_csv where (
 ),
 
 __seq_source_json as not materialized (
-from read_json(source, sample_size := -1, dateformat := '%Y-%m-%d', timestampformat := 'iso')
+select case
+    when json_type(columns(*)) = 'OBJECT' or json_type(columns(*)) = 'ARRAY' and json_type(columns(*), '$[0]') is distinct from 'ARRAY'
+    then error('seqmine: ' || 'a JSON file is read as text, so give its lists and objects a type in a view')
+    else columns(*) ->> '$'
+end
+from read_json(source, sample_size := -1, maximum_depth := 1, union_by_name := true, hive_partitioning := false)
+),
+
+__seq_source_parquet as not materialized (
+from read_parquet(source, union_by_name := true, hive_partitioning := false)
 ),
 
 __seq_source as not materialized (
@@ -11916,6 +12885,7 @@ from query_table(case
     when regexp_matches(source::varchar, '(?i)\.(csv|tsv)(\.gz|\.zst)?"?$')
         then if(regexp_matches(source::varchar, '[*?[]'), '__seq_source_csvs', '__seq_source_csv')
     when regexp_matches(source::varchar, '(?i)\.(jsonl?|ndjson)(\.gz|\.zst)?"?$') then '__seq_source_json'
+    when regexp_matches(source::varchar, '(?i)\.parquet$') then '__seq_source_parquet'
     else source::varchar
 end)
 ),
@@ -11947,6 +12917,7 @@ from (
             when regexp_full_match(typeof(time), 'DATE|TIMESTAMP(_S|_MS)?') then cast(epoch_us(cast(time as timestamp)) as decimal(38, 18))
             when regexp_full_match(typeof(time), 'TIMESTAMP WITH TIME ZONE') then cast(epoch_us(cast(time as timestamptz)) as decimal(38, 18))
             when regexp_full_match(typeof(time), 'TIMESTAMP_NS') then cast(cast(epoch_ns(cast(time as timestamp_ns)) as decimal(19, 0)) * 0.001 as decimal(38, 18))
+            when regexp_full_match(typeof(time), 'TIMESTAMPTZ_NS') then cast(cast(epoch_ns(cast(time as timestamptz_ns)) as decimal(19, 0)) * 0.001 as decimal(38, 18))
             when kind = 'number' then cast(cast(time as varchar) as decimal(38, 18))
             else if(kind = 'zoned', cast(epoch_us(cast(time as timestamptz)) as decimal(38, 18)), cast(epoch_us(cast(time as timestamp)) as decimal(38, 18)))
                 + ('0.' || regexp_extract(time::varchar, '\.\d{6}(\d+)', 1) || '0')::decimal(38, 18)
@@ -11954,7 +12925,7 @@ from (
     from (select *, case
             when regexp_full_match(typeof(time), 'U?(TINY|SMALL|BIG|HUGE)INT|U?INTEGER|DECIMAL.*|FLOAT|DOUBLE') then 'number'
             when regexp_full_match(typeof(time), 'DATE|TIMESTAMP(_S|_MS)?|TIMESTAMP_NS') then 'timestamp'
-            when typeof(time) = 'TIMESTAMP WITH TIME ZONE' then 'zoned'
+            when typeof(time) in ('TIMESTAMP WITH TIME ZONE', 'TIMESTAMPTZ_NS') then 'zoned'
             when time is null then null
             when typeof(time) <> 'VARCHAR'
                 then error('seqmine: ' || 'the time column is ' || typeof(time) || ', not a number, date or timestamp')
@@ -12315,7 +13286,7 @@ with recursive
 __seq_source_csv as not materialized (
 select nullif(trim(columns(*)), '')
 from read_csv(source, all_varchar := true, header := true, skip := 0, comment := '', quote := '"',
-    escape := '"', strict_mode := true, hive_types_autocast := false)
+    escape := '"', strict_mode := true, hive_partitioning := false)
 ),
 
 __seq_source_csvs as not materialized (
@@ -12330,7 +13301,16 @@ from __seq_source_csv where (
 ),
 
 __seq_source_json as not materialized (
-from read_json(source, sample_size := -1, dateformat := '%Y-%m-%d', timestampformat := 'iso')
+select case
+    when json_type(columns(*)) = 'OBJECT' or json_type(columns(*)) = 'ARRAY' and json_type(columns(*), '$[0]') is distinct from 'ARRAY'
+    then error('seqmine: ' || 'a JSON file is read as text, so give its lists and objects a type in a view')
+    else columns(*) ->> '$'
+end
+from read_json(source, sample_size := -1, maximum_depth := 1, union_by_name := true, hive_partitioning := false)
+),
+
+__seq_source_parquet as not materialized (
+from read_parquet(source, union_by_name := true, hive_partitioning := false)
 ),
 
 __seq_source as not materialized (
@@ -12344,6 +13324,7 @@ from query_table(case
     when regexp_matches(source::varchar, '(?i)\.(csv|tsv)(\.gz|\.zst)?"?$')
         then if(regexp_matches(source::varchar, '[*?[]'), '__seq_source_csvs', '__seq_source_csv')
     when regexp_matches(source::varchar, '(?i)\.(jsonl?|ndjson)(\.gz|\.zst)?"?$') then '__seq_source_json'
+    when regexp_matches(source::varchar, '(?i)\.parquet$') then '__seq_source_parquet'
     else source::varchar
 end)
 ),
@@ -12375,6 +13356,7 @@ from (
             when regexp_full_match(typeof(time), 'DATE|TIMESTAMP(_S|_MS)?') then cast(epoch_us(cast(time as timestamp)) as decimal(38, 18))
             when regexp_full_match(typeof(time), 'TIMESTAMP WITH TIME ZONE') then cast(epoch_us(cast(time as timestamptz)) as decimal(38, 18))
             when regexp_full_match(typeof(time), 'TIMESTAMP_NS') then cast(cast(epoch_ns(cast(time as timestamp_ns)) as decimal(19, 0)) * 0.001 as decimal(38, 18))
+            when regexp_full_match(typeof(time), 'TIMESTAMPTZ_NS') then cast(cast(epoch_ns(cast(time as timestamptz_ns)) as decimal(19, 0)) * 0.001 as decimal(38, 18))
             when kind = 'number' then cast(cast(time as varchar) as decimal(38, 18))
             else if(kind = 'zoned', cast(epoch_us(cast(time as timestamptz)) as decimal(38, 18)), cast(epoch_us(cast(time as timestamp)) as decimal(38, 18)))
                 + ('0.' || regexp_extract(time::varchar, '\.\d{6}(\d+)', 1) || '0')::decimal(38, 18)
@@ -12382,7 +13364,7 @@ from (
     from (select *, case
             when regexp_full_match(typeof(time), 'U?(TINY|SMALL|BIG|HUGE)INT|U?INTEGER|DECIMAL.*|FLOAT|DOUBLE') then 'number'
             when regexp_full_match(typeof(time), 'DATE|TIMESTAMP(_S|_MS)?|TIMESTAMP_NS') then 'timestamp'
-            when typeof(time) = 'TIMESTAMP WITH TIME ZONE' then 'zoned'
+            when typeof(time) in ('TIMESTAMP WITH TIME ZONE', 'TIMESTAMPTZ_NS') then 'zoned'
             when time is null then null
             when typeof(time) <> 'VARCHAR'
                 then error('seqmine: ' || 'the time column is ' || typeof(time) || ', not a number, date or timestamp')
@@ -12532,7 +13514,7 @@ from __seq_fits
 __seq_reference_source_csv as not materialized (
 select nullif(trim(columns(*)), '')
 from read_csv(reference, all_varchar := true, header := true, skip := 0, comment := '', quote := '"',
-    escape := '"', strict_mode := true, hive_types_autocast := false)
+    escape := '"', strict_mode := true, hive_partitioning := false)
 ),
 
 __seq_reference_source_csvs as not materialized (
@@ -12547,7 +13529,16 @@ from __seq_reference_source_csv where (
 ),
 
 __seq_reference_source_json as not materialized (
-from read_json(reference, sample_size := -1, dateformat := '%Y-%m-%d', timestampformat := 'iso')
+select case
+    when json_type(columns(*)) = 'OBJECT' or json_type(columns(*)) = 'ARRAY' and json_type(columns(*), '$[0]') is distinct from 'ARRAY'
+    then error('seqmine: ' || 'a JSON file is read as text, so give its lists and objects a type in a view')
+    else columns(*) ->> '$'
+end
+from read_json(reference, sample_size := -1, maximum_depth := 1, union_by_name := true, hive_partitioning := false)
+),
+
+__seq_reference_source_parquet as not materialized (
+from read_parquet(reference, union_by_name := true, hive_partitioning := false)
 ),
 
 __seq_reference_source as not materialized (
@@ -12559,6 +13550,7 @@ from query_table(case
     when regexp_matches(reference::varchar, '(?i)\.(csv|tsv)(\.gz|\.zst)?"?$')
         then if(regexp_matches(reference::varchar, '[*?[]'), '__seq_reference_source_csvs', '__seq_reference_source_csv')
     when regexp_matches(reference::varchar, '(?i)\.(jsonl?|ndjson)(\.gz|\.zst)?"?$') then '__seq_reference_source_json'
+    when regexp_matches(reference::varchar, '(?i)\.parquet$') then '__seq_reference_source_parquet'
     else reference::varchar
 end)
 ),
@@ -12590,6 +13582,7 @@ from (
             when regexp_full_match(typeof(time), 'DATE|TIMESTAMP(_S|_MS)?') then cast(epoch_us(cast(time as timestamp)) as decimal(38, 18))
             when regexp_full_match(typeof(time), 'TIMESTAMP WITH TIME ZONE') then cast(epoch_us(cast(time as timestamptz)) as decimal(38, 18))
             when regexp_full_match(typeof(time), 'TIMESTAMP_NS') then cast(cast(epoch_ns(cast(time as timestamp_ns)) as decimal(19, 0)) * 0.001 as decimal(38, 18))
+            when regexp_full_match(typeof(time), 'TIMESTAMPTZ_NS') then cast(cast(epoch_ns(cast(time as timestamptz_ns)) as decimal(19, 0)) * 0.001 as decimal(38, 18))
             when kind = 'number' then cast(cast(time as varchar) as decimal(38, 18))
             else if(kind = 'zoned', cast(epoch_us(cast(time as timestamptz)) as decimal(38, 18)), cast(epoch_us(cast(time as timestamp)) as decimal(38, 18)))
                 + ('0.' || regexp_extract(time::varchar, '\.\d{6}(\d+)', 1) || '0')::decimal(38, 18)
@@ -12597,7 +13590,7 @@ from (
     from (select *, case
             when regexp_full_match(typeof(time), 'U?(TINY|SMALL|BIG|HUGE)INT|U?INTEGER|DECIMAL.*|FLOAT|DOUBLE') then 'number'
             when regexp_full_match(typeof(time), 'DATE|TIMESTAMP(_S|_MS)?|TIMESTAMP_NS') then 'timestamp'
-            when typeof(time) = 'TIMESTAMP WITH TIME ZONE' then 'zoned'
+            when typeof(time) in ('TIMESTAMP WITH TIME ZONE', 'TIMESTAMPTZ_NS') then 'zoned'
             when time is null then null
             when typeof(time) <> 'VARCHAR'
                 then error('seqmine: ' || 'the time column is ' || typeof(time) || ', not a number, date or timestamp')
@@ -12774,7 +13767,7 @@ with recursive
 __seq_source_csv as not materialized (
 select nullif(trim(columns(*)), '')
 from read_csv(source, all_varchar := true, header := true, skip := 0, comment := '', quote := '"',
-    escape := '"', strict_mode := true, hive_types_autocast := false)
+    escape := '"', strict_mode := true, hive_partitioning := false)
 ),
 
 __seq_source_csvs as not materialized (
@@ -12789,7 +13782,16 @@ from __seq_source_csv where (
 ),
 
 __seq_source_json as not materialized (
-from read_json(source, sample_size := -1, dateformat := '%Y-%m-%d', timestampformat := 'iso')
+select case
+    when json_type(columns(*)) = 'OBJECT' or json_type(columns(*)) = 'ARRAY' and json_type(columns(*), '$[0]') is distinct from 'ARRAY'
+    then error('seqmine: ' || 'a JSON file is read as text, so give its lists and objects a type in a view')
+    else columns(*) ->> '$'
+end
+from read_json(source, sample_size := -1, maximum_depth := 1, union_by_name := true, hive_partitioning := false)
+),
+
+__seq_source_parquet as not materialized (
+from read_parquet(source, union_by_name := true, hive_partitioning := false)
 ),
 
 __seq_source as not materialized (
@@ -12813,6 +13815,7 @@ from query_table(case
     when regexp_matches(source::varchar, '(?i)\.(csv|tsv)(\.gz|\.zst)?"?$')
         then if(regexp_matches(source::varchar, '[*?[]'), '__seq_source_csvs', '__seq_source_csv')
     when regexp_matches(source::varchar, '(?i)\.(jsonl?|ndjson)(\.gz|\.zst)?"?$') then '__seq_source_json'
+    when regexp_matches(source::varchar, '(?i)\.parquet$') then '__seq_source_parquet'
     else source::varchar
 end)
 ),
@@ -12844,6 +13847,7 @@ from (
             when regexp_full_match(typeof(time), 'DATE|TIMESTAMP(_S|_MS)?') then cast(epoch_us(cast(time as timestamp)) as decimal(38, 18))
             when regexp_full_match(typeof(time), 'TIMESTAMP WITH TIME ZONE') then cast(epoch_us(cast(time as timestamptz)) as decimal(38, 18))
             when regexp_full_match(typeof(time), 'TIMESTAMP_NS') then cast(cast(epoch_ns(cast(time as timestamp_ns)) as decimal(19, 0)) * 0.001 as decimal(38, 18))
+            when regexp_full_match(typeof(time), 'TIMESTAMPTZ_NS') then cast(cast(epoch_ns(cast(time as timestamptz_ns)) as decimal(19, 0)) * 0.001 as decimal(38, 18))
             when kind = 'number' then cast(cast(time as varchar) as decimal(38, 18))
             else if(kind = 'zoned', cast(epoch_us(cast(time as timestamptz)) as decimal(38, 18)), cast(epoch_us(cast(time as timestamp)) as decimal(38, 18)))
                 + ('0.' || regexp_extract(time::varchar, '\.\d{6}(\d+)', 1) || '0')::decimal(38, 18)
@@ -12851,7 +13855,7 @@ from (
     from (select *, case
             when regexp_full_match(typeof(time), 'U?(TINY|SMALL|BIG|HUGE)INT|U?INTEGER|DECIMAL.*|FLOAT|DOUBLE') then 'number'
             when regexp_full_match(typeof(time), 'DATE|TIMESTAMP(_S|_MS)?|TIMESTAMP_NS') then 'timestamp'
-            when typeof(time) = 'TIMESTAMP WITH TIME ZONE' then 'zoned'
+            when typeof(time) in ('TIMESTAMP WITH TIME ZONE', 'TIMESTAMPTZ_NS') then 'zoned'
             when time is null then null
             when typeof(time) <> 'VARCHAR'
                 then error('seqmine: ' || 'the time column is ' || typeof(time) || ', not a number, date or timestamp')
@@ -13020,7 +14024,7 @@ with recursive
 __seq_source_csv as not materialized (
 select nullif(trim(columns(*)), '')
 from read_csv(source, all_varchar := true, header := true, skip := 0, comment := '', quote := '"',
-    escape := '"', strict_mode := true, hive_types_autocast := false)
+    escape := '"', strict_mode := true, hive_partitioning := false)
 ),
 
 __seq_source_csvs as not materialized (
@@ -13035,7 +14039,16 @@ from __seq_source_csv where (
 ),
 
 __seq_source_json as not materialized (
-from read_json(source, sample_size := -1, dateformat := '%Y-%m-%d', timestampformat := 'iso')
+select case
+    when json_type(columns(*)) = 'OBJECT' or json_type(columns(*)) = 'ARRAY' and json_type(columns(*), '$[0]') is distinct from 'ARRAY'
+    then error('seqmine: ' || 'a JSON file is read as text, so give its lists and objects a type in a view')
+    else columns(*) ->> '$'
+end
+from read_json(source, sample_size := -1, maximum_depth := 1, union_by_name := true, hive_partitioning := false)
+),
+
+__seq_source_parquet as not materialized (
+from read_parquet(source, union_by_name := true, hive_partitioning := false)
 ),
 
 __seq_source as not materialized (
@@ -13059,6 +14072,7 @@ from query_table(case
     when regexp_matches(source::varchar, '(?i)\.(csv|tsv)(\.gz|\.zst)?"?$')
         then if(regexp_matches(source::varchar, '[*?[]'), '__seq_source_csvs', '__seq_source_csv')
     when regexp_matches(source::varchar, '(?i)\.(jsonl?|ndjson)(\.gz|\.zst)?"?$') then '__seq_source_json'
+    when regexp_matches(source::varchar, '(?i)\.parquet$') then '__seq_source_parquet'
     else source::varchar
 end)
 ),
@@ -13090,6 +14104,7 @@ from (
             when regexp_full_match(typeof(time), 'DATE|TIMESTAMP(_S|_MS)?') then cast(epoch_us(cast(time as timestamp)) as decimal(38, 18))
             when regexp_full_match(typeof(time), 'TIMESTAMP WITH TIME ZONE') then cast(epoch_us(cast(time as timestamptz)) as decimal(38, 18))
             when regexp_full_match(typeof(time), 'TIMESTAMP_NS') then cast(cast(epoch_ns(cast(time as timestamp_ns)) as decimal(19, 0)) * 0.001 as decimal(38, 18))
+            when regexp_full_match(typeof(time), 'TIMESTAMPTZ_NS') then cast(cast(epoch_ns(cast(time as timestamptz_ns)) as decimal(19, 0)) * 0.001 as decimal(38, 18))
             when kind = 'number' then cast(cast(time as varchar) as decimal(38, 18))
             else if(kind = 'zoned', cast(epoch_us(cast(time as timestamptz)) as decimal(38, 18)), cast(epoch_us(cast(time as timestamp)) as decimal(38, 18)))
                 + ('0.' || regexp_extract(time::varchar, '\.\d{6}(\d+)', 1) || '0')::decimal(38, 18)
@@ -13097,7 +14112,7 @@ from (
     from (select *, case
             when regexp_full_match(typeof(time), 'U?(TINY|SMALL|BIG|HUGE)INT|U?INTEGER|DECIMAL.*|FLOAT|DOUBLE') then 'number'
             when regexp_full_match(typeof(time), 'DATE|TIMESTAMP(_S|_MS)?|TIMESTAMP_NS') then 'timestamp'
-            when typeof(time) = 'TIMESTAMP WITH TIME ZONE' then 'zoned'
+            when typeof(time) in ('TIMESTAMP WITH TIME ZONE', 'TIMESTAMPTZ_NS') then 'zoned'
             when time is null then null
             when typeof(time) <> 'VARCHAR'
                 then error('seqmine: ' || 'the time column is ' || typeof(time) || ', not a number, date or timestamp')
@@ -13291,7 +14306,7 @@ with recursive
 __seq_source_csv as not materialized (
 select nullif(trim(columns(*)), '')
 from read_csv(source, all_varchar := true, header := true, skip := 0, comment := '', quote := '"',
-    escape := '"', strict_mode := true, hive_types_autocast := false)
+    escape := '"', strict_mode := true, hive_partitioning := false)
 ),
 
 __seq_source_csvs as not materialized (
@@ -13306,7 +14321,16 @@ from __seq_source_csv where (
 ),
 
 __seq_source_json as not materialized (
-from read_json(source, sample_size := -1, dateformat := '%Y-%m-%d', timestampformat := 'iso')
+select case
+    when json_type(columns(*)) = 'OBJECT' or json_type(columns(*)) = 'ARRAY' and json_type(columns(*), '$[0]') is distinct from 'ARRAY'
+    then error('seqmine: ' || 'a JSON file is read as text, so give its lists and objects a type in a view')
+    else columns(*) ->> '$'
+end
+from read_json(source, sample_size := -1, maximum_depth := 1, union_by_name := true, hive_partitioning := false)
+),
+
+__seq_source_parquet as not materialized (
+from read_parquet(source, union_by_name := true, hive_partitioning := false)
 ),
 
 __seq_source as not materialized (
@@ -13332,6 +14356,7 @@ from query_table(case
     when regexp_matches(source::varchar, '(?i)\.(csv|tsv)(\.gz|\.zst)?"?$')
         then if(regexp_matches(source::varchar, '[*?[]'), '__seq_source_csvs', '__seq_source_csv')
     when regexp_matches(source::varchar, '(?i)\.(jsonl?|ndjson)(\.gz|\.zst)?"?$') then '__seq_source_json'
+    when regexp_matches(source::varchar, '(?i)\.parquet$') then '__seq_source_parquet'
     else source::varchar
 end)
 ),
@@ -13363,6 +14388,7 @@ from (
             when regexp_full_match(typeof(time), 'DATE|TIMESTAMP(_S|_MS)?') then cast(epoch_us(cast(time as timestamp)) as decimal(38, 18))
             when regexp_full_match(typeof(time), 'TIMESTAMP WITH TIME ZONE') then cast(epoch_us(cast(time as timestamptz)) as decimal(38, 18))
             when regexp_full_match(typeof(time), 'TIMESTAMP_NS') then cast(cast(epoch_ns(cast(time as timestamp_ns)) as decimal(19, 0)) * 0.001 as decimal(38, 18))
+            when regexp_full_match(typeof(time), 'TIMESTAMPTZ_NS') then cast(cast(epoch_ns(cast(time as timestamptz_ns)) as decimal(19, 0)) * 0.001 as decimal(38, 18))
             when kind = 'number' then cast(cast(time as varchar) as decimal(38, 18))
             else if(kind = 'zoned', cast(epoch_us(cast(time as timestamptz)) as decimal(38, 18)), cast(epoch_us(cast(time as timestamp)) as decimal(38, 18)))
                 + ('0.' || regexp_extract(time::varchar, '\.\d{6}(\d+)', 1) || '0')::decimal(38, 18)
@@ -13370,7 +14396,7 @@ from (
     from (select *, case
             when regexp_full_match(typeof(time), 'U?(TINY|SMALL|BIG|HUGE)INT|U?INTEGER|DECIMAL.*|FLOAT|DOUBLE') then 'number'
             when regexp_full_match(typeof(time), 'DATE|TIMESTAMP(_S|_MS)?|TIMESTAMP_NS') then 'timestamp'
-            when typeof(time) = 'TIMESTAMP WITH TIME ZONE' then 'zoned'
+            when typeof(time) in ('TIMESTAMP WITH TIME ZONE', 'TIMESTAMPTZ_NS') then 'zoned'
             when time is null then null
             when typeof(time) <> 'VARCHAR'
                 then error('seqmine: ' || 'the time column is ' || typeof(time) || ', not a number, date or timestamp')
@@ -13484,7 +14510,7 @@ from __seq_windows
 __seq_reference_source_csv as not materialized (
 select nullif(trim(columns(*)), '')
 from read_csv(reference, all_varchar := true, header := true, skip := 0, comment := '', quote := '"',
-    escape := '"', strict_mode := true, hive_types_autocast := false)
+    escape := '"', strict_mode := true, hive_partitioning := false)
 ),
 
 __seq_reference_source_csvs as not materialized (
@@ -13499,7 +14525,16 @@ from __seq_reference_source_csv where (
 ),
 
 __seq_reference_source_json as not materialized (
-from read_json(reference, sample_size := -1, dateformat := '%Y-%m-%d', timestampformat := 'iso')
+select case
+    when json_type(columns(*)) = 'OBJECT' or json_type(columns(*)) = 'ARRAY' and json_type(columns(*), '$[0]') is distinct from 'ARRAY'
+    then error('seqmine: ' || 'a JSON file is read as text, so give its lists and objects a type in a view')
+    else columns(*) ->> '$'
+end
+from read_json(reference, sample_size := -1, maximum_depth := 1, union_by_name := true, hive_partitioning := false)
+),
+
+__seq_reference_source_parquet as not materialized (
+from read_parquet(reference, union_by_name := true, hive_partitioning := false)
 ),
 
 __seq_reference_source as not materialized (
@@ -13511,6 +14546,7 @@ from query_table(case
     when regexp_matches(reference::varchar, '(?i)\.(csv|tsv)(\.gz|\.zst)?"?$')
         then if(regexp_matches(reference::varchar, '[*?[]'), '__seq_reference_source_csvs', '__seq_reference_source_csv')
     when regexp_matches(reference::varchar, '(?i)\.(jsonl?|ndjson)(\.gz|\.zst)?"?$') then '__seq_reference_source_json'
+    when regexp_matches(reference::varchar, '(?i)\.parquet$') then '__seq_reference_source_parquet'
     else reference::varchar
 end)
 ),
@@ -13542,6 +14578,7 @@ from (
             when regexp_full_match(typeof(time), 'DATE|TIMESTAMP(_S|_MS)?') then cast(epoch_us(cast(time as timestamp)) as decimal(38, 18))
             when regexp_full_match(typeof(time), 'TIMESTAMP WITH TIME ZONE') then cast(epoch_us(cast(time as timestamptz)) as decimal(38, 18))
             when regexp_full_match(typeof(time), 'TIMESTAMP_NS') then cast(cast(epoch_ns(cast(time as timestamp_ns)) as decimal(19, 0)) * 0.001 as decimal(38, 18))
+            when regexp_full_match(typeof(time), 'TIMESTAMPTZ_NS') then cast(cast(epoch_ns(cast(time as timestamptz_ns)) as decimal(19, 0)) * 0.001 as decimal(38, 18))
             when kind = 'number' then cast(cast(time as varchar) as decimal(38, 18))
             else if(kind = 'zoned', cast(epoch_us(cast(time as timestamptz)) as decimal(38, 18)), cast(epoch_us(cast(time as timestamp)) as decimal(38, 18)))
                 + ('0.' || regexp_extract(time::varchar, '\.\d{6}(\d+)', 1) || '0')::decimal(38, 18)
@@ -13549,7 +14586,7 @@ from (
     from (select *, case
             when regexp_full_match(typeof(time), 'U?(TINY|SMALL|BIG|HUGE)INT|U?INTEGER|DECIMAL.*|FLOAT|DOUBLE') then 'number'
             when regexp_full_match(typeof(time), 'DATE|TIMESTAMP(_S|_MS)?|TIMESTAMP_NS') then 'timestamp'
-            when typeof(time) = 'TIMESTAMP WITH TIME ZONE' then 'zoned'
+            when typeof(time) in ('TIMESTAMP WITH TIME ZONE', 'TIMESTAMPTZ_NS') then 'zoned'
             when time is null then null
             when typeof(time) <> 'VARCHAR'
                 then error('seqmine: ' || 'the time column is ' || typeof(time) || ', not a number, date or timestamp')
@@ -13796,7 +14833,7 @@ with recursive
 __seq_source_csv as not materialized (
 select nullif(trim(columns(*)), '')
 from read_csv(source, all_varchar := true, header := true, skip := 0, comment := '', quote := '"',
-    escape := '"', strict_mode := true, hive_types_autocast := false)
+    escape := '"', strict_mode := true, hive_partitioning := false)
 ),
 
 __seq_source_csvs as not materialized (
@@ -13811,7 +14848,16 @@ from __seq_source_csv where (
 ),
 
 __seq_source_json as not materialized (
-from read_json(source, sample_size := -1, dateformat := '%Y-%m-%d', timestampformat := 'iso')
+select case
+    when json_type(columns(*)) = 'OBJECT' or json_type(columns(*)) = 'ARRAY' and json_type(columns(*), '$[0]') is distinct from 'ARRAY'
+    then error('seqmine: ' || 'a JSON file is read as text, so give its lists and objects a type in a view')
+    else columns(*) ->> '$'
+end
+from read_json(source, sample_size := -1, maximum_depth := 1, union_by_name := true, hive_partitioning := false)
+),
+
+__seq_source_parquet as not materialized (
+from read_parquet(source, union_by_name := true, hive_partitioning := false)
 ),
 
 __seq_source as not materialized (
@@ -13827,6 +14873,7 @@ from query_table(case
     when regexp_matches(source::varchar, '(?i)\.(csv|tsv)(\.gz|\.zst)?"?$')
         then if(regexp_matches(source::varchar, '[*?[]'), '__seq_source_csvs', '__seq_source_csv')
     when regexp_matches(source::varchar, '(?i)\.(jsonl?|ndjson)(\.gz|\.zst)?"?$') then '__seq_source_json'
+    when regexp_matches(source::varchar, '(?i)\.parquet$') then '__seq_source_parquet'
     else source::varchar
 end)
 ),
@@ -13858,6 +14905,7 @@ from (
             when regexp_full_match(typeof(time), 'DATE|TIMESTAMP(_S|_MS)?') then cast(epoch_us(cast(time as timestamp)) as decimal(38, 18))
             when regexp_full_match(typeof(time), 'TIMESTAMP WITH TIME ZONE') then cast(epoch_us(cast(time as timestamptz)) as decimal(38, 18))
             when regexp_full_match(typeof(time), 'TIMESTAMP_NS') then cast(cast(epoch_ns(cast(time as timestamp_ns)) as decimal(19, 0)) * 0.001 as decimal(38, 18))
+            when regexp_full_match(typeof(time), 'TIMESTAMPTZ_NS') then cast(cast(epoch_ns(cast(time as timestamptz_ns)) as decimal(19, 0)) * 0.001 as decimal(38, 18))
             when kind = 'number' then cast(cast(time as varchar) as decimal(38, 18))
             else if(kind = 'zoned', cast(epoch_us(cast(time as timestamptz)) as decimal(38, 18)), cast(epoch_us(cast(time as timestamp)) as decimal(38, 18)))
                 + ('0.' || regexp_extract(time::varchar, '\.\d{6}(\d+)', 1) || '0')::decimal(38, 18)
@@ -13865,7 +14913,7 @@ from (
     from (select *, case
             when regexp_full_match(typeof(time), 'U?(TINY|SMALL|BIG|HUGE)INT|U?INTEGER|DECIMAL.*|FLOAT|DOUBLE') then 'number'
             when regexp_full_match(typeof(time), 'DATE|TIMESTAMP(_S|_MS)?|TIMESTAMP_NS') then 'timestamp'
-            when typeof(time) = 'TIMESTAMP WITH TIME ZONE' then 'zoned'
+            when typeof(time) in ('TIMESTAMP WITH TIME ZONE', 'TIMESTAMPTZ_NS') then 'zoned'
             when time is null then null
             when typeof(time) <> 'VARCHAR'
                 then error('seqmine: ' || 'the time column is ' || typeof(time) || ', not a number, date or timestamp')

@@ -2,7 +2,7 @@ import duckdb
 import pytest
 
 import seqmine_sql
-from tests.analysis import ways
+from tests import ways
 from tests.cases import answer_of
 
 

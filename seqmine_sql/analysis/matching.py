@@ -10,6 +10,7 @@ from typing import Any
 from seqmine_sql.dataset import Dataset
 from seqmine_sql.errors import InputError
 from seqmine_sql.mining import ORDER
+from seqmine_sql.quoting import as_text
 from seqmine_sql.run import Run
 from seqmine_sql.sources import Reading, Relation, read_patterns
 from seqmine_sql.table import Table
@@ -76,7 +77,7 @@ def one_pattern(pattern: Any) -> list[list[list[str | None]]]:
         raise InputError(f"The pattern {pattern} has {'an empty step' if steps else 'no steps'}.")
     if any(item is None for step in steps for item in step):
         raise InputError(f"The pattern {pattern} holds a null, which is no item.")
-    return [[[str(item).lower() if isinstance(item, bool) else str(item) for item in step] for step in steps]]
+    return [[[as_text(item) for item in step] for step in steps]]
 
 
 def _is_list(value: Any) -> bool:
@@ -108,4 +109,5 @@ def _form_of_time(dataset: Dataset) -> str:
         return (
             "whole" if re.fullmatch("U?(TINYINT|SMALLINT|INTEGER)|BIGINT", dataset.time_type) else "decimal"
         )
-    return dataset.time_kind if dataset.time_kind in ("float", "nanoseconds") else "microseconds"
+    kind = dataset.time_kind.removeprefix("zoned_")
+    return kind if kind in ("float", "nanoseconds") else "microseconds"

@@ -20,6 +20,7 @@ _PORTABLE = {
     r"\b(U?HUGEINT|UBIGINT)\b": "DECIMAL(38,0)",
     r"\bU(TINYINT|SMALLINT|INTEGER)\b": "BIGINT",
     r"\bTIMESTAMP_(S|MS|NS)\b": "TIMESTAMP",
+    r"\bTIMESTAMPTZ_NS\b": "TIMESTAMP WITH TIME ZONE",
 }
 
 
@@ -56,7 +57,7 @@ def brought(run: Run, read: Callable[[Run], Relation]) -> Relation:
 
 def _portable(local: Run, table: Relation, name: str) -> str:
     kind, column = table.columns[name], identifier(name)
-    if kind == "TIMESTAMP_NS" and local.value(
+    if kind in ("TIMESTAMP_NS", "TIMESTAMPTZ_NS") and local.value(
         f"select bool_or(epoch_ns({column}) % 1000 <> 0) from {table.sql} as source"
     ):
         raise InputError(

@@ -25,7 +25,7 @@
 {% macro gap_type() %}
 {% set sample = namespace(sql="time") %}
 {% for wide, types in {
-    "interval": ["date", "timestamp", "timestamp_s", "timestamp_ms", "timestamp_ns", "timestamptz"],
+    "interval": ["date", "timestamp", "timestamp_s", "timestamp_ms", "timestamp_ns", "timestamptz", "timestamptz_ns"],
     "bigint": ["tinyint", "smallint", "int", "utinyint", "usmallint", "uinteger"],
     "hugeint": ["ubigint"], "double": ["float"], "ubigint": ["varchar"],
 }.items() %}

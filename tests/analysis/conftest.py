@@ -2,7 +2,7 @@ from functools import partial
 
 import pytest
 
-from tests.analysis import ways
+from tests import ways
 
 
 @pytest.fixture(params=[ways.by_python, ways.by_macro], ids=["python", "macro"])

@@ -8,8 +8,8 @@ from fractions import Fraction
 import pytest
 
 from tests import oracle
-from tests.analysis.ways import by_macro, by_python, frozen, store
 from tests.cases import random_case
+from tests.ways import by_macro, by_python, frozen, store
 
 MORE = int(os.environ.get("SEQMINE_MORE_SEEDS", "1"))
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")

@@ -7,8 +7,8 @@ import duckdb
 import pytest
 
 import seqmine_sql
-from tests.analysis.ways import by_macro, by_python, store
 from tests.cases import FIXTURES, SMALL_CASES
+from tests.ways import by_macro, by_python, store
 
 REFUSED = (seqmine_sql.InputError, duckdb.InvalidInputException)
 ZAKI = next(case["rows"] for case in SMALL_CASES if case["name"].startswith("Zaki"))

@@ -92,7 +92,7 @@ def _python(source, output, options):
 
 def _macro(source, output, options):
     from seqmine_sql import install_macros
-    from tests.analysis.ways import as_sql
+    from tests.ways import as_sql
 
     con = duckdb.connect()
     install_macros(con)

@@ -13,9 +13,9 @@ import pytest
 import seqmine_sql
 from seqmine_sql.macros import SIGNATURE, definitions, macro_script
 from tests import oracle
-from tests.analysis.ways import as_sql, store
 from tests.cases import FIXTURES, answer_of, random_case
 from tests.io_support import command
+from tests.ways import as_sql, store
 
 SCRIPT = Path(__file__).parents[2] / "sql" / "seqmine.sql"
 DUCKDB = shutil.which("duckdb", path=sysconfig.get_path("scripts"))

@@ -8,8 +8,8 @@ import pytest
 
 from seqmine_sql.macros import definitions
 from tests import oracle
-from tests.analysis.ways import store
 from tests.cases import WORKED_EXAMPLES, random_case, rows_of
+from tests.ways import store
 
 ROWS = (
     "select * from (values (1, 1, 'a'), (1, 2, 'b'), (2, 1, 'a'), (2, 3, 'b'), (3, 1, 'b')) t(id, time, item)"

@@ -10,7 +10,7 @@ import seqmine_sql
 from seqmine_sql import InputError
 from seqmine_sql.algorithms.apriori_some import next_length
 from tests import oracle
-from tests.analysis.ways import by_macro, by_python, store
+from tests.ways import by_macro, by_python, store
 
 SHOP = [
     (id_, time, item)

@@ -3,7 +3,7 @@ import pytest
 
 from seqmine_sql import InputError
 from tests import oracle
-from tests.analysis.ways import store
+from tests.ways import store
 
 REFUSED = (InputError, duckdb.InvalidInputException)
 LEVELS = ["product", "category", "department"]

@@ -7,9 +7,9 @@ import duckdb
 import pytest
 
 import seqmine_sql
-from tests.analysis.ways import store
 from tests.cases import FIXTURES, SMALL_CASES, answer_of, rows_of
 from tests.cases import WORKED_EXAMPLES as EXAMPLES
+from tests.ways import store
 
 FIVE, TRANSFORMED = EXAMPLES["five_customers"], EXAMPLES["five_transformed"]
 ALGORITHMS = ["gsp", "apriori-all", "apriori-some", "dynamic-some"]

@@ -1,4 +1,4 @@
-"""The two ways to call an analysis, Python and macro, behind one signature."""
+"""The two ways to call the product, Python and macro, behind one signature."""
 
 from datetime import timedelta
 from decimal import Decimal
