@@ -1,6 +1,5 @@
 """The synthetic data: repeatable, of the shape that was asked for, and with sequences planted in it."""
 
-import importlib
 import random
 from collections import Counter
 from functools import cache
@@ -9,7 +8,7 @@ from itertools import combinations
 import duckdb
 import pytest
 
-from seqmine_sql import InputError, generate
+from seqmine_sql import InputError, generate, synthetic
 from seqmine_sql.cli import run
 from tests import oracle
 
@@ -42,7 +41,7 @@ def test_rows_are_sorted_distinct_and_numbered_from_one():
 def test_threads_and_batches_do_not_change_the_data(monkeypatch):
     expected = usual()
     assert rows(threads=1) == expected
-    monkeypatch.setattr(importlib.import_module("seqmine_sql.generate"), "ROWS_PER_RANGE", 2000)
+    monkeypatch.setattr(synthetic, "ROWS_PER_RANGE", 2000)
     assert rows(threads=4) == expected
 
 
@@ -111,7 +110,7 @@ def test_the_command_saves_a_table(tmp_path):
 
 
 def test_the_command_writes_spmf_sequences(tmp_path, capfd, monkeypatch):
-    monkeypatch.setattr(importlib.import_module("seqmine_sql.generate"), "ROWS_PER_RANGE", 2000)
+    monkeypatch.setattr(synthetic, "ROWS_PER_RANGE", 2000)
     assert run(["generate", *FLAGS, "--output", str(tmp_path / "data.spmf")]) == 0
     assert (tmp_path / "data.spmf").read_text().splitlines() == [
         "".join(" ".join(map(str, sorted(items))) + " -1 " for _, items in sequence) + "-2"
