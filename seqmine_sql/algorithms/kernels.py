@@ -61,7 +61,7 @@ class Links(Kernel):
             search.count_pairs("count/links/nearby_pairs.sql", "occurrences", "position", fan_out=16)
         else:
             run.script("count/links/extents.sql")
-            search.count_pairs("count/links/pairs.sql", "extents", "seat")
+            search.count_pairs("count/links/pairs.sql", "extents", "seat", n_symbols=run.rows["large"])
         run.drop("all_pairs", "extents", "successions")
 
     def prepare(self) -> None:

@@ -8,6 +8,8 @@ from seqmine_sql.errors import TooManyPatterns
 from seqmine_sql.options import Mining, Pass
 from seqmine_sql.run import Run
 
+MEETINGS_PER_PAIR = 16  # what one possible pair counts for, in rows, when slices are sized
+
 Part = Callable[[str], str]
 
 
@@ -54,11 +56,19 @@ class Search:
             "starts_with, ends_with or max_gap; or raise max_patterns."
         )
 
-    def count_pairs(self, script: str, events: str, together: str, fan_out: int = 1) -> None:
-        """Add to `t.all_pairs` what a pair script finds, a slice of first symbols at a time."""
+    def count_pairs(
+        self, script: str, events: str, together: str, fan_out: int = 1, n_symbols: int = 0
+    ) -> None:
+        """Add to `t.all_pairs` what a pair script finds, a slice of first symbols at a time.
+
+        Each slice scans all events, so a script that holds only a count for each pair gives `n_symbols`:
+        then more data makes no more slices.
+        """
         run, slices = self.run, 1
         if fan_out * run.rows[events] ** 2 > run.engine.pairs_at_once:
             meetings = run.value(run.script("count/pairs_size.sql", events=events, together=together))
+            if n_symbols:
+                meetings = min(meetings, MEETINGS_PER_PAIR * n_symbols**2)
             slices += fan_out * int(meetings) // run.engine.pairs_at_once
         for index in range(slices):
             run.script(script, part=_slice(index, slices))

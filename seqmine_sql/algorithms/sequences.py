@@ -40,7 +40,7 @@ class Sequences:
         run = self.run
         run.script("count/links/occurrences.sql")
         run.script("count/links/extents.sql")
-        self.search.count_pairs("count/links/pairs.sql", "extents", "seat")
+        self.search.count_pairs("count/links/pairs.sql", "extents", "seat", n_symbols=self.size("L1"))
         run.script("sequence/second.sql")
         self.search.record(2, self.size("L1") ** 2, self.size("L2"))
         run.script("count/links/links.sql")
