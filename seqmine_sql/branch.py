@@ -1,10 +1,8 @@
 """Several answers from one loaded source, each released in its own time."""
 
-from contextlib import suppress
 from types import TracebackType
 from typing import Self
 
-from seqmine_sql.errors import SeqmineError
 from seqmine_sql.run import Run
 
 
@@ -27,10 +25,7 @@ class Branch(Run):
         if self not in self._open:
             return
         self._open.remove(self)
-        while self._made:
-            with suppress(SeqmineError):
-                self.engine.drop(self._made.pop())
-        self.resources.close()
+        self._release()
         if not self._open:
             self._trunk.close()
 

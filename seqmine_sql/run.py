@@ -101,12 +101,16 @@ class Run(Player):
         self._sweep()
 
     def close(self) -> None:
+        self._release()
+        self.engine.close()
+
+    def _release(self) -> None:
+        """Let go of all that this run made, but not of the engine."""
         # After an error the connection may refuse these, which must not mask that error.
         while self._made:
             with suppress(SeqmineError):
                 self.engine.drop(self._made.pop())
         self.resources.close()
-        self.engine.close()
 
     def scalar(self, name: str, column: str) -> str:
         # As a constant, it spares every query that uses it a join.
