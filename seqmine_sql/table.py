@@ -14,6 +14,7 @@ from seqmine_sql.output import files, tables
 from seqmine_sql.output.formats import ArrowStream, Rows, is_nested
 from seqmine_sql.quoting import identifier
 from seqmine_sql.run import Run
+from seqmine_sql.sources.catalog import find_table
 
 if TYPE_CHECKING:
     import duckdb
@@ -101,8 +102,13 @@ class Table:
     def _select(self) -> str:
         if not self._release.alive:
             raise InputError(f"This {type(self).__name__} is closed. Fetch, write or save it before that.")
-        columns = ", ".join(map(identifier, self.columns))
-        return f"select {columns} from {self._run.t[self._name]} order by {self._order}"
+        engine, table = self._run.engine, self._run.t[self._name]
+        if isinstance(engine, DuckDB) and not engine.owned and not find_table(engine, table):
+            raise InputError(
+                f"This {type(self).__name__} is gone: the transaction that made it was rolled back. "
+                "Fetch or write it before the rollback, or make it outside the transaction."
+            )
+        return f"select {', '.join(map(identifier, self.columns))} from {table} order by {self._order}"
 
     def _rows(self) -> Rows:
         self._select()
@@ -125,6 +131,7 @@ class Table:
         if not self._release.alive:
             return f"{title}, closed>"
         try:
+            self._select()  # a failed query would abort the caller's transaction
             top = f"(select * from {self._run.t[self._name]} order by {self._order} limit {_ROWS_IN_REPR})"
             text = files.as_text(self._in_duckdb(top), "table")
         except SeqmineError:  # as when the caller has closed the connection

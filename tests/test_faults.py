@@ -199,6 +199,29 @@ def test_a_callers_transaction_outlives_runs_and_bad_input(con, tmp_path):
     assert con.execute("show tables").fetchall() == [("orders",)]
 
 
+def test_a_result_goes_with_the_transaction_that_made_it(con, tmp_path):
+    earlier = mine("orders", con=con, min_count=4)
+    con.begin()
+    result, matched = mine("orders", con=con, min_count=4), earlier.match([[30]])
+    assert len(result.to_dicts()) == 1
+    con.rollback()
+
+    con.begin()
+    for read in (
+        result.to_dicts,
+        result.rules,
+        matched.to_dicts,
+        lambda: result.write(tmp_path / "a.csv"),
+        lambda: result.save("patterns"),
+        lambda: mine(result, min_count=1),
+    ):
+        with pytest.raises(InputError, match="the transaction that made it was rolled back"):
+            read()
+    assert repr(result) == "<Result: 1 pattern in at least 4 of 5 sequences>"
+    result.close()
+    assert labels(earlier) == ["(30)"]  # so the new transaction is not aborted
+
+
 @pytest.mark.parametrize("sharing", ["one connection", "cursors", "nothing"])
 def test_runs_from_several_threads(con, sharing):
     def run(min_count):
