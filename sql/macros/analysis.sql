@@ -1,6 +1,5 @@
 {# The analyses as macros, by the scripts that seqmine_sql/analysis/ plays. #}
 {% import "macros/options.sql" as options %}
-{% from "macros/common.sql" import source with context %}
 {% from "macros/events.sql" import as_items, check, checked, clock_of, constraints, events, item_order, lenient with context %}
 {% from "analysis/durations.sql" import as_interval %}
 
@@ -68,8 +67,7 @@ from {{ t.malformed }}
 {% endmacro %}
 
 {% macro pattern_table() %}
-{{ source("pattern_table", "patterns") }}
-{{ lenient("pattern_column", "pattern_table", "['pattern']", "table of patterns") }}
+{{ lenient("pattern_column", "patterns", "['pattern']", "table of patterns") }}
 {% call view("faults") %}
 from {{ t.faults }} union all from {{ t.pattern_column_fault }}
 {% endcall %}

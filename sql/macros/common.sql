@@ -5,15 +5,29 @@
 error('seqmine: ' || {{ message }})
 {%- endmacro %}
 
+{# Text files as rows of (line, filename). Not strict, since a quoted cell may hold another kind of line end. #}
+{% macro lines(path) -%}
+read_csv({{ path }}, auto_detect := false, delim := '', quote := '', escape := '', strict_mode := false,
+    columns := {'line': 'varchar'}, filename := true)
+{%- endmacro %}
+
 {# Defines the view `name` over the table, CTE or file that the argument `parameter` names.
    `checks` are (condition, message) pairs of SQL on the arguments. They sit inside query_table(),
    which is evaluated while binding, so they fire on an empty table too.
-   Text files are read as text, with the header on line 1: only the delimiter is sniffed. #}
-{% macro source(name, parameter, checks=[]) %}
+   Text files are read as text, with the header on line 1: only the delimiter is sniffed.
+   `wanted` is SQL for the names of the columns that will be read. #}
+{% macro source(name, parameter, wanted, checks=[]) %}
+{# DuckDB renames the second of two equal names, so only the header as written shows them. #}
+{% call table(name ~ "_header") %}
+select case when count(*) = 0 then true else {{ fail("'the header of ' || min(filename) || ' has two columns named ' || min(name)") }} end as sound
+from (from {{ lines(parameter) }} limit 1), unnest([',', ';', chr(9), '|']) as delimiters(mark), unnest({{ wanted }}) as wanted(name)
+where len([c for c in regexp_extract_all(line, '("[^"]*"|[^' || mark || '])+') if lower(trim(c, ' "')) = lower(name)]) > 1
+{% endcall %}
 {% call view(name ~ "_csv") %}
 select nullif(trim(columns(*)), '')
 from read_csv({{ parameter }}, all_varchar := true, header := true, skip := 0, comment := '', quote := '"',
     escape := '"', strict_mode := true, hive_partitioning := false)
+where (select sound from {{ t[name ~ "_header"] }})
 {% endcall %}
 {# Given many files, DuckDB silently drops whatever follows an unclosed quote. #}
 {% call view(name ~ "_csvs") %}
@@ -21,7 +35,7 @@ from {{ t[name ~ "_csv"] }} where (
     select case when count(*) = 0 then true else {{ fail("min(filename) || ' has a quote that is not closed'") }} end
     from (
         select filename
-        from read_csv({{ parameter }}, auto_detect := false, delim := '', quote := '', columns := {'line': 'varchar'}, filename := true)
+        from {{ lines(parameter) }}
         group by filename having sum(strlen(line) - strlen(replace(line, '"', ''))) % 2 = 1
     )
 )

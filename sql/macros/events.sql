@@ -26,9 +26,11 @@ case when typeof({{ column }}) = 'VARCHAR' then cast_to_type('a', {{ column }}) 
 '"' || replace({{ name }}::varchar, '"', '""') || '"'
 {%- endmacro %}
 
-{# Defines `name`: the table `whole`, where any of the `wanted` columns that it lacks reads as null.
+{# Defines `name`: the source that the argument `parameter` names, where any of the `wanted` columns that it lacks reads as null.
    That leaves it to `name`_fault to complain, with the columns that there are. The case gives that null a type. #}
-{% macro lenient(name, whole, wanted, what) %}
+{% macro lenient(name, parameter, wanted, what, checks=[]) %}
+{% set whole = name ~ "_input" %}
+{{ source(whole, parameter, wanted, checks) }}
 {% call view(name) %}
 select case when false then '' else columns(*) end
 from query('from {{ t[whole] }} union all by name select '
@@ -45,9 +47,9 @@ where lower(wanted.name) not in [lower(c) for c in found]
    `written` is the time as the source has it. `more` maps further columns to the arguments that name them.
    `faults` collects what is wrong with the data; end the macro with `checked`. #}
 {% macro events(checks, more={}) %}
-{{ source("input", "source", column_checks + checks) }}
 {% set named = dict(time="time_col", item="item_col", **more) %}
-{{ lenient("columns", "input", "(" ~ listed("id_col") ~ " || [" ~ named.values() | join("::varchar, ") ~ "::varchar])", "source") }}
+{% set wanted = "(" ~ listed("id_col") ~ " || [" ~ named.values() | join("::varchar, ") ~ "::varchar])" %}
+{{ lenient("columns", "source", wanted, "source", column_checks + checks) }}
 {% set ids = "array_to_string([" ~ quoted("c") ~ " || TEXT for c in " ~ listed("id_col") ~ "], SEPARATOR)" %}
 {% call view("given") %}
 from query('select ' || if(len({{ listed("id_col") }}) = 1, {{ quoted(listed("id_col") ~ "[1]") }},
@@ -133,7 +135,6 @@ from (select *, coalesce(kind = 'number', if(type = 'VARCHAR', null, not regexp_
 {% endcall %}
 
 {% call when("taxonomy is not null") %}
-{{ source("taxonomy", "taxonomy") }}
 {{ lenient("taxonomy_columns", "taxonomy",
     "if(taxonomy_levels is null, ['child', 'parent'], " ~ listed("taxonomy_levels") ~ ")", "taxonomy") }}
 {% call view("edges") %}

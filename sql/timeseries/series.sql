@@ -1,6 +1,7 @@
 {# Reads (id, time, value) rows and checks them. `points` has a row per point, numbered from 0 by `i`;
    `series` has a row per sound series. Every method joins to `series`, which is what runs the checks. #}
 {% from "macros/common.sql" import any_clock, fail, source, time_kind with context %}
+{% from "macros/options.sql" import listed %}
 {% from "timeseries/spacing.sql" import calendar, is_even with context %}
 
 {% macro quoted(name) -%}
@@ -18,7 +19,7 @@
 
 {# `parameter` names the source, and `prefix` keeps a second source's tables apart. #}
 {% macro read_series(checks=[], parameter="source", prefix="") %}
-{{ source(prefix ~ "source", parameter, checks) }}
+{{ source(prefix ~ "source", parameter, "if(id_col is null, ['id'], " ~ listed("id_col") ~ ") || [time_col::varchar, value_col::varchar]", checks) }}
 
 {# Without id_col the id is the column `id`, or the 1 appended here if there is no such column. #}
 {% call view(prefix ~ "rows") %}

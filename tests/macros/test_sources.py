@@ -90,6 +90,44 @@ def test_spaces_around_csv_cells_make_no_difference(con, tmp_path):
 
 
 @pytest.mark.parametrize(
+    "header",
+    ["id,time,item,item", '\ufeffItem;id;time;"item"', "id\ttime\titem\t ITEM ", "item|id|time|item"],
+)
+def test_a_wanted_column_twice_in_a_header(con, tmp_path, header):
+    row = re.sub(r"[^,;\t|]+", "1", header)
+    with pytest.raises(
+        duckdb.Error, match=r"seqmine: the header of .*events\.csv has two columns named item"
+    ):
+        from_csv(con, tmp_path, f"{header}\n{row}\n")
+
+
+@pytest.mark.parametrize(
+    ("header", "call"),
+    [
+        ("id,time,item,id", "seq_mine('twice*.csv', min_count := 1)"),
+        ("child,parent,x,child", "seq_mine('rows', min_count := 1, taxonomy := 'twice.csv')"),
+        ("pattern,x,y,pattern", "seq_profile('rows', 'twice.csv')"),
+        ("id,time,value,value", "ts_symbols('twice.csv')"),
+    ],
+)
+def test_every_csv_argument_has_its_header_checked(con, tmp_path, header, call):
+    (tmp_path / "twice.csv").write_text(f"{header}\n[[1]],1,1,1\n[[1]],2,2,2\n")
+    with pytest.raises(duckdb.Error, match=f"two columns named {header.split(',')[-1]}"):
+        con.execute(f"with rows as ({ROWS}) from " + call.replace("twice", f"{tmp_path}/twice")).fetchall()
+
+
+@pytest.mark.parametrize("others", ["item_1,x", "note,note", '"shop, item, size",x', "a;item,x"])
+def test_other_columns_may_have_any_names(con, tmp_path, others):
+    assert from_csv(con, tmp_path, f"id,time,item,{others}\n1,1,a,b,c\n") == [("(a)",)]
+
+
+@pytest.mark.parametrize("name", ["notes.csv", "*.csv"])
+def test_a_cell_may_hold_another_kind_of_line_end(con, tmp_path, name):
+    (tmp_path / "notes.csv").write_bytes(b'id,time,item,note\r\n1,1,a,"two\nlines"\r\n2,1,a,"c\rr"\r\n')
+    assert mined(con, tmp_path / name) == [("(a)", 2)]
+
+
+@pytest.mark.parametrize(
     ("times", "message"),
     [
         (["01/02/2024", "02/01/2024"], '"01/02/2024" is neither a number nor an ISO date'),
