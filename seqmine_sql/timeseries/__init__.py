@@ -1,7 +1,7 @@
 """Decompose, forecast and search many time series at once, in DuckDB.
 
 Each function reads rows of (id, time, value), takes the sources and connection options of mining, and
-runs the macro of the same name with `ts_` before it.
+runs the macro of the same name with `ts_` before it. Its parameters are the macro's, and are passed on by name.
 """
 
 from collections.abc import Iterable
@@ -16,8 +16,10 @@ from seqmine_sql.timeseries.inputs import SeriesColumns
 
 __all__ = ["ar_distance", "arma", "decompose", "forecast", "nearest", "search", "similarity", "symbols"]
 
+_OPTIONS = (SeriesColumns, Reading, Connection)
 
-@accepts(SeriesColumns, Reading, Connection)
+
+@accepts(*_OPTIONS)
 def decompose(
     source: Any = None,
     period: int | None = None,
@@ -31,10 +33,10 @@ def decompose(
     `model` is additive (the default), multiplicative, mixed-additive or mixed-multiplicative.
     With `cycle`, the trend is a straight line and the rest of the moving average is the cycle.
     """
-    return call("decompose", "id, time", source, options, period=period, model=model, cycle=cycle)
+    return call("decompose", "id, time", **locals())
 
 
-@accepts(SeriesColumns, Reading, Connection)
+@accepts(*_OPTIONS)
 def arma(
     source: Any = None,
     ar: int | None = None,
@@ -47,10 +49,10 @@ def arma(
 
     Without `ar`, each series gets the order with the least AIC, up to `max_ar` (12). `ma` defaults to 0.
     """
-    return call("arma", "id", source, options, ar=ar, ma=ma, max_ar=max_ar)
+    return call("arma", "id", **locals())
 
 
-@accepts(SeriesColumns, Reading, Connection)
+@accepts(*_OPTIONS)
 def forecast(
     source: Any = None,
     horizon: int | None = None,
@@ -68,20 +70,19 @@ def forecast(
     `period` (and `model`) extends the trend line and repeats the season; `alpha` smooths exponentially.
     With neither, the model of `arma` runs on, with 95% `lower` and `upper` limits.
     """
-    method = {"ar": ar, "ma": ma, "max_ar": max_ar, "period": period, "model": model, "alpha": alpha}
-    return call("forecast", "id, time", source, options, horizon=horizon, **method)
+    return call("forecast", "id, time", **locals())
 
 
-@accepts(SeriesColumns, Reading, Connection)
+@accepts(*_OPTIONS)
 def ar_distance(source: Any = None, reference: Any = None, ar: int | None = None, **options: Any) -> Table:
     """Four squared distances between the AR models of each series and each reference.
 
     `reference` is a second source with the same columns. It defaults to the first.
     """
-    return call("ar_distance", "id, reference_id", source, options, reference=reference, ar=ar)
+    return call("ar_distance", "id, reference_id", **locals())
 
 
-@accepts(SeriesColumns, Reading, Connection)
+@accepts(*_OPTIONS)
 def nearest(
     source: Any = None,
     shape: Iterable[float] | None = None,
@@ -95,11 +96,10 @@ def nearest(
 
     `normalize` compares z-scores, and so ignores level and scale.
     """
-    limits = {"epsilon": epsilon, "top_k": top_k}
-    return call("nearest", "distance, id", source, options, shape=shape, normalize=normalize, **limits)
+    return call("nearest", "distance, id", **locals())
 
 
-@accepts(SeriesColumns, Reading, Connection)
+@accepts(*_OPTIONS)
 def search(
     source: Any = None,
     shape: Iterable[float] | None = None,
@@ -110,11 +110,10 @@ def search(
     **options: Any,
 ) -> Table:
     """As `nearest`, for every window of every series. `time` is where the window starts."""
-    limits = {"epsilon": epsilon, "top_k": top_k}
-    return call("search", "distance, id, time", source, options, shape=shape, normalize=normalize, **limits)
+    return call("search", "distance, id, time", **locals())
 
 
-@accepts(SeriesColumns, Reading, Connection)
+@accepts(*_OPTIONS)
 def similarity(
     source: Any = None,
     reference: Any = None,
@@ -135,23 +134,10 @@ def similarity(
     Neighbouring matches may differ in scale by `scale_tolerance` (0.1). `relative_to` is both or shorter.
     A pair with more than `max_matches` (50,000) matching windows is an error.
     """
-    return call(
-        "similarity",
-        "id, reference_id",
-        source,
-        options,
-        reference=reference,
-        window_size=window_size,
-        epsilon=epsilon,
-        max_gap=max_gap,
-        min_length=min_length,
-        scale_tolerance=scale_tolerance,
-        relative_to=relative_to,
-        max_matches=max_matches,
-    )
+    return call("similarity", "id, reference_id", **locals())
 
 
-@accepts(SeriesColumns, Reading, Connection)
+@accepts(*_OPTIONS)
 def symbols(
     source: Any = None, segment_size: int | None = None, alphabet_size: int | None = None, **options: Any
 ) -> Table:
@@ -159,6 +145,4 @@ def symbols(
 
     Each `segment_size` (1) points become one of `alphabet_size` (4) letters, from a for the lowest level.
     """
-    return call(
-        "symbols", "id, time", source, options, segment_size=segment_size, alphabet_size=alphabet_size
-    )
+    return call("symbols", "id, time", **locals())

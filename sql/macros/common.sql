@@ -5,6 +5,10 @@
 error('seqmine: ' || {{ message }})
 {%- endmacro %}
 
+{% macro quoted(name) -%}
+'"' || replace({{ name }}::varchar, '"', '""') || '"'
+{%- endmacro %}
+
 {# Text files as rows of (line, filename). Not strict, since a quoted cell may hold another kind of line end. #}
 {% macro lines(path) -%}
 read_csv({{ path }}, auto_detect := false, delim := '', quote := '', escape := '', strict_mode := false,

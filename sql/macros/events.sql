@@ -1,6 +1,6 @@
 {# A macro's input, as dataset.py readies it for the driver. Import this `with context`. #}
 {% from "time.sql" import CLOCK %}
-{% from "macros/common.sql" import any_clock, fail, source, time_kind with context %}
+{% from "macros/common.sql" import any_clock, fail, quoted, source, time_kind with context %}
 {% from "macros/options.sql" import DURATIONS, column_checks, is_interval, listed %}
 {% from "filters/wanted.sql" import survives %}
 
@@ -20,10 +20,6 @@ case when typeof({{ item }}) like 'ENUM%' then {{ item }}::varchar end, {{ item 
 {% macro collated(column) -%}
 case when typeof({{ column }}) = 'VARCHAR' then cast_to_type('a', {{ column }}) <= cast_to_type('B', {{ column }})
         or cast_to_type(chr(233), {{ column }}) in (cast_to_type('e', {{ column }}), cast_to_type('e' || chr(769), {{ column }})) end
-{%- endmacro %}
-
-{% macro quoted(name) -%}
-'"' || replace({{ name }}::varchar, '"', '""') || '"'
 {%- endmacro %}
 
 {# Defines `name`: the source that the argument `parameter` names, where any of the `wanted` columns that it lacks reads as null.

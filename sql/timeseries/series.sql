@@ -1,11 +1,11 @@
 {# Reads (id, time, value) rows and checks them. `points` has a row per point, numbered from 0 by `i`;
    `series` has a row per sound series. Every method joins to `series`, which is what runs the checks. #}
-{% from "macros/common.sql" import any_clock, fail, source, time_kind with context %}
+{% from "macros/common.sql" import any_clock, fail, quoted, source, time_kind with context %}
 {% from "macros/options.sql" import listed %}
 {% from "timeseries/spacing.sql" import calendar, is_even with context %}
 
-{% macro quoted(name) -%}
-'s."' || replace({{ name }}::varchar, '"', '""') || '"'
+{% macro source_column(name) -%}
+'s.' || {{ quoted(name) }}
 {%- endmacro %}
 
 {# An error about the series of the row at hand. #}
@@ -25,14 +25,14 @@
 {% call view(prefix ~ "rows") %}
 from query('select ' || case
         when id_col is null then 'struct_extract(row(*columns(lambda c: lower(c) in (''id'', ''__seq_one''))), 1)'
-        when typeof(id_col) = 'VARCHAR' then {{ quoted("id_col") }}
+        when typeof(id_col) = 'VARCHAR' then {{ source_column("id_col") }}
         when len(id_col::varchar[]) = 0 then '1'
-        when len(id_col::varchar[]) = 1 then {{ quoted("(id_col::varchar[])[1]") }}
+        when len(id_col::varchar[]) = 1 then {{ source_column("(id_col::varchar[])[1]") }}
         else 'case when '
-            || array_to_string(list_transform(id_col::varchar[], lambda c: {{ quoted("c") }} || ' is not null'), ' and ')
+            || array_to_string(list_transform(id_col::varchar[], lambda c: {{ source_column("c") }} || ' is not null'), ' and ')
             || ' then struct_pack('
-            || array_to_string(list_transform(id_col::varchar[], lambda c: {{ quoted("c") }}), ', ') || ') end'
-    end || ' as id, ' || {{ quoted("time_col") }} || ' as time, ' || {{ quoted("value_col") }} || ' as written
+            || array_to_string(list_transform(id_col::varchar[], lambda c: {{ source_column("c") }}), ', ') || ') end'
+    end || ' as id, ' || {{ source_column("time_col") }} || ' as time, ' || {{ source_column("value_col") }} || ' as written
     from (select *, 1 as __seq_one from {{ t[prefix ~ "source"] }}) s')
 {% endcall %}
 
