@@ -17,9 +17,8 @@ from seqmine_sql.options import DURATIONS, Constraints
 from seqmine_sql.quoting import as_text, literal
 from seqmine_sql.run import Run
 from seqmine_sql.sources import EventColumns, Reading, read_events, read_table
+from seqmine_sql.sources.relation import INTEGER
 from seqmine_sql.templates import exports
-
-_INTEGER = r"U?(TINY|SMALL|BIG|HUGE)INT|U?INTEGER"
 
 
 @dataclass(frozen=True)
@@ -128,9 +127,9 @@ def _load_taxonomy(run: Run, dataset: Dataset, columns: list[str], reading: Read
     spellers = []
     if len(types) == 1:
         node_type = next(iter(types))
-    elif all(re.fullmatch(_INTEGER, name) for name in types):
+    elif all(re.fullmatch(INTEGER, name) for name in types):
         node_type = "HUGEINT" if any(re.match("U?HUGE|UBIG", name) for name in types) else "BIGINT"
-    elif all(re.fullmatch(_INTEGER, name) or _number_kind(name) != "other" for name in types):
+    elif all(re.fullmatch(INTEGER, name) or _number_kind(name) != "other" for name in types):
         node_type = run.value(str(exports("taxonomy/numbers.sql").shared_type(cells)))
     else:
         node_type = "VARCHAR"

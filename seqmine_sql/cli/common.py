@@ -39,6 +39,16 @@ def options(*decorators: Callable[[Any], Any]) -> Callable[[Command], Command]:
     return decorate
 
 
+def count_option(flag: str, meaning: str, *, required: bool = False) -> Callable[[Any], Any]:
+    return click.option(flag, type=int, metavar="N", required=required, help=meaning)
+
+
+resource_options = options(
+    click.option("--memory-limit", metavar="SIZE", help="Such as 2GB. Work past it spills to disk."),
+    click.option("--threads", type=int, metavar="N", help="Default: one for each core."),
+    click.option("--temp-directory", metavar="FOLDER", help="Where to spill. Default: the system's."),
+)
+
 source_options = options(
     click.argument("source", required=False),
     click.option("--query", metavar="SELECT", help="Read this query in place of SOURCE."),
@@ -58,9 +68,7 @@ source_options = options(
         "--id-col", metavar="NAME", multiple=True, help="The id column; repeat for several. Default: id."
     ),
     click.option("--time-col", metavar="NAME", help="The time column. Default: time."),
-    click.option("--memory-limit", metavar="SIZE", help="Such as 2GB. Work past it spills to disk."),
-    click.option("--threads", type=int, metavar="N", help="Default: one for each core."),
-    click.option("--temp-directory", metavar="FOLDER", help="Where to spill. Default: the system's."),
+    resource_options,
     click.option("--work-schema", metavar="NAME", help="Where Postgres or Spark keeps the work tables."),
     click.option("--show-sql", is_flag=True, help="Print a script that replays the run, not its answer."),
 )

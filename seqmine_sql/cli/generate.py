@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from seqmine_sql.cli.common import answer, output_options
+from seqmine_sql.cli.common import answer, output_options, resource_options
 from seqmine_sql.synthetic import Parameters, generate
 
 
@@ -25,9 +25,7 @@ def _parameter(name: str, kind: type, meaning: str, *letter: str) -> Callable[[A
 @_parameter("n_itemsets", int, "Planted item sets.")
 @_parameter("seed", int, "The same seed gives the same data.")
 @click.option("--db", metavar="DATABASE", help="An existing DuckDB file, for --into.")
-@click.option("--memory-limit", metavar="SIZE", help="Such as 2GB. Work past it spills to disk.")
-@click.option("--threads", type=int, metavar="N", help="Default: one for each core.")
-@click.option("--temp-directory", metavar="FOLDER", help="Where to spill. Default: the system's.")
+@resource_options
 @output_options
 def command(**arguments: Any) -> None:
     """Make the papers' synthetic customer sequences, as rows of (id, time, item).

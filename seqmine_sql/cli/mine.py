@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from seqmine_sql.api import mine
-from seqmine_sql.cli.common import answer, item_options, options, output_options, source_options
+from seqmine_sql.cli.common import answer, count_option, item_options, options, output_options, source_options
 from seqmine_sql.errors import InputError
 from seqmine_sql.options import ALGORITHMS, KEEPS, Pass
 from seqmine_sql.result import Result
@@ -21,10 +21,6 @@ def _duration(flag: str, meaning: str) -> Any:
 
 def _items(flag: str, meaning: str) -> Any:
     return click.option(flag, metavar="ITEM", multiple=True, help=f"{meaning} Repeat for several.")
-
-
-def _count(flag: str, meaning: str) -> Any:
-    return click.option(flag, type=int, metavar="N", help=meaning)
 
 
 constraint_options = options(
@@ -44,19 +40,19 @@ constraint_options = options(
 
 mining_options = options(
     click.option("--min-support", metavar="FRACTION", help="Of the sequences: 0.01 or 1%."),
-    _count("--min-count", "The same as a number of sequences."),
-    _count("--top-k", "Only the first N patterns. Alone, it finds its own threshold."),
+    count_option("--min-count", "The same as a number of sequences."),
+    count_option("--top-k", "Only the first N patterns. Alone, it finds its own threshold."),
     click.option("--algorithm", type=click.Choice(ALGORITHMS), help="Default: gsp."),
     click.option("--keep", type=click.Choice(KEEPS), help="Default: all for gsp, otherwise maximal."),
-    _count("--stride", "How many lengths dynamic-some jumps. Default: 2."),
+    count_option("--stride", "How many lengths dynamic-some jumps. Default: 2."),
     click.option("--min-interest", type=float, metavar="RATIO", help="Drop what a generalisation explains."),
-    _count("--min-steps", "Only patterns of at least N steps."),
-    _count("--max-steps", "Only patterns of at most N steps."),
-    _count("--max-items", "Only patterns of at most N items."),
+    count_option("--min-steps", "Only patterns of at least N steps."),
+    count_option("--max-steps", "Only patterns of at most N steps."),
+    count_option("--max-items", "Only patterns of at most N items."),
     _items("--starts-with", "The first step holds one of these."),
     _items("--ends-with", "The last step holds one of these."),
     _items("--contains", "The pattern holds all of these."),
-    _count("--max-patterns", "Stop with an error past this many. Default: 5000000."),
+    count_option("--max-patterns", "Stop with an error past this many. Default: 5000000."),
 )
 
 EXAMPLES = """\b

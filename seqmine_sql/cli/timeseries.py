@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from seqmine_sql import timeseries
-from seqmine_sql.cli.common import answer, options, output_options, source_options
+from seqmine_sql.cli.common import answer, count_option, options, output_options, source_options
 from seqmine_sql.table import Table
 
 MODELS = ["additive", "multiplicative", "mixed-additive", "mixed-multiplicative"]
@@ -48,30 +48,26 @@ def _numbers(context: click.Context, option: click.Parameter, text: str) -> list
         raise click.BadParameter("give numbers with commas between them, such as 1,3,2.5") from None
 
 
-def _count(flag: str, help: str, *, required: bool = False) -> Callable[[Any], Any]:
-    return click.option(flag, type=int, metavar="N", required=required, help=help)
-
-
 _model = click.option("--model", type=click.Choice(MODELS), help="How the parts combine. Default: additive.")
 _reference = click.option(
     "--reference", metavar="SOURCE", help="The series to compare with. Default: SOURCE."
 )
 _orders = options(
-    _count("--ar", "AR terms. Default: chosen for each series by AIC."),
-    _count("--ma", "MA terms. Default: 0."),
-    _count("--max-ar", "The most AR terms that AIC may choose. Default: 12."),
+    count_option("--ar", "AR terms. Default: chosen for each series by AIC."),
+    count_option("--ma", "MA terms. Default: 0."),
+    count_option("--max-ar", "The most AR terms that AIC may choose. Default: 12."),
 )
 _shape = options(
     click.option("--shape", required=True, metavar="NUMBERS", callback=_numbers, help="Such as 0,1,3,2,0."),
     click.option("--epsilon", type=float, help="The greatest Euclidean distance."),
-    _count("--top-k", "Only the N nearest."),
+    count_option("--top-k", "Only the N nearest."),
     click.option("--normalize", is_flag=True, help="Compare z-scores, to ignore level and scale."),
 )
 
 _add(
     timeseries.decompose,
     "Split each series into trend, season and remainder.",
-    _count("--period", "Points in one season, such as 12 for months.", required=True),
+    count_option("--period", "Points in one season, such as 12 for months.", required=True),
     _model,
     click.option("--cycle", is_flag=True, help="Split the trend into a line and a cycle."),
 )
@@ -79,9 +75,9 @@ _add(timeseries.arma, "Fit an AR, MA or ARMA model to each series.", _orders)
 _add(
     timeseries.forecast,
     "Forecast by ARMA (the default), by trend and season, or by smoothing.",
-    _count("--horizon", "Points to forecast.", required=True),
+    count_option("--horizon", "Points to forecast.", required=True),
     _orders,
-    _count("--period", "Extend the trend line and repeat a season of N points."),
+    count_option("--period", "Extend the trend line and repeat a season of N points."),
     _model,
     click.option("--alpha", type=float, help="Smooth exponentially, with this weight on the newest point."),
 )
@@ -89,7 +85,7 @@ _add(
     timeseries.ar_distance,
     "Compare the AR model of each series with that of each reference.",
     _reference,
-    _count("--ar", "AR terms.", required=True),
+    count_option("--ar", "AR terms.", required=True),
 )
 _add(timeseries.nearest, "Find the series nearest to a shape of the same length.", _shape)
 _add(timeseries.search, "Find the stretches of the series nearest to a shape.", _shape)
@@ -97,21 +93,21 @@ _add(
     timeseries.similarity,
     "Score how alike series are, allowing for noise, scaling and translation.",
     _reference,
-    _count("--window-size", "Points in a window. Default: 8."),
+    count_option("--window-size", "Points in a window. Default: 8."),
     click.option("--epsilon", type=float, help="How far windows on [-1, 1] may differ. Default: 0.2."),
-    _count("--max-gap", "Points that a segment may skip between windows. Default: 2."),
-    _count("--min-length", "The fewest matched points in a segment. Default: two windows."),
+    count_option("--max-gap", "Points that a segment may skip between windows. Default: 2."),
+    count_option("--min-length", "The fewest matched points in a segment. Default: two windows."),
     click.option("--scale-tolerance", type=float, help="Between neighbouring matches. Default: 0.1."),
     click.option(
         "--relative-to",
         type=click.Choice(["both", "shorter"]),
         help="Score as a share of both series (the default) or of the shorter.",
     ),
-    _count("--max-matches", "Stop if a pair has more matching windows. Default: 50,000."),
+    count_option("--max-matches", "Stop if a pair has more matching windows. Default: 50,000."),
 )
 _add(
     timeseries.symbols,
     "Turn each series into events for `seqmine mine`.",
-    _count("--segment-size", "Points averaged into one letter. Default: 1."),
-    _count("--alphabet-size", "Letters, from 2 to 26. Default: 4."),
+    count_option("--segment-size", "Points averaged into one letter. Default: 1."),
+    count_option("--alphabet-size", "Letters, from 2 to 26. Default: 4."),
 )

@@ -12,10 +12,11 @@ from seqmine_sql.engines.duckdb import DuckDB
 from seqmine_sql.errors import InputError
 from seqmine_sql.output.text import printable
 from seqmine_sql.quoting import identifier
+from seqmine_sql.sources.relation import INTEGER
 from seqmine_sql.templates import exports, render
 
 FORMATS = ("table", "csv", "tsv", "json", "spmf", "parquet")
-_NUMBER = r"U?(TINY|SMALL|BIG|HUGE)INT|U?INTEGER|FLOAT|DOUBLE|DECIMAL\(.*\)"
+_NUMBER = rf"{INTEGER}|FLOAT|DOUBLE|DECIMAL\(.*\)"
 _WIDEST_PADDING = 100  # a longer cell pushes its neighbours aside; it is never cut
 
 
@@ -113,7 +114,7 @@ def _as_spmf(rows: Rows) -> Iterator[tuple[str, bool]]:
             "The spmf format is for patterns with their counts. Use table, csv, json or parquet."
         )
     engine = rows.engine
-    whole = re.fullmatch(r"U?(\w+INT|INTEGER)\[\]\[\]", rows.types["pattern"])
+    whole = re.fullmatch(rf"({INTEGER})\[\]\[\]", rows.types["pattern"])
     if whole and engine.fetch(render("output/spmf_fits.sql", rows=rows))[0][0]:
         yield render("output/spmf.sql", rows=rows, numbering=None, heading=None), False
         return

@@ -9,6 +9,8 @@ from seqmine_sql.errors import InputError
 from seqmine_sql.quoting import identifier
 from seqmine_sql.run import Run
 
+INTEGER = r"U?(TINY|SMALL|BIG|HUGE)INT|U?INTEGER"  # the names of DuckDB's types
+
 
 @dataclass(frozen=True)
 class Reading:

@@ -7,9 +7,8 @@ from typing import Any
 from seqmine_sql.engines.duckdb import DuckDB, input_errors
 from seqmine_sql.errors import InputError
 from seqmine_sql.run import Run
-from seqmine_sql.sources.relation import Reading, Relation, stored
+from seqmine_sql.sources.relation import INTEGER, Reading, Relation, stored
 
-_INTEGER = r"U?(TINY|SMALL|BIG|HUGE)INT|U?INTEGER"
 _INFINITE = r"FLOAT|DOUBLE|DATE|TIMESTAMP.*"
 
 # What a plain cast reads rightly. Most columns are of one such form, and need no more than that.
@@ -58,11 +57,11 @@ def check_finite(run: Run, table: Relation, name: str) -> None:
 def typed_time(run: Run, table: Relation, name: str, reading: Reading) -> Relation:
     """Parses the column if it is text, or integers such as 20240131 with a time_format."""
     kind, time_format = table.columns[name], reading.time_format
-    if kind == "VARCHAR" or (time_format and re.fullmatch(_INTEGER, kind)):
+    if kind == "VARCHAR" or (time_format and re.fullmatch(INTEGER, kind)):
         return _Parser(run, table, name).parse(time_format)
     if kind == '"NULL"':
         return _Parser(run, table, name).cast("BIGINT")
-    if not re.fullmatch(rf"{_INTEGER}|{_INFINITE}|DECIMAL\(\d+,\s*\d+\)", kind):
+    if not re.fullmatch(rf"{INTEGER}|{_INFINITE}|DECIMAL\(\d+,\s*\d+\)", kind):
         raise InputError(
             f"The time column {name!r} is of type {kind}, but must be a number, date or timestamp."
         )
