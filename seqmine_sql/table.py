@@ -57,12 +57,14 @@ class Table:
         return [dict(zip(self.columns, row, strict=True)) for row in rows.engine.fetch(rows.select)]
 
     def to_pandas(self) -> "pandas.DataFrame":
+        import pandas
+
         rows = self._rows()
         frame = rows.engine.call(lambda con: con.sql(rows.select).df())
         # DuckDB gives arrays of arrays, which can be neither compared nor passed back as a pattern.
         for name in (name for name, kind in self._types.items() if is_nested(kind)):
             values = rows.engine.fetch(replace(rows, types={name: self._types[name]}).select)
-            frame[name] = type(frame[name])([value for (value,) in values], dtype=object)
+            frame[name] = pandas.Series([value for (value,) in values], dtype=object)
         return frame
 
     def to_polars(self) -> "polars.DataFrame":

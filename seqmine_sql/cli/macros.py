@@ -59,7 +59,7 @@ def shell(arguments: tuple[str, ...]) -> int:
     search = os.pathsep.join([sysconfig.get_path("scripts"), os.environ.get("PATH", "")])
     program = shutil.which("duckdb", path=search)
     if program is None:
-        raise RunError("There is no duckdb program on the PATH. Install the extra [shell], or duckdb-cli.")
+        raise RunError("There is no duckdb program on the PATH. Install it with: pip install duckdb-cli")
     script = str(files("seqmine_sql") / "sql" / "seqmine.sql").replace("\\", "/").replace('"', '\\"')
     # Not -init, which would take the place of the user's ~/.duckdbrc.
     command = [program, "-cmd", f'.read "{script}"', *arguments]

@@ -55,7 +55,7 @@ def plotly_script() -> Callable[[], str]:
     try:
         from plotly.offline import get_plotlyjs
     except ImportError:
-        raise InputError("A report needs plotly. Install it with: pip install 'seqmine-sql[plot]'") from None
+        raise InputError("A report needs plotly. Install it with: pip install plotly") from None
     return get_plotlyjs  # type: ignore[no-any-return]
 
 

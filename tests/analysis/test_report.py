@@ -144,4 +144,4 @@ def test_only_the_report_needs_plotly(tmp_path):
     assert subprocess.run(mine, capture_output=True).returncode == 0
     refused = subprocess.run([*mine, "--report", tmp_path / "out.html"], capture_output=True, text=True)
     assert (refused.returncode, refused.stdout) == (2, "")
-    assert "seqmine-sql[plot]" in refused.stderr
+    assert "pip install plotly" in refused.stderr
