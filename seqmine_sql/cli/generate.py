@@ -28,7 +28,9 @@ def _parameter(name: str, kind: type, meaning: str, *letter: str) -> Callable[[A
 @resource_options
 @output_options
 def command(**arguments: Any) -> None:
-    """Make the papers' synthetic customer sequences, as rows of (id, time, item).
+    """Make the papers' synthetic customer sequences.
+
+    They come as rows of (id, time, item).
 
     \b
     Examples:

@@ -26,9 +26,9 @@ def macros(persistent: bool) -> None:
 @click.command("install", epilog="\b\nExample:\n  seqmine install shop.duckdb")
 @click.argument("database", type=click.Path(dir_okay=False))
 def install(database: str) -> None:
-    """Store the SQL macros in a DuckDB file, in place of any earlier ones.
+    """Store the SQL macros in a DuckDB file.
 
-    The file is made if there is none.
+    They take the place of any earlier ones. The file is made if there is none.
     """
     import duckdb
 

@@ -14,7 +14,9 @@ MODELS = ["additive", "multiplicative", "mixed-additive", "mixed-multiplicative"
 
 @click.group("ts")
 def command() -> None:
-    """Decompose, forecast and search time series: rows of (id, time, value).
+    """Decompose, forecast and search time series.
+
+    They are read from rows of (id, time, value).
 
     \b
     Examples:
