@@ -1,7 +1,7 @@
 """Decompose, forecast and search many time series at once, in DuckDB.
 
 Each function reads rows of (id, time, value), takes the sources and connection options of mining, and
-runs the macro of the same name with `ts_` before it. Its parameters are the macro's, and are passed on by name.
+passes its own parameters by name to the macro of the same name with `ts_` before it.
 """
 
 from collections.abc import Iterable
