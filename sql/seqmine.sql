@@ -28,24 +28,33 @@ create or replace temp macro seq_mine(
     item_separator := null
 ) as table
 with recursive
-__seq_input_csv as not materialized (
+__seq_columns_input_header as materialized (
+select case when count(*) = 0 then true else error('seqmine: ' || 'the header of ' || min(filename) || ' has two columns named ' || min(name)) end as sound
+from (from read_csv(source, auto_detect := false, delim := '', quote := '', escape := '', strict_mode := false,
+    columns := {'line': 'varchar'}, filename := true) limit 1), unnest([',', ';', chr(9), '|']) as delimiters(mark), unnest((coalesce(case when typeof(id_col) like '%]' then id_col::varchar[] when id_col is not null then [id_col::varchar] end, []) || [time_col::varchar, item_col::varchar])) as wanted(name)
+where len([c for c in regexp_extract_all(line, '("[^"]*"|[^' || mark || '])+') if lower(trim(c, ' "')) = lower(name)]) > 1
+),
+
+__seq_columns_input_csv as not materialized (
 select nullif(trim(columns(*)), '')
 from read_csv(source, all_varchar := true, header := true, skip := 0, comment := '', quote := '"',
     escape := '"', strict_mode := true, hive_partitioning := false)
+where (select sound from __seq_columns_input_header)
 ),
 
-__seq_input_csvs as not materialized (
-from __seq_input_csv where (
+__seq_columns_input_csvs as not materialized (
+from __seq_columns_input_csv where (
     select case when count(*) = 0 then true else error('seqmine: ' || min(filename) || ' has a quote that is not closed') end
     from (
         select filename
-        from read_csv(source, auto_detect := false, delim := '', quote := '', columns := {'line': 'varchar'}, filename := true)
+        from read_csv(source, auto_detect := false, delim := '', quote := '', escape := '', strict_mode := false,
+    columns := {'line': 'varchar'}, filename := true)
         group by filename having sum(strlen(line) - strlen(replace(line, '"', ''))) % 2 = 1
     )
 )
 ),
 
-__seq_input_json as not materialized (
+__seq_columns_input_json as not materialized (
 select case
     when json_type(columns(*)) = 'OBJECT' or json_type(columns(*)) = 'ARRAY' and json_type(columns(*), '$[0]') is distinct from 'ARRAY'
     then error('seqmine: ' || 'a JSON file is read as text, so give its lists and objects a type in a view')
@@ -54,11 +63,11 @@ end
 from read_json(source, sample_size := -1, maximum_depth := 1, union_by_name := true, hive_partitioning := false)
 ),
 
-__seq_input_parquet as not materialized (
+__seq_columns_input_parquet as not materialized (
 from read_parquet(source, union_by_name := true, hive_partitioning := false)
 ),
 
-__seq_input as not materialized (
+__seq_columns_input as not materialized (
 from query_table(case
     when typeof(source) <> 'VARCHAR' or source is null
         then error('seqmine: ' || 'source must be the name of a table or file, in quotes')
@@ -127,22 +136,22 @@ from query_table(case
     when len(coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, [])) > 61
         then error('seqmine: ' || 'contains can take 61 items')
     when regexp_matches(source::varchar, '(?i)\.(csv|tsv)(\.gz|\.zst)?"?$')
-        then if(regexp_matches(source::varchar, '[*?[]'), '__seq_input_csvs', '__seq_input_csv')
-    when regexp_matches(source::varchar, '(?i)\.(jsonl?|ndjson)(\.gz|\.zst)?"?$') then '__seq_input_json'
-    when regexp_matches(source::varchar, '(?i)\.parquet$') then '__seq_input_parquet'
+        then if(regexp_matches(source::varchar, '[*?[]'), '__seq_columns_input_csvs', '__seq_columns_input_csv')
+    when regexp_matches(source::varchar, '(?i)\.(jsonl?|ndjson)(\.gz|\.zst)?"?$') then '__seq_columns_input_json'
+    when regexp_matches(source::varchar, '(?i)\.parquet$') then '__seq_columns_input_parquet'
     else source::varchar
 end)
 ),
 
 __seq_columns as not materialized (
 select case when false then '' else columns(*) end
-from query('from __seq_input union all by name select '
+from query('from __seq_columns_input union all by name select '
     || array_to_string([ 'null as ' || '"' || replace(c::varchar, '"', '""') || '"' for c in list_distinct([lower(c) for c in (coalesce(case when typeof(id_col) like '%]' then id_col::varchar[] when id_col is not null then [id_col::varchar] end, []) || [time_col::varchar, item_col::varchar])]) ], ', ') || ' where false')
 ),
 
 __seq_columns_fault as not materialized (
 select 'the source has no column ' || wanted.name || '. Its columns are ' || array_to_string(found, ', ') as fault
-from unnest((coalesce(case when typeof(id_col) like '%]' then id_col::varchar[] when id_col is not null then [id_col::varchar] end, []) || [time_col::varchar, item_col::varchar])) as wanted(name), (select list(column_name) as found from (describe from __seq_input))
+from unnest((coalesce(case when typeof(id_col) like '%]' then id_col::varchar[] when id_col is not null then [id_col::varchar] end, []) || [time_col::varchar, item_col::varchar])) as wanted(name), (select list(column_name) as found from (describe from __seq_columns_input))
 where lower(wanted.name) not in [lower(c) for c in found]
 ),
 
@@ -263,24 +272,33 @@ from (select *, coalesce(kind = 'number', if(type = 'VARCHAR', null, not regexp_
 )
 ),
 
-__seq_taxonomy_csv as not materialized (
+__seq_taxonomy_columns_input_header as materialized (
+select case when count(*) = 0 then true else error('seqmine: ' || 'the header of ' || min(filename) || ' has two columns named ' || min(name)) end as sound
+from (from read_csv(taxonomy, auto_detect := false, delim := '', quote := '', escape := '', strict_mode := false,
+    columns := {'line': 'varchar'}, filename := true) limit 1), unnest([',', ';', chr(9), '|']) as delimiters(mark), unnest(if(taxonomy_levels is null, ['child', 'parent'], coalesce(case when typeof(taxonomy_levels) like '%]' then taxonomy_levels::varchar[] when taxonomy_levels is not null then [taxonomy_levels::varchar] end, []))) as wanted(name)
+where len([c for c in regexp_extract_all(line, '("[^"]*"|[^' || mark || '])+') if lower(trim(c, ' "')) = lower(name)]) > 1
+),
+
+__seq_taxonomy_columns_input_csv as not materialized (
 select nullif(trim(columns(*)), '')
 from read_csv(taxonomy, all_varchar := true, header := true, skip := 0, comment := '', quote := '"',
     escape := '"', strict_mode := true, hive_partitioning := false)
+where (select sound from __seq_taxonomy_columns_input_header)
 ),
 
-__seq_taxonomy_csvs as not materialized (
-from __seq_taxonomy_csv where (
+__seq_taxonomy_columns_input_csvs as not materialized (
+from __seq_taxonomy_columns_input_csv where (
     select case when count(*) = 0 then true else error('seqmine: ' || min(filename) || ' has a quote that is not closed') end
     from (
         select filename
-        from read_csv(taxonomy, auto_detect := false, delim := '', quote := '', columns := {'line': 'varchar'}, filename := true)
+        from read_csv(taxonomy, auto_detect := false, delim := '', quote := '', escape := '', strict_mode := false,
+    columns := {'line': 'varchar'}, filename := true)
         group by filename having sum(strlen(line) - strlen(replace(line, '"', ''))) % 2 = 1
     )
 )
 ),
 
-__seq_taxonomy_json as not materialized (
+__seq_taxonomy_columns_input_json as not materialized (
 select case
     when json_type(columns(*)) = 'OBJECT' or json_type(columns(*)) = 'ARRAY' and json_type(columns(*), '$[0]') is distinct from 'ARRAY'
     then error('seqmine: ' || 'a JSON file is read as text, so give its lists and objects a type in a view')
@@ -289,33 +307,33 @@ end
 from read_json(taxonomy, sample_size := -1, maximum_depth := 1, union_by_name := true, hive_partitioning := false)
 ),
 
-__seq_taxonomy_parquet as not materialized (
+__seq_taxonomy_columns_input_parquet as not materialized (
 from read_parquet(taxonomy, union_by_name := true, hive_partitioning := false)
 ),
 
-__seq_taxonomy as not materialized (
+__seq_taxonomy_columns_input as not materialized (
 from query_table(case
     when typeof(taxonomy) <> 'VARCHAR' or taxonomy is null
         then error('seqmine: ' || 'taxonomy must be the name of a table or file, in quotes')
     when current_setting('default_order') ilike 'desc%' or current_setting('integer_division')
         then error('seqmine: ' || 'the settings default_order and integer_division change what SQL means; reset them')
     when regexp_matches(taxonomy::varchar, '(?i)\.(csv|tsv)(\.gz|\.zst)?"?$')
-        then if(regexp_matches(taxonomy::varchar, '[*?[]'), '__seq_taxonomy_csvs', '__seq_taxonomy_csv')
-    when regexp_matches(taxonomy::varchar, '(?i)\.(jsonl?|ndjson)(\.gz|\.zst)?"?$') then '__seq_taxonomy_json'
-    when regexp_matches(taxonomy::varchar, '(?i)\.parquet$') then '__seq_taxonomy_parquet'
+        then if(regexp_matches(taxonomy::varchar, '[*?[]'), '__seq_taxonomy_columns_input_csvs', '__seq_taxonomy_columns_input_csv')
+    when regexp_matches(taxonomy::varchar, '(?i)\.(jsonl?|ndjson)(\.gz|\.zst)?"?$') then '__seq_taxonomy_columns_input_json'
+    when regexp_matches(taxonomy::varchar, '(?i)\.parquet$') then '__seq_taxonomy_columns_input_parquet'
     else taxonomy::varchar
 end)
 ),
 
 __seq_taxonomy_columns as not materialized (
 select case when false then '' else columns(*) end
-from query('from __seq_taxonomy union all by name select '
+from query('from __seq_taxonomy_columns_input union all by name select '
     || array_to_string([ 'null as ' || '"' || replace(c::varchar, '"', '""') || '"' for c in list_distinct([lower(c) for c in if(taxonomy_levels is null, ['child', 'parent'], coalesce(case when typeof(taxonomy_levels) like '%]' then taxonomy_levels::varchar[] when taxonomy_levels is not null then [taxonomy_levels::varchar] end, []))]) ], ', ') || ' where false')
 ),
 
 __seq_taxonomy_columns_fault as not materialized (
 select 'the taxonomy has no column ' || wanted.name || '. Its columns are ' || array_to_string(found, ', ') as fault
-from unnest(if(taxonomy_levels is null, ['child', 'parent'], coalesce(case when typeof(taxonomy_levels) like '%]' then taxonomy_levels::varchar[] when taxonomy_levels is not null then [taxonomy_levels::varchar] end, []))) as wanted(name), (select list(column_name) as found from (describe from __seq_taxonomy))
+from unnest(if(taxonomy_levels is null, ['child', 'parent'], coalesce(case when typeof(taxonomy_levels) like '%]' then taxonomy_levels::varchar[] when taxonomy_levels is not null then [taxonomy_levels::varchar] end, []))) as wanted(name), (select list(column_name) as found from (describe from __seq_taxonomy_columns_input))
 where lower(wanted.name) not in [lower(c) for c in found]
 ),
 
@@ -2490,24 +2508,33 @@ create or replace temp macro seq_sequences(
     item_separator := null
 ) as table
 with recursive
-__seq_input_csv as not materialized (
+__seq_columns_input_header as materialized (
+select case when count(*) = 0 then true else error('seqmine: ' || 'the header of ' || min(filename) || ' has two columns named ' || min(name)) end as sound
+from (from read_csv(source, auto_detect := false, delim := '', quote := '', escape := '', strict_mode := false,
+    columns := {'line': 'varchar'}, filename := true) limit 1), unnest([',', ';', chr(9), '|']) as delimiters(mark), unnest((coalesce(case when typeof(id_col) like '%]' then id_col::varchar[] when id_col is not null then [id_col::varchar] end, []) || [time_col::varchar, item_col::varchar])) as wanted(name)
+where len([c for c in regexp_extract_all(line, '("[^"]*"|[^' || mark || '])+') if lower(trim(c, ' "')) = lower(name)]) > 1
+),
+
+__seq_columns_input_csv as not materialized (
 select nullif(trim(columns(*)), '')
 from read_csv(source, all_varchar := true, header := true, skip := 0, comment := '', quote := '"',
     escape := '"', strict_mode := true, hive_partitioning := false)
+where (select sound from __seq_columns_input_header)
 ),
 
-__seq_input_csvs as not materialized (
-from __seq_input_csv where (
+__seq_columns_input_csvs as not materialized (
+from __seq_columns_input_csv where (
     select case when count(*) = 0 then true else error('seqmine: ' || min(filename) || ' has a quote that is not closed') end
     from (
         select filename
-        from read_csv(source, auto_detect := false, delim := '', quote := '', columns := {'line': 'varchar'}, filename := true)
+        from read_csv(source, auto_detect := false, delim := '', quote := '', escape := '', strict_mode := false,
+    columns := {'line': 'varchar'}, filename := true)
         group by filename having sum(strlen(line) - strlen(replace(line, '"', ''))) % 2 = 1
     )
 )
 ),
 
-__seq_input_json as not materialized (
+__seq_columns_input_json as not materialized (
 select case
     when json_type(columns(*)) = 'OBJECT' or json_type(columns(*)) = 'ARRAY' and json_type(columns(*), '$[0]') is distinct from 'ARRAY'
     then error('seqmine: ' || 'a JSON file is read as text, so give its lists and objects a type in a view')
@@ -2516,11 +2543,11 @@ end
 from read_json(source, sample_size := -1, maximum_depth := 1, union_by_name := true, hive_partitioning := false)
 ),
 
-__seq_input_parquet as not materialized (
+__seq_columns_input_parquet as not materialized (
 from read_parquet(source, union_by_name := true, hive_partitioning := false)
 ),
 
-__seq_input as not materialized (
+__seq_columns_input as not materialized (
 from query_table(case
     when typeof(source) <> 'VARCHAR' or source is null
         then error('seqmine: ' || 'source must be the name of a table or file, in quotes')
@@ -2531,22 +2558,22 @@ from query_table(case
     when item_separator::varchar = ''
         then error('seqmine: ' || 'item_separator cannot be empty')
     when regexp_matches(source::varchar, '(?i)\.(csv|tsv)(\.gz|\.zst)?"?$')
-        then if(regexp_matches(source::varchar, '[*?[]'), '__seq_input_csvs', '__seq_input_csv')
-    when regexp_matches(source::varchar, '(?i)\.(jsonl?|ndjson)(\.gz|\.zst)?"?$') then '__seq_input_json'
-    when regexp_matches(source::varchar, '(?i)\.parquet$') then '__seq_input_parquet'
+        then if(regexp_matches(source::varchar, '[*?[]'), '__seq_columns_input_csvs', '__seq_columns_input_csv')
+    when regexp_matches(source::varchar, '(?i)\.(jsonl?|ndjson)(\.gz|\.zst)?"?$') then '__seq_columns_input_json'
+    when regexp_matches(source::varchar, '(?i)\.parquet$') then '__seq_columns_input_parquet'
     else source::varchar
 end)
 ),
 
 __seq_columns as not materialized (
 select case when false then '' else columns(*) end
-from query('from __seq_input union all by name select '
+from query('from __seq_columns_input union all by name select '
     || array_to_string([ 'null as ' || '"' || replace(c::varchar, '"', '""') || '"' for c in list_distinct([lower(c) for c in (coalesce(case when typeof(id_col) like '%]' then id_col::varchar[] when id_col is not null then [id_col::varchar] end, []) || [time_col::varchar, item_col::varchar])]) ], ', ') || ' where false')
 ),
 
 __seq_columns_fault as not materialized (
 select 'the source has no column ' || wanted.name || '. Its columns are ' || array_to_string(found, ', ') as fault
-from unnest((coalesce(case when typeof(id_col) like '%]' then id_col::varchar[] when id_col is not null then [id_col::varchar] end, []) || [time_col::varchar, item_col::varchar])) as wanted(name), (select list(column_name) as found from (describe from __seq_input))
+from unnest((coalesce(case when typeof(id_col) like '%]' then id_col::varchar[] when id_col is not null then [id_col::varchar] end, []) || [time_col::varchar, item_col::varchar])) as wanted(name), (select list(column_name) as found from (describe from __seq_columns_input))
 where lower(wanted.name) not in [lower(c) for c in found]
 ),
 
@@ -2676,24 +2703,33 @@ create or replace temp macro seq_litemsets(
     max_patterns := 5000000
 ) as table
 with recursive
-__seq_input_csv as not materialized (
+__seq_columns_input_header as materialized (
+select case when count(*) = 0 then true else error('seqmine: ' || 'the header of ' || min(filename) || ' has two columns named ' || min(name)) end as sound
+from (from read_csv(source, auto_detect := false, delim := '', quote := '', escape := '', strict_mode := false,
+    columns := {'line': 'varchar'}, filename := true) limit 1), unnest([',', ';', chr(9), '|']) as delimiters(mark), unnest((coalesce(case when typeof(id_col) like '%]' then id_col::varchar[] when id_col is not null then [id_col::varchar] end, []) || [time_col::varchar, item_col::varchar])) as wanted(name)
+where len([c for c in regexp_extract_all(line, '("[^"]*"|[^' || mark || '])+') if lower(trim(c, ' "')) = lower(name)]) > 1
+),
+
+__seq_columns_input_csv as not materialized (
 select nullif(trim(columns(*)), '')
 from read_csv(source, all_varchar := true, header := true, skip := 0, comment := '', quote := '"',
     escape := '"', strict_mode := true, hive_partitioning := false)
+where (select sound from __seq_columns_input_header)
 ),
 
-__seq_input_csvs as not materialized (
-from __seq_input_csv where (
+__seq_columns_input_csvs as not materialized (
+from __seq_columns_input_csv where (
     select case when count(*) = 0 then true else error('seqmine: ' || min(filename) || ' has a quote that is not closed') end
     from (
         select filename
-        from read_csv(source, auto_detect := false, delim := '', quote := '', columns := {'line': 'varchar'}, filename := true)
+        from read_csv(source, auto_detect := false, delim := '', quote := '', escape := '', strict_mode := false,
+    columns := {'line': 'varchar'}, filename := true)
         group by filename having sum(strlen(line) - strlen(replace(line, '"', ''))) % 2 = 1
     )
 )
 ),
 
-__seq_input_json as not materialized (
+__seq_columns_input_json as not materialized (
 select case
     when json_type(columns(*)) = 'OBJECT' or json_type(columns(*)) = 'ARRAY' and json_type(columns(*), '$[0]') is distinct from 'ARRAY'
     then error('seqmine: ' || 'a JSON file is read as text, so give its lists and objects a type in a view')
@@ -2702,11 +2738,11 @@ end
 from read_json(source, sample_size := -1, maximum_depth := 1, union_by_name := true, hive_partitioning := false)
 ),
 
-__seq_input_parquet as not materialized (
+__seq_columns_input_parquet as not materialized (
 from read_parquet(source, union_by_name := true, hive_partitioning := false)
 ),
 
-__seq_input as not materialized (
+__seq_columns_input as not materialized (
 from query_table(case
     when typeof(source) <> 'VARCHAR' or source is null
         then error('seqmine: ' || 'source must be the name of a table or file, in quotes')
@@ -2727,22 +2763,22 @@ from query_table(case
     when min_support is null and min_count is null
         then error('seqmine: ' || 'give min_support (such as 0.01) or min_count')
     when regexp_matches(source::varchar, '(?i)\.(csv|tsv)(\.gz|\.zst)?"?$')
-        then if(regexp_matches(source::varchar, '[*?[]'), '__seq_input_csvs', '__seq_input_csv')
-    when regexp_matches(source::varchar, '(?i)\.(jsonl?|ndjson)(\.gz|\.zst)?"?$') then '__seq_input_json'
-    when regexp_matches(source::varchar, '(?i)\.parquet$') then '__seq_input_parquet'
+        then if(regexp_matches(source::varchar, '[*?[]'), '__seq_columns_input_csvs', '__seq_columns_input_csv')
+    when regexp_matches(source::varchar, '(?i)\.(jsonl?|ndjson)(\.gz|\.zst)?"?$') then '__seq_columns_input_json'
+    when regexp_matches(source::varchar, '(?i)\.parquet$') then '__seq_columns_input_parquet'
     else source::varchar
 end)
 ),
 
 __seq_columns as not materialized (
 select case when false then '' else columns(*) end
-from query('from __seq_input union all by name select '
+from query('from __seq_columns_input union all by name select '
     || array_to_string([ 'null as ' || '"' || replace(c::varchar, '"', '""') || '"' for c in list_distinct([lower(c) for c in (coalesce(case when typeof(id_col) like '%]' then id_col::varchar[] when id_col is not null then [id_col::varchar] end, []) || [time_col::varchar, item_col::varchar])]) ], ', ') || ' where false')
 ),
 
 __seq_columns_fault as not materialized (
 select 'the source has no column ' || wanted.name || '. Its columns are ' || array_to_string(found, ', ') as fault
-from unnest((coalesce(case when typeof(id_col) like '%]' then id_col::varchar[] when id_col is not null then [id_col::varchar] end, []) || [time_col::varchar, item_col::varchar])) as wanted(name), (select list(column_name) as found from (describe from __seq_input))
+from unnest((coalesce(case when typeof(id_col) like '%]' then id_col::varchar[] when id_col is not null then [id_col::varchar] end, []) || [time_col::varchar, item_col::varchar])) as wanted(name), (select list(column_name) as found from (describe from __seq_columns_input))
 where lower(wanted.name) not in [lower(c) for c in found]
 ),
 
@@ -3253,24 +3289,33 @@ create or replace temp macro seq_transform(
     max_patterns := 5000000
 ) as table
 with recursive
-__seq_input_csv as not materialized (
+__seq_columns_input_header as materialized (
+select case when count(*) = 0 then true else error('seqmine: ' || 'the header of ' || min(filename) || ' has two columns named ' || min(name)) end as sound
+from (from read_csv(source, auto_detect := false, delim := '', quote := '', escape := '', strict_mode := false,
+    columns := {'line': 'varchar'}, filename := true) limit 1), unnest([',', ';', chr(9), '|']) as delimiters(mark), unnest((coalesce(case when typeof(id_col) like '%]' then id_col::varchar[] when id_col is not null then [id_col::varchar] end, []) || [time_col::varchar, item_col::varchar])) as wanted(name)
+where len([c for c in regexp_extract_all(line, '("[^"]*"|[^' || mark || '])+') if lower(trim(c, ' "')) = lower(name)]) > 1
+),
+
+__seq_columns_input_csv as not materialized (
 select nullif(trim(columns(*)), '')
 from read_csv(source, all_varchar := true, header := true, skip := 0, comment := '', quote := '"',
     escape := '"', strict_mode := true, hive_partitioning := false)
+where (select sound from __seq_columns_input_header)
 ),
 
-__seq_input_csvs as not materialized (
-from __seq_input_csv where (
+__seq_columns_input_csvs as not materialized (
+from __seq_columns_input_csv where (
     select case when count(*) = 0 then true else error('seqmine: ' || min(filename) || ' has a quote that is not closed') end
     from (
         select filename
-        from read_csv(source, auto_detect := false, delim := '', quote := '', columns := {'line': 'varchar'}, filename := true)
+        from read_csv(source, auto_detect := false, delim := '', quote := '', escape := '', strict_mode := false,
+    columns := {'line': 'varchar'}, filename := true)
         group by filename having sum(strlen(line) - strlen(replace(line, '"', ''))) % 2 = 1
     )
 )
 ),
 
-__seq_input_json as not materialized (
+__seq_columns_input_json as not materialized (
 select case
     when json_type(columns(*)) = 'OBJECT' or json_type(columns(*)) = 'ARRAY' and json_type(columns(*), '$[0]') is distinct from 'ARRAY'
     then error('seqmine: ' || 'a JSON file is read as text, so give its lists and objects a type in a view')
@@ -3279,11 +3324,11 @@ end
 from read_json(source, sample_size := -1, maximum_depth := 1, union_by_name := true, hive_partitioning := false)
 ),
 
-__seq_input_parquet as not materialized (
+__seq_columns_input_parquet as not materialized (
 from read_parquet(source, union_by_name := true, hive_partitioning := false)
 ),
 
-__seq_input as not materialized (
+__seq_columns_input as not materialized (
 from query_table(case
     when typeof(source) <> 'VARCHAR' or source is null
         then error('seqmine: ' || 'source must be the name of a table or file, in quotes')
@@ -3304,22 +3349,22 @@ from query_table(case
     when min_support is null and min_count is null
         then error('seqmine: ' || 'give min_support (such as 0.01) or min_count')
     when regexp_matches(source::varchar, '(?i)\.(csv|tsv)(\.gz|\.zst)?"?$')
-        then if(regexp_matches(source::varchar, '[*?[]'), '__seq_input_csvs', '__seq_input_csv')
-    when regexp_matches(source::varchar, '(?i)\.(jsonl?|ndjson)(\.gz|\.zst)?"?$') then '__seq_input_json'
-    when regexp_matches(source::varchar, '(?i)\.parquet$') then '__seq_input_parquet'
+        then if(regexp_matches(source::varchar, '[*?[]'), '__seq_columns_input_csvs', '__seq_columns_input_csv')
+    when regexp_matches(source::varchar, '(?i)\.(jsonl?|ndjson)(\.gz|\.zst)?"?$') then '__seq_columns_input_json'
+    when regexp_matches(source::varchar, '(?i)\.parquet$') then '__seq_columns_input_parquet'
     else source::varchar
 end)
 ),
 
 __seq_columns as not materialized (
 select case when false then '' else columns(*) end
-from query('from __seq_input union all by name select '
+from query('from __seq_columns_input union all by name select '
     || array_to_string([ 'null as ' || '"' || replace(c::varchar, '"', '""') || '"' for c in list_distinct([lower(c) for c in (coalesce(case when typeof(id_col) like '%]' then id_col::varchar[] when id_col is not null then [id_col::varchar] end, []) || [time_col::varchar, item_col::varchar])]) ], ', ') || ' where false')
 ),
 
 __seq_columns_fault as not materialized (
 select 'the source has no column ' || wanted.name || '. Its columns are ' || array_to_string(found, ', ') as fault
-from unnest((coalesce(case when typeof(id_col) like '%]' then id_col::varchar[] when id_col is not null then [id_col::varchar] end, []) || [time_col::varchar, item_col::varchar])) as wanted(name), (select list(column_name) as found from (describe from __seq_input))
+from unnest((coalesce(case when typeof(id_col) like '%]' then id_col::varchar[] when id_col is not null then [id_col::varchar] end, []) || [time_col::varchar, item_col::varchar])) as wanted(name), (select list(column_name) as found from (describe from __seq_columns_input))
 where lower(wanted.name) not in [lower(c) for c in found]
 ),
 
@@ -3858,24 +3903,33 @@ create or replace temp macro seq_match(
     item_separator := null
 ) as table
 with recursive
-__seq_input_csv as not materialized (
+__seq_columns_input_header as materialized (
+select case when count(*) = 0 then true else error('seqmine: ' || 'the header of ' || min(filename) || ' has two columns named ' || min(name)) end as sound
+from (from read_csv(source, auto_detect := false, delim := '', quote := '', escape := '', strict_mode := false,
+    columns := {'line': 'varchar'}, filename := true) limit 1), unnest([',', ';', chr(9), '|']) as delimiters(mark), unnest((coalesce(case when typeof(id_col) like '%]' then id_col::varchar[] when id_col is not null then [id_col::varchar] end, []) || [time_col::varchar, item_col::varchar])) as wanted(name)
+where len([c for c in regexp_extract_all(line, '("[^"]*"|[^' || mark || '])+') if lower(trim(c, ' "')) = lower(name)]) > 1
+),
+
+__seq_columns_input_csv as not materialized (
 select nullif(trim(columns(*)), '')
 from read_csv(source, all_varchar := true, header := true, skip := 0, comment := '', quote := '"',
     escape := '"', strict_mode := true, hive_partitioning := false)
+where (select sound from __seq_columns_input_header)
 ),
 
-__seq_input_csvs as not materialized (
-from __seq_input_csv where (
+__seq_columns_input_csvs as not materialized (
+from __seq_columns_input_csv where (
     select case when count(*) = 0 then true else error('seqmine: ' || min(filename) || ' has a quote that is not closed') end
     from (
         select filename
-        from read_csv(source, auto_detect := false, delim := '', quote := '', columns := {'line': 'varchar'}, filename := true)
+        from read_csv(source, auto_detect := false, delim := '', quote := '', escape := '', strict_mode := false,
+    columns := {'line': 'varchar'}, filename := true)
         group by filename having sum(strlen(line) - strlen(replace(line, '"', ''))) % 2 = 1
     )
 )
 ),
 
-__seq_input_json as not materialized (
+__seq_columns_input_json as not materialized (
 select case
     when json_type(columns(*)) = 'OBJECT' or json_type(columns(*)) = 'ARRAY' and json_type(columns(*), '$[0]') is distinct from 'ARRAY'
     then error('seqmine: ' || 'a JSON file is read as text, so give its lists and objects a type in a view')
@@ -3884,11 +3938,11 @@ end
 from read_json(source, sample_size := -1, maximum_depth := 1, union_by_name := true, hive_partitioning := false)
 ),
 
-__seq_input_parquet as not materialized (
+__seq_columns_input_parquet as not materialized (
 from read_parquet(source, union_by_name := true, hive_partitioning := false)
 ),
 
-__seq_input as not materialized (
+__seq_columns_input as not materialized (
 from query_table(case
     when typeof(source) <> 'VARCHAR' or source is null
         then error('seqmine: ' || 'source must be the name of a table or file, in quotes')
@@ -3925,22 +3979,22 @@ from query_table(case
     when (max_span is not null and try_cast(max_span::varchar as double) is null) and regexp_matches(max_span::varchar, '(?i:mon|y(ea)?r|quarter|decade|centur|millenni|\d\s*y\b)|\d\s*M\b')
         then error('seqmine: ' || 'max_span is in months or years, which have no fixed length. Give days')
     when regexp_matches(source::varchar, '(?i)\.(csv|tsv)(\.gz|\.zst)?"?$')
-        then if(regexp_matches(source::varchar, '[*?[]'), '__seq_input_csvs', '__seq_input_csv')
-    when regexp_matches(source::varchar, '(?i)\.(jsonl?|ndjson)(\.gz|\.zst)?"?$') then '__seq_input_json'
-    when regexp_matches(source::varchar, '(?i)\.parquet$') then '__seq_input_parquet'
+        then if(regexp_matches(source::varchar, '[*?[]'), '__seq_columns_input_csvs', '__seq_columns_input_csv')
+    when regexp_matches(source::varchar, '(?i)\.(jsonl?|ndjson)(\.gz|\.zst)?"?$') then '__seq_columns_input_json'
+    when regexp_matches(source::varchar, '(?i)\.parquet$') then '__seq_columns_input_parquet'
     else source::varchar
 end)
 ),
 
 __seq_columns as not materialized (
 select case when false then '' else columns(*) end
-from query('from __seq_input union all by name select '
+from query('from __seq_columns_input union all by name select '
     || array_to_string([ 'null as ' || '"' || replace(c::varchar, '"', '""') || '"' for c in list_distinct([lower(c) for c in (coalesce(case when typeof(id_col) like '%]' then id_col::varchar[] when id_col is not null then [id_col::varchar] end, []) || [time_col::varchar, item_col::varchar])]) ], ', ') || ' where false')
 ),
 
 __seq_columns_fault as not materialized (
 select 'the source has no column ' || wanted.name || '. Its columns are ' || array_to_string(found, ', ') as fault
-from unnest((coalesce(case when typeof(id_col) like '%]' then id_col::varchar[] when id_col is not null then [id_col::varchar] end, []) || [time_col::varchar, item_col::varchar])) as wanted(name), (select list(column_name) as found from (describe from __seq_input))
+from unnest((coalesce(case when typeof(id_col) like '%]' then id_col::varchar[] when id_col is not null then [id_col::varchar] end, []) || [time_col::varchar, item_col::varchar])) as wanted(name), (select list(column_name) as found from (describe from __seq_columns_input))
 where lower(wanted.name) not in [lower(c) for c in found]
 ),
 
@@ -4061,24 +4115,33 @@ from (select *, coalesce(kind = 'number', if(type = 'VARCHAR', null, not regexp_
 )
 ),
 
-__seq_taxonomy_csv as not materialized (
+__seq_taxonomy_columns_input_header as materialized (
+select case when count(*) = 0 then true else error('seqmine: ' || 'the header of ' || min(filename) || ' has two columns named ' || min(name)) end as sound
+from (from read_csv(taxonomy, auto_detect := false, delim := '', quote := '', escape := '', strict_mode := false,
+    columns := {'line': 'varchar'}, filename := true) limit 1), unnest([',', ';', chr(9), '|']) as delimiters(mark), unnest(if(taxonomy_levels is null, ['child', 'parent'], coalesce(case when typeof(taxonomy_levels) like '%]' then taxonomy_levels::varchar[] when taxonomy_levels is not null then [taxonomy_levels::varchar] end, []))) as wanted(name)
+where len([c for c in regexp_extract_all(line, '("[^"]*"|[^' || mark || '])+') if lower(trim(c, ' "')) = lower(name)]) > 1
+),
+
+__seq_taxonomy_columns_input_csv as not materialized (
 select nullif(trim(columns(*)), '')
 from read_csv(taxonomy, all_varchar := true, header := true, skip := 0, comment := '', quote := '"',
     escape := '"', strict_mode := true, hive_partitioning := false)
+where (select sound from __seq_taxonomy_columns_input_header)
 ),
 
-__seq_taxonomy_csvs as not materialized (
-from __seq_taxonomy_csv where (
+__seq_taxonomy_columns_input_csvs as not materialized (
+from __seq_taxonomy_columns_input_csv where (
     select case when count(*) = 0 then true else error('seqmine: ' || min(filename) || ' has a quote that is not closed') end
     from (
         select filename
-        from read_csv(taxonomy, auto_detect := false, delim := '', quote := '', columns := {'line': 'varchar'}, filename := true)
+        from read_csv(taxonomy, auto_detect := false, delim := '', quote := '', escape := '', strict_mode := false,
+    columns := {'line': 'varchar'}, filename := true)
         group by filename having sum(strlen(line) - strlen(replace(line, '"', ''))) % 2 = 1
     )
 )
 ),
 
-__seq_taxonomy_json as not materialized (
+__seq_taxonomy_columns_input_json as not materialized (
 select case
     when json_type(columns(*)) = 'OBJECT' or json_type(columns(*)) = 'ARRAY' and json_type(columns(*), '$[0]') is distinct from 'ARRAY'
     then error('seqmine: ' || 'a JSON file is read as text, so give its lists and objects a type in a view')
@@ -4087,33 +4150,33 @@ end
 from read_json(taxonomy, sample_size := -1, maximum_depth := 1, union_by_name := true, hive_partitioning := false)
 ),
 
-__seq_taxonomy_parquet as not materialized (
+__seq_taxonomy_columns_input_parquet as not materialized (
 from read_parquet(taxonomy, union_by_name := true, hive_partitioning := false)
 ),
 
-__seq_taxonomy as not materialized (
+__seq_taxonomy_columns_input as not materialized (
 from query_table(case
     when typeof(taxonomy) <> 'VARCHAR' or taxonomy is null
         then error('seqmine: ' || 'taxonomy must be the name of a table or file, in quotes')
     when current_setting('default_order') ilike 'desc%' or current_setting('integer_division')
         then error('seqmine: ' || 'the settings default_order and integer_division change what SQL means; reset them')
     when regexp_matches(taxonomy::varchar, '(?i)\.(csv|tsv)(\.gz|\.zst)?"?$')
-        then if(regexp_matches(taxonomy::varchar, '[*?[]'), '__seq_taxonomy_csvs', '__seq_taxonomy_csv')
-    when regexp_matches(taxonomy::varchar, '(?i)\.(jsonl?|ndjson)(\.gz|\.zst)?"?$') then '__seq_taxonomy_json'
-    when regexp_matches(taxonomy::varchar, '(?i)\.parquet$') then '__seq_taxonomy_parquet'
+        then if(regexp_matches(taxonomy::varchar, '[*?[]'), '__seq_taxonomy_columns_input_csvs', '__seq_taxonomy_columns_input_csv')
+    when regexp_matches(taxonomy::varchar, '(?i)\.(jsonl?|ndjson)(\.gz|\.zst)?"?$') then '__seq_taxonomy_columns_input_json'
+    when regexp_matches(taxonomy::varchar, '(?i)\.parquet$') then '__seq_taxonomy_columns_input_parquet'
     else taxonomy::varchar
 end)
 ),
 
 __seq_taxonomy_columns as not materialized (
 select case when false then '' else columns(*) end
-from query('from __seq_taxonomy union all by name select '
+from query('from __seq_taxonomy_columns_input union all by name select '
     || array_to_string([ 'null as ' || '"' || replace(c::varchar, '"', '""') || '"' for c in list_distinct([lower(c) for c in if(taxonomy_levels is null, ['child', 'parent'], coalesce(case when typeof(taxonomy_levels) like '%]' then taxonomy_levels::varchar[] when taxonomy_levels is not null then [taxonomy_levels::varchar] end, []))]) ], ', ') || ' where false')
 ),
 
 __seq_taxonomy_columns_fault as not materialized (
 select 'the taxonomy has no column ' || wanted.name || '. Its columns are ' || array_to_string(found, ', ') as fault
-from unnest(if(taxonomy_levels is null, ['child', 'parent'], coalesce(case when typeof(taxonomy_levels) like '%]' then taxonomy_levels::varchar[] when taxonomy_levels is not null then [taxonomy_levels::varchar] end, []))) as wanted(name), (select list(column_name) as found from (describe from __seq_taxonomy))
+from unnest(if(taxonomy_levels is null, ['child', 'parent'], coalesce(case when typeof(taxonomy_levels) like '%]' then taxonomy_levels::varchar[] when taxonomy_levels is not null then [taxonomy_levels::varchar] end, []))) as wanted(name), (select list(column_name) as found from (describe from __seq_taxonomy_columns_input))
 where lower(wanted.name) not in [lower(c) for c in found]
 ),
 
@@ -4682,24 +4745,33 @@ create or replace temp macro seq_match_all(
     item_separator := null
 ) as table
 with recursive
-__seq_input_csv as not materialized (
+__seq_columns_input_header as materialized (
+select case when count(*) = 0 then true else error('seqmine: ' || 'the header of ' || min(filename) || ' has two columns named ' || min(name)) end as sound
+from (from read_csv(source, auto_detect := false, delim := '', quote := '', escape := '', strict_mode := false,
+    columns := {'line': 'varchar'}, filename := true) limit 1), unnest([',', ';', chr(9), '|']) as delimiters(mark), unnest((coalesce(case when typeof(id_col) like '%]' then id_col::varchar[] when id_col is not null then [id_col::varchar] end, []) || [time_col::varchar, item_col::varchar])) as wanted(name)
+where len([c for c in regexp_extract_all(line, '("[^"]*"|[^' || mark || '])+') if lower(trim(c, ' "')) = lower(name)]) > 1
+),
+
+__seq_columns_input_csv as not materialized (
 select nullif(trim(columns(*)), '')
 from read_csv(source, all_varchar := true, header := true, skip := 0, comment := '', quote := '"',
     escape := '"', strict_mode := true, hive_partitioning := false)
+where (select sound from __seq_columns_input_header)
 ),
 
-__seq_input_csvs as not materialized (
-from __seq_input_csv where (
+__seq_columns_input_csvs as not materialized (
+from __seq_columns_input_csv where (
     select case when count(*) = 0 then true else error('seqmine: ' || min(filename) || ' has a quote that is not closed') end
     from (
         select filename
-        from read_csv(source, auto_detect := false, delim := '', quote := '', columns := {'line': 'varchar'}, filename := true)
+        from read_csv(source, auto_detect := false, delim := '', quote := '', escape := '', strict_mode := false,
+    columns := {'line': 'varchar'}, filename := true)
         group by filename having sum(strlen(line) - strlen(replace(line, '"', ''))) % 2 = 1
     )
 )
 ),
 
-__seq_input_json as not materialized (
+__seq_columns_input_json as not materialized (
 select case
     when json_type(columns(*)) = 'OBJECT' or json_type(columns(*)) = 'ARRAY' and json_type(columns(*), '$[0]') is distinct from 'ARRAY'
     then error('seqmine: ' || 'a JSON file is read as text, so give its lists and objects a type in a view')
@@ -4708,11 +4780,11 @@ end
 from read_json(source, sample_size := -1, maximum_depth := 1, union_by_name := true, hive_partitioning := false)
 ),
 
-__seq_input_parquet as not materialized (
+__seq_columns_input_parquet as not materialized (
 from read_parquet(source, union_by_name := true, hive_partitioning := false)
 ),
 
-__seq_input as not materialized (
+__seq_columns_input as not materialized (
 from query_table(case
     when typeof(source) <> 'VARCHAR' or source is null
         then error('seqmine: ' || 'source must be the name of a table or file, in quotes')
@@ -4749,22 +4821,22 @@ from query_table(case
     when (max_span is not null and try_cast(max_span::varchar as double) is null) and regexp_matches(max_span::varchar, '(?i:mon|y(ea)?r|quarter|decade|centur|millenni|\d\s*y\b)|\d\s*M\b')
         then error('seqmine: ' || 'max_span is in months or years, which have no fixed length. Give days')
     when regexp_matches(source::varchar, '(?i)\.(csv|tsv)(\.gz|\.zst)?"?$')
-        then if(regexp_matches(source::varchar, '[*?[]'), '__seq_input_csvs', '__seq_input_csv')
-    when regexp_matches(source::varchar, '(?i)\.(jsonl?|ndjson)(\.gz|\.zst)?"?$') then '__seq_input_json'
-    when regexp_matches(source::varchar, '(?i)\.parquet$') then '__seq_input_parquet'
+        then if(regexp_matches(source::varchar, '[*?[]'), '__seq_columns_input_csvs', '__seq_columns_input_csv')
+    when regexp_matches(source::varchar, '(?i)\.(jsonl?|ndjson)(\.gz|\.zst)?"?$') then '__seq_columns_input_json'
+    when regexp_matches(source::varchar, '(?i)\.parquet$') then '__seq_columns_input_parquet'
     else source::varchar
 end)
 ),
 
 __seq_columns as not materialized (
 select case when false then '' else columns(*) end
-from query('from __seq_input union all by name select '
+from query('from __seq_columns_input union all by name select '
     || array_to_string([ 'null as ' || '"' || replace(c::varchar, '"', '""') || '"' for c in list_distinct([lower(c) for c in (coalesce(case when typeof(id_col) like '%]' then id_col::varchar[] when id_col is not null then [id_col::varchar] end, []) || [time_col::varchar, item_col::varchar])]) ], ', ') || ' where false')
 ),
 
 __seq_columns_fault as not materialized (
 select 'the source has no column ' || wanted.name || '. Its columns are ' || array_to_string(found, ', ') as fault
-from unnest((coalesce(case when typeof(id_col) like '%]' then id_col::varchar[] when id_col is not null then [id_col::varchar] end, []) || [time_col::varchar, item_col::varchar])) as wanted(name), (select list(column_name) as found from (describe from __seq_input))
+from unnest((coalesce(case when typeof(id_col) like '%]' then id_col::varchar[] when id_col is not null then [id_col::varchar] end, []) || [time_col::varchar, item_col::varchar])) as wanted(name), (select list(column_name) as found from (describe from __seq_columns_input))
 where lower(wanted.name) not in [lower(c) for c in found]
 ),
 
@@ -4885,24 +4957,33 @@ from (select *, coalesce(kind = 'number', if(type = 'VARCHAR', null, not regexp_
 )
 ),
 
-__seq_taxonomy_csv as not materialized (
+__seq_taxonomy_columns_input_header as materialized (
+select case when count(*) = 0 then true else error('seqmine: ' || 'the header of ' || min(filename) || ' has two columns named ' || min(name)) end as sound
+from (from read_csv(taxonomy, auto_detect := false, delim := '', quote := '', escape := '', strict_mode := false,
+    columns := {'line': 'varchar'}, filename := true) limit 1), unnest([',', ';', chr(9), '|']) as delimiters(mark), unnest(if(taxonomy_levels is null, ['child', 'parent'], coalesce(case when typeof(taxonomy_levels) like '%]' then taxonomy_levels::varchar[] when taxonomy_levels is not null then [taxonomy_levels::varchar] end, []))) as wanted(name)
+where len([c for c in regexp_extract_all(line, '("[^"]*"|[^' || mark || '])+') if lower(trim(c, ' "')) = lower(name)]) > 1
+),
+
+__seq_taxonomy_columns_input_csv as not materialized (
 select nullif(trim(columns(*)), '')
 from read_csv(taxonomy, all_varchar := true, header := true, skip := 0, comment := '', quote := '"',
     escape := '"', strict_mode := true, hive_partitioning := false)
+where (select sound from __seq_taxonomy_columns_input_header)
 ),
 
-__seq_taxonomy_csvs as not materialized (
-from __seq_taxonomy_csv where (
+__seq_taxonomy_columns_input_csvs as not materialized (
+from __seq_taxonomy_columns_input_csv where (
     select case when count(*) = 0 then true else error('seqmine: ' || min(filename) || ' has a quote that is not closed') end
     from (
         select filename
-        from read_csv(taxonomy, auto_detect := false, delim := '', quote := '', columns := {'line': 'varchar'}, filename := true)
+        from read_csv(taxonomy, auto_detect := false, delim := '', quote := '', escape := '', strict_mode := false,
+    columns := {'line': 'varchar'}, filename := true)
         group by filename having sum(strlen(line) - strlen(replace(line, '"', ''))) % 2 = 1
     )
 )
 ),
 
-__seq_taxonomy_json as not materialized (
+__seq_taxonomy_columns_input_json as not materialized (
 select case
     when json_type(columns(*)) = 'OBJECT' or json_type(columns(*)) = 'ARRAY' and json_type(columns(*), '$[0]') is distinct from 'ARRAY'
     then error('seqmine: ' || 'a JSON file is read as text, so give its lists and objects a type in a view')
@@ -4911,33 +4992,33 @@ end
 from read_json(taxonomy, sample_size := -1, maximum_depth := 1, union_by_name := true, hive_partitioning := false)
 ),
 
-__seq_taxonomy_parquet as not materialized (
+__seq_taxonomy_columns_input_parquet as not materialized (
 from read_parquet(taxonomy, union_by_name := true, hive_partitioning := false)
 ),
 
-__seq_taxonomy as not materialized (
+__seq_taxonomy_columns_input as not materialized (
 from query_table(case
     when typeof(taxonomy) <> 'VARCHAR' or taxonomy is null
         then error('seqmine: ' || 'taxonomy must be the name of a table or file, in quotes')
     when current_setting('default_order') ilike 'desc%' or current_setting('integer_division')
         then error('seqmine: ' || 'the settings default_order and integer_division change what SQL means; reset them')
     when regexp_matches(taxonomy::varchar, '(?i)\.(csv|tsv)(\.gz|\.zst)?"?$')
-        then if(regexp_matches(taxonomy::varchar, '[*?[]'), '__seq_taxonomy_csvs', '__seq_taxonomy_csv')
-    when regexp_matches(taxonomy::varchar, '(?i)\.(jsonl?|ndjson)(\.gz|\.zst)?"?$') then '__seq_taxonomy_json'
-    when regexp_matches(taxonomy::varchar, '(?i)\.parquet$') then '__seq_taxonomy_parquet'
+        then if(regexp_matches(taxonomy::varchar, '[*?[]'), '__seq_taxonomy_columns_input_csvs', '__seq_taxonomy_columns_input_csv')
+    when regexp_matches(taxonomy::varchar, '(?i)\.(jsonl?|ndjson)(\.gz|\.zst)?"?$') then '__seq_taxonomy_columns_input_json'
+    when regexp_matches(taxonomy::varchar, '(?i)\.parquet$') then '__seq_taxonomy_columns_input_parquet'
     else taxonomy::varchar
 end)
 ),
 
 __seq_taxonomy_columns as not materialized (
 select case when false then '' else columns(*) end
-from query('from __seq_taxonomy union all by name select '
+from query('from __seq_taxonomy_columns_input union all by name select '
     || array_to_string([ 'null as ' || '"' || replace(c::varchar, '"', '""') || '"' for c in list_distinct([lower(c) for c in if(taxonomy_levels is null, ['child', 'parent'], coalesce(case when typeof(taxonomy_levels) like '%]' then taxonomy_levels::varchar[] when taxonomy_levels is not null then [taxonomy_levels::varchar] end, []))]) ], ', ') || ' where false')
 ),
 
 __seq_taxonomy_columns_fault as not materialized (
 select 'the taxonomy has no column ' || wanted.name || '. Its columns are ' || array_to_string(found, ', ') as fault
-from unnest(if(taxonomy_levels is null, ['child', 'parent'], coalesce(case when typeof(taxonomy_levels) like '%]' then taxonomy_levels::varchar[] when taxonomy_levels is not null then [taxonomy_levels::varchar] end, []))) as wanted(name), (select list(column_name) as found from (describe from __seq_taxonomy))
+from unnest(if(taxonomy_levels is null, ['child', 'parent'], coalesce(case when typeof(taxonomy_levels) like '%]' then taxonomy_levels::varchar[] when taxonomy_levels is not null then [taxonomy_levels::varchar] end, []))) as wanted(name), (select list(column_name) as found from (describe from __seq_taxonomy_columns_input))
 where lower(wanted.name) not in [lower(c) for c in found]
 ),
 
@@ -5064,24 +5145,33 @@ __seq_faults_4 as not materialized (
 from query_table(case when taxonomy is not null then '__seq_faults_3' else '__seq_faults_2' end)
 ),
 
-__seq_pattern_table_csv as not materialized (
+__seq_pattern_column_input_header as materialized (
+select case when count(*) = 0 then true else error('seqmine: ' || 'the header of ' || min(filename) || ' has two columns named ' || min(name)) end as sound
+from (from read_csv(patterns, auto_detect := false, delim := '', quote := '', escape := '', strict_mode := false,
+    columns := {'line': 'varchar'}, filename := true) limit 1), unnest([',', ';', chr(9), '|']) as delimiters(mark), unnest(['pattern']) as wanted(name)
+where len([c for c in regexp_extract_all(line, '("[^"]*"|[^' || mark || '])+') if lower(trim(c, ' "')) = lower(name)]) > 1
+),
+
+__seq_pattern_column_input_csv as not materialized (
 select nullif(trim(columns(*)), '')
 from read_csv(patterns, all_varchar := true, header := true, skip := 0, comment := '', quote := '"',
     escape := '"', strict_mode := true, hive_partitioning := false)
+where (select sound from __seq_pattern_column_input_header)
 ),
 
-__seq_pattern_table_csvs as not materialized (
-from __seq_pattern_table_csv where (
+__seq_pattern_column_input_csvs as not materialized (
+from __seq_pattern_column_input_csv where (
     select case when count(*) = 0 then true else error('seqmine: ' || min(filename) || ' has a quote that is not closed') end
     from (
         select filename
-        from read_csv(patterns, auto_detect := false, delim := '', quote := '', columns := {'line': 'varchar'}, filename := true)
+        from read_csv(patterns, auto_detect := false, delim := '', quote := '', escape := '', strict_mode := false,
+    columns := {'line': 'varchar'}, filename := true)
         group by filename having sum(strlen(line) - strlen(replace(line, '"', ''))) % 2 = 1
     )
 )
 ),
 
-__seq_pattern_table_json as not materialized (
+__seq_pattern_column_input_json as not materialized (
 select case
     when json_type(columns(*)) = 'OBJECT' or json_type(columns(*)) = 'ARRAY' and json_type(columns(*), '$[0]') is distinct from 'ARRAY'
     then error('seqmine: ' || 'a JSON file is read as text, so give its lists and objects a type in a view')
@@ -5090,33 +5180,33 @@ end
 from read_json(patterns, sample_size := -1, maximum_depth := 1, union_by_name := true, hive_partitioning := false)
 ),
 
-__seq_pattern_table_parquet as not materialized (
+__seq_pattern_column_input_parquet as not materialized (
 from read_parquet(patterns, union_by_name := true, hive_partitioning := false)
 ),
 
-__seq_pattern_table as not materialized (
+__seq_pattern_column_input as not materialized (
 from query_table(case
     when typeof(patterns) <> 'VARCHAR' or patterns is null
         then error('seqmine: ' || 'patterns must be the name of a table or file, in quotes')
     when current_setting('default_order') ilike 'desc%' or current_setting('integer_division')
         then error('seqmine: ' || 'the settings default_order and integer_division change what SQL means; reset them')
     when regexp_matches(patterns::varchar, '(?i)\.(csv|tsv)(\.gz|\.zst)?"?$')
-        then if(regexp_matches(patterns::varchar, '[*?[]'), '__seq_pattern_table_csvs', '__seq_pattern_table_csv')
-    when regexp_matches(patterns::varchar, '(?i)\.(jsonl?|ndjson)(\.gz|\.zst)?"?$') then '__seq_pattern_table_json'
-    when regexp_matches(patterns::varchar, '(?i)\.parquet$') then '__seq_pattern_table_parquet'
+        then if(regexp_matches(patterns::varchar, '[*?[]'), '__seq_pattern_column_input_csvs', '__seq_pattern_column_input_csv')
+    when regexp_matches(patterns::varchar, '(?i)\.(jsonl?|ndjson)(\.gz|\.zst)?"?$') then '__seq_pattern_column_input_json'
+    when regexp_matches(patterns::varchar, '(?i)\.parquet$') then '__seq_pattern_column_input_parquet'
     else patterns::varchar
 end)
 ),
 
 __seq_pattern_column as not materialized (
 select case when false then '' else columns(*) end
-from query('from __seq_pattern_table union all by name select '
+from query('from __seq_pattern_column_input union all by name select '
     || array_to_string([ 'null as ' || '"' || replace(c::varchar, '"', '""') || '"' for c in list_distinct([lower(c) for c in ['pattern']]) ], ', ') || ' where false')
 ),
 
 __seq_pattern_column_fault as not materialized (
 select 'the table of patterns has no column ' || wanted.name || '. Its columns are ' || array_to_string(found, ', ') as fault
-from unnest(['pattern']) as wanted(name), (select list(column_name) as found from (describe from __seq_pattern_table))
+from unnest(['pattern']) as wanted(name), (select list(column_name) as found from (describe from __seq_pattern_column_input))
 where lower(wanted.name) not in [lower(c) for c in found]
 ),
 
@@ -5568,24 +5658,33 @@ create or replace temp macro seq_profile(
     item_separator := null
 ) as table
 with recursive
-__seq_input_csv as not materialized (
+__seq_columns_input_header as materialized (
+select case when count(*) = 0 then true else error('seqmine: ' || 'the header of ' || min(filename) || ' has two columns named ' || min(name)) end as sound
+from (from read_csv(source, auto_detect := false, delim := '', quote := '', escape := '', strict_mode := false,
+    columns := {'line': 'varchar'}, filename := true) limit 1), unnest([',', ';', chr(9), '|']) as delimiters(mark), unnest((coalesce(case when typeof(id_col) like '%]' then id_col::varchar[] when id_col is not null then [id_col::varchar] end, []) || [time_col::varchar, item_col::varchar])) as wanted(name)
+where len([c for c in regexp_extract_all(line, '("[^"]*"|[^' || mark || '])+') if lower(trim(c, ' "')) = lower(name)]) > 1
+),
+
+__seq_columns_input_csv as not materialized (
 select nullif(trim(columns(*)), '')
 from read_csv(source, all_varchar := true, header := true, skip := 0, comment := '', quote := '"',
     escape := '"', strict_mode := true, hive_partitioning := false)
+where (select sound from __seq_columns_input_header)
 ),
 
-__seq_input_csvs as not materialized (
-from __seq_input_csv where (
+__seq_columns_input_csvs as not materialized (
+from __seq_columns_input_csv where (
     select case when count(*) = 0 then true else error('seqmine: ' || min(filename) || ' has a quote that is not closed') end
     from (
         select filename
-        from read_csv(source, auto_detect := false, delim := '', quote := '', columns := {'line': 'varchar'}, filename := true)
+        from read_csv(source, auto_detect := false, delim := '', quote := '', escape := '', strict_mode := false,
+    columns := {'line': 'varchar'}, filename := true)
         group by filename having sum(strlen(line) - strlen(replace(line, '"', ''))) % 2 = 1
     )
 )
 ),
 
-__seq_input_json as not materialized (
+__seq_columns_input_json as not materialized (
 select case
     when json_type(columns(*)) = 'OBJECT' or json_type(columns(*)) = 'ARRAY' and json_type(columns(*), '$[0]') is distinct from 'ARRAY'
     then error('seqmine: ' || 'a JSON file is read as text, so give its lists and objects a type in a view')
@@ -5594,11 +5693,11 @@ end
 from read_json(source, sample_size := -1, maximum_depth := 1, union_by_name := true, hive_partitioning := false)
 ),
 
-__seq_input_parquet as not materialized (
+__seq_columns_input_parquet as not materialized (
 from read_parquet(source, union_by_name := true, hive_partitioning := false)
 ),
 
-__seq_input as not materialized (
+__seq_columns_input as not materialized (
 from query_table(case
     when typeof(source) <> 'VARCHAR' or source is null
         then error('seqmine: ' || 'source must be the name of a table or file, in quotes')
@@ -5635,22 +5734,22 @@ from query_table(case
     when (max_span is not null and try_cast(max_span::varchar as double) is null) and regexp_matches(max_span::varchar, '(?i:mon|y(ea)?r|quarter|decade|centur|millenni|\d\s*y\b)|\d\s*M\b')
         then error('seqmine: ' || 'max_span is in months or years, which have no fixed length. Give days')
     when regexp_matches(source::varchar, '(?i)\.(csv|tsv)(\.gz|\.zst)?"?$')
-        then if(regexp_matches(source::varchar, '[*?[]'), '__seq_input_csvs', '__seq_input_csv')
-    when regexp_matches(source::varchar, '(?i)\.(jsonl?|ndjson)(\.gz|\.zst)?"?$') then '__seq_input_json'
-    when regexp_matches(source::varchar, '(?i)\.parquet$') then '__seq_input_parquet'
+        then if(regexp_matches(source::varchar, '[*?[]'), '__seq_columns_input_csvs', '__seq_columns_input_csv')
+    when regexp_matches(source::varchar, '(?i)\.(jsonl?|ndjson)(\.gz|\.zst)?"?$') then '__seq_columns_input_json'
+    when regexp_matches(source::varchar, '(?i)\.parquet$') then '__seq_columns_input_parquet'
     else source::varchar
 end)
 ),
 
 __seq_columns as not materialized (
 select case when false then '' else columns(*) end
-from query('from __seq_input union all by name select '
+from query('from __seq_columns_input union all by name select '
     || array_to_string([ 'null as ' || '"' || replace(c::varchar, '"', '""') || '"' for c in list_distinct([lower(c) for c in (coalesce(case when typeof(id_col) like '%]' then id_col::varchar[] when id_col is not null then [id_col::varchar] end, []) || [time_col::varchar, item_col::varchar])]) ], ', ') || ' where false')
 ),
 
 __seq_columns_fault as not materialized (
 select 'the source has no column ' || wanted.name || '. Its columns are ' || array_to_string(found, ', ') as fault
-from unnest((coalesce(case when typeof(id_col) like '%]' then id_col::varchar[] when id_col is not null then [id_col::varchar] end, []) || [time_col::varchar, item_col::varchar])) as wanted(name), (select list(column_name) as found from (describe from __seq_input))
+from unnest((coalesce(case when typeof(id_col) like '%]' then id_col::varchar[] when id_col is not null then [id_col::varchar] end, []) || [time_col::varchar, item_col::varchar])) as wanted(name), (select list(column_name) as found from (describe from __seq_columns_input))
 where lower(wanted.name) not in [lower(c) for c in found]
 ),
 
@@ -5771,24 +5870,33 @@ from (select *, coalesce(kind = 'number', if(type = 'VARCHAR', null, not regexp_
 )
 ),
 
-__seq_taxonomy_csv as not materialized (
+__seq_taxonomy_columns_input_header as materialized (
+select case when count(*) = 0 then true else error('seqmine: ' || 'the header of ' || min(filename) || ' has two columns named ' || min(name)) end as sound
+from (from read_csv(taxonomy, auto_detect := false, delim := '', quote := '', escape := '', strict_mode := false,
+    columns := {'line': 'varchar'}, filename := true) limit 1), unnest([',', ';', chr(9), '|']) as delimiters(mark), unnest(if(taxonomy_levels is null, ['child', 'parent'], coalesce(case when typeof(taxonomy_levels) like '%]' then taxonomy_levels::varchar[] when taxonomy_levels is not null then [taxonomy_levels::varchar] end, []))) as wanted(name)
+where len([c for c in regexp_extract_all(line, '("[^"]*"|[^' || mark || '])+') if lower(trim(c, ' "')) = lower(name)]) > 1
+),
+
+__seq_taxonomy_columns_input_csv as not materialized (
 select nullif(trim(columns(*)), '')
 from read_csv(taxonomy, all_varchar := true, header := true, skip := 0, comment := '', quote := '"',
     escape := '"', strict_mode := true, hive_partitioning := false)
+where (select sound from __seq_taxonomy_columns_input_header)
 ),
 
-__seq_taxonomy_csvs as not materialized (
-from __seq_taxonomy_csv where (
+__seq_taxonomy_columns_input_csvs as not materialized (
+from __seq_taxonomy_columns_input_csv where (
     select case when count(*) = 0 then true else error('seqmine: ' || min(filename) || ' has a quote that is not closed') end
     from (
         select filename
-        from read_csv(taxonomy, auto_detect := false, delim := '', quote := '', columns := {'line': 'varchar'}, filename := true)
+        from read_csv(taxonomy, auto_detect := false, delim := '', quote := '', escape := '', strict_mode := false,
+    columns := {'line': 'varchar'}, filename := true)
         group by filename having sum(strlen(line) - strlen(replace(line, '"', ''))) % 2 = 1
     )
 )
 ),
 
-__seq_taxonomy_json as not materialized (
+__seq_taxonomy_columns_input_json as not materialized (
 select case
     when json_type(columns(*)) = 'OBJECT' or json_type(columns(*)) = 'ARRAY' and json_type(columns(*), '$[0]') is distinct from 'ARRAY'
     then error('seqmine: ' || 'a JSON file is read as text, so give its lists and objects a type in a view')
@@ -5797,33 +5905,33 @@ end
 from read_json(taxonomy, sample_size := -1, maximum_depth := 1, union_by_name := true, hive_partitioning := false)
 ),
 
-__seq_taxonomy_parquet as not materialized (
+__seq_taxonomy_columns_input_parquet as not materialized (
 from read_parquet(taxonomy, union_by_name := true, hive_partitioning := false)
 ),
 
-__seq_taxonomy as not materialized (
+__seq_taxonomy_columns_input as not materialized (
 from query_table(case
     when typeof(taxonomy) <> 'VARCHAR' or taxonomy is null
         then error('seqmine: ' || 'taxonomy must be the name of a table or file, in quotes')
     when current_setting('default_order') ilike 'desc%' or current_setting('integer_division')
         then error('seqmine: ' || 'the settings default_order and integer_division change what SQL means; reset them')
     when regexp_matches(taxonomy::varchar, '(?i)\.(csv|tsv)(\.gz|\.zst)?"?$')
-        then if(regexp_matches(taxonomy::varchar, '[*?[]'), '__seq_taxonomy_csvs', '__seq_taxonomy_csv')
-    when regexp_matches(taxonomy::varchar, '(?i)\.(jsonl?|ndjson)(\.gz|\.zst)?"?$') then '__seq_taxonomy_json'
-    when regexp_matches(taxonomy::varchar, '(?i)\.parquet$') then '__seq_taxonomy_parquet'
+        then if(regexp_matches(taxonomy::varchar, '[*?[]'), '__seq_taxonomy_columns_input_csvs', '__seq_taxonomy_columns_input_csv')
+    when regexp_matches(taxonomy::varchar, '(?i)\.(jsonl?|ndjson)(\.gz|\.zst)?"?$') then '__seq_taxonomy_columns_input_json'
+    when regexp_matches(taxonomy::varchar, '(?i)\.parquet$') then '__seq_taxonomy_columns_input_parquet'
     else taxonomy::varchar
 end)
 ),
 
 __seq_taxonomy_columns as not materialized (
 select case when false then '' else columns(*) end
-from query('from __seq_taxonomy union all by name select '
+from query('from __seq_taxonomy_columns_input union all by name select '
     || array_to_string([ 'null as ' || '"' || replace(c::varchar, '"', '""') || '"' for c in list_distinct([lower(c) for c in if(taxonomy_levels is null, ['child', 'parent'], coalesce(case when typeof(taxonomy_levels) like '%]' then taxonomy_levels::varchar[] when taxonomy_levels is not null then [taxonomy_levels::varchar] end, []))]) ], ', ') || ' where false')
 ),
 
 __seq_taxonomy_columns_fault as not materialized (
 select 'the taxonomy has no column ' || wanted.name || '. Its columns are ' || array_to_string(found, ', ') as fault
-from unnest(if(taxonomy_levels is null, ['child', 'parent'], coalesce(case when typeof(taxonomy_levels) like '%]' then taxonomy_levels::varchar[] when taxonomy_levels is not null then [taxonomy_levels::varchar] end, []))) as wanted(name), (select list(column_name) as found from (describe from __seq_taxonomy))
+from unnest(if(taxonomy_levels is null, ['child', 'parent'], coalesce(case when typeof(taxonomy_levels) like '%]' then taxonomy_levels::varchar[] when taxonomy_levels is not null then [taxonomy_levels::varchar] end, []))) as wanted(name), (select list(column_name) as found from (describe from __seq_taxonomy_columns_input))
 where lower(wanted.name) not in [lower(c) for c in found]
 ),
 
@@ -5950,24 +6058,33 @@ __seq_faults_4 as not materialized (
 from query_table(case when taxonomy is not null then '__seq_faults_3' else '__seq_faults_2' end)
 ),
 
-__seq_pattern_table_csv as not materialized (
+__seq_pattern_column_input_header as materialized (
+select case when count(*) = 0 then true else error('seqmine: ' || 'the header of ' || min(filename) || ' has two columns named ' || min(name)) end as sound
+from (from read_csv(patterns, auto_detect := false, delim := '', quote := '', escape := '', strict_mode := false,
+    columns := {'line': 'varchar'}, filename := true) limit 1), unnest([',', ';', chr(9), '|']) as delimiters(mark), unnest(['pattern']) as wanted(name)
+where len([c for c in regexp_extract_all(line, '("[^"]*"|[^' || mark || '])+') if lower(trim(c, ' "')) = lower(name)]) > 1
+),
+
+__seq_pattern_column_input_csv as not materialized (
 select nullif(trim(columns(*)), '')
 from read_csv(patterns, all_varchar := true, header := true, skip := 0, comment := '', quote := '"',
     escape := '"', strict_mode := true, hive_partitioning := false)
+where (select sound from __seq_pattern_column_input_header)
 ),
 
-__seq_pattern_table_csvs as not materialized (
-from __seq_pattern_table_csv where (
+__seq_pattern_column_input_csvs as not materialized (
+from __seq_pattern_column_input_csv where (
     select case when count(*) = 0 then true else error('seqmine: ' || min(filename) || ' has a quote that is not closed') end
     from (
         select filename
-        from read_csv(patterns, auto_detect := false, delim := '', quote := '', columns := {'line': 'varchar'}, filename := true)
+        from read_csv(patterns, auto_detect := false, delim := '', quote := '', escape := '', strict_mode := false,
+    columns := {'line': 'varchar'}, filename := true)
         group by filename having sum(strlen(line) - strlen(replace(line, '"', ''))) % 2 = 1
     )
 )
 ),
 
-__seq_pattern_table_json as not materialized (
+__seq_pattern_column_input_json as not materialized (
 select case
     when json_type(columns(*)) = 'OBJECT' or json_type(columns(*)) = 'ARRAY' and json_type(columns(*), '$[0]') is distinct from 'ARRAY'
     then error('seqmine: ' || 'a JSON file is read as text, so give its lists and objects a type in a view')
@@ -5976,33 +6093,33 @@ end
 from read_json(patterns, sample_size := -1, maximum_depth := 1, union_by_name := true, hive_partitioning := false)
 ),
 
-__seq_pattern_table_parquet as not materialized (
+__seq_pattern_column_input_parquet as not materialized (
 from read_parquet(patterns, union_by_name := true, hive_partitioning := false)
 ),
 
-__seq_pattern_table as not materialized (
+__seq_pattern_column_input as not materialized (
 from query_table(case
     when typeof(patterns) <> 'VARCHAR' or patterns is null
         then error('seqmine: ' || 'patterns must be the name of a table or file, in quotes')
     when current_setting('default_order') ilike 'desc%' or current_setting('integer_division')
         then error('seqmine: ' || 'the settings default_order and integer_division change what SQL means; reset them')
     when regexp_matches(patterns::varchar, '(?i)\.(csv|tsv)(\.gz|\.zst)?"?$')
-        then if(regexp_matches(patterns::varchar, '[*?[]'), '__seq_pattern_table_csvs', '__seq_pattern_table_csv')
-    when regexp_matches(patterns::varchar, '(?i)\.(jsonl?|ndjson)(\.gz|\.zst)?"?$') then '__seq_pattern_table_json'
-    when regexp_matches(patterns::varchar, '(?i)\.parquet$') then '__seq_pattern_table_parquet'
+        then if(regexp_matches(patterns::varchar, '[*?[]'), '__seq_pattern_column_input_csvs', '__seq_pattern_column_input_csv')
+    when regexp_matches(patterns::varchar, '(?i)\.(jsonl?|ndjson)(\.gz|\.zst)?"?$') then '__seq_pattern_column_input_json'
+    when regexp_matches(patterns::varchar, '(?i)\.parquet$') then '__seq_pattern_column_input_parquet'
     else patterns::varchar
 end)
 ),
 
 __seq_pattern_column as not materialized (
 select case when false then '' else columns(*) end
-from query('from __seq_pattern_table union all by name select '
+from query('from __seq_pattern_column_input union all by name select '
     || array_to_string([ 'null as ' || '"' || replace(c::varchar, '"', '""') || '"' for c in list_distinct([lower(c) for c in ['pattern']]) ], ', ') || ' where false')
 ),
 
 __seq_pattern_column_fault as not materialized (
 select 'the table of patterns has no column ' || wanted.name || '. Its columns are ' || array_to_string(found, ', ') as fault
-from unnest(['pattern']) as wanted(name), (select list(column_name) as found from (describe from __seq_pattern_table))
+from unnest(['pattern']) as wanted(name), (select list(column_name) as found from (describe from __seq_pattern_column_input))
 where lower(wanted.name) not in [lower(c) for c in found]
 ),
 
@@ -6553,24 +6670,33 @@ create or replace temp macro seq_rules(
     item_separator := null
 ) as table
 with recursive
-__seq_input_csv as not materialized (
+__seq_columns_input_header as materialized (
+select case when count(*) = 0 then true else error('seqmine: ' || 'the header of ' || min(filename) || ' has two columns named ' || min(name)) end as sound
+from (from read_csv(source, auto_detect := false, delim := '', quote := '', escape := '', strict_mode := false,
+    columns := {'line': 'varchar'}, filename := true) limit 1), unnest([',', ';', chr(9), '|']) as delimiters(mark), unnest((coalesce(case when typeof(id_col) like '%]' then id_col::varchar[] when id_col is not null then [id_col::varchar] end, []) || [time_col::varchar, item_col::varchar])) as wanted(name)
+where len([c for c in regexp_extract_all(line, '("[^"]*"|[^' || mark || '])+') if lower(trim(c, ' "')) = lower(name)]) > 1
+),
+
+__seq_columns_input_csv as not materialized (
 select nullif(trim(columns(*)), '')
 from read_csv(source, all_varchar := true, header := true, skip := 0, comment := '', quote := '"',
     escape := '"', strict_mode := true, hive_partitioning := false)
+where (select sound from __seq_columns_input_header)
 ),
 
-__seq_input_csvs as not materialized (
-from __seq_input_csv where (
+__seq_columns_input_csvs as not materialized (
+from __seq_columns_input_csv where (
     select case when count(*) = 0 then true else error('seqmine: ' || min(filename) || ' has a quote that is not closed') end
     from (
         select filename
-        from read_csv(source, auto_detect := false, delim := '', quote := '', columns := {'line': 'varchar'}, filename := true)
+        from read_csv(source, auto_detect := false, delim := '', quote := '', escape := '', strict_mode := false,
+    columns := {'line': 'varchar'}, filename := true)
         group by filename having sum(strlen(line) - strlen(replace(line, '"', ''))) % 2 = 1
     )
 )
 ),
 
-__seq_input_json as not materialized (
+__seq_columns_input_json as not materialized (
 select case
     when json_type(columns(*)) = 'OBJECT' or json_type(columns(*)) = 'ARRAY' and json_type(columns(*), '$[0]') is distinct from 'ARRAY'
     then error('seqmine: ' || 'a JSON file is read as text, so give its lists and objects a type in a view')
@@ -6579,11 +6705,11 @@ end
 from read_json(source, sample_size := -1, maximum_depth := 1, union_by_name := true, hive_partitioning := false)
 ),
 
-__seq_input_parquet as not materialized (
+__seq_columns_input_parquet as not materialized (
 from read_parquet(source, union_by_name := true, hive_partitioning := false)
 ),
 
-__seq_input as not materialized (
+__seq_columns_input as not materialized (
 from query_table(case
     when typeof(source) <> 'VARCHAR' or source is null
         then error('seqmine: ' || 'source must be the name of a table or file, in quotes')
@@ -6656,22 +6782,22 @@ from query_table(case
     when least(max_steps::bigint, max_items::bigint) = 1
         then error('seqmine: ' || 'a rule has at least two steps, so max_steps and max_items cannot be 1')
     when regexp_matches(source::varchar, '(?i)\.(csv|tsv)(\.gz|\.zst)?"?$')
-        then if(regexp_matches(source::varchar, '[*?[]'), '__seq_input_csvs', '__seq_input_csv')
-    when regexp_matches(source::varchar, '(?i)\.(jsonl?|ndjson)(\.gz|\.zst)?"?$') then '__seq_input_json'
-    when regexp_matches(source::varchar, '(?i)\.parquet$') then '__seq_input_parquet'
+        then if(regexp_matches(source::varchar, '[*?[]'), '__seq_columns_input_csvs', '__seq_columns_input_csv')
+    when regexp_matches(source::varchar, '(?i)\.(jsonl?|ndjson)(\.gz|\.zst)?"?$') then '__seq_columns_input_json'
+    when regexp_matches(source::varchar, '(?i)\.parquet$') then '__seq_columns_input_parquet'
     else source::varchar
 end)
 ),
 
 __seq_columns as not materialized (
 select case when false then '' else columns(*) end
-from query('from __seq_input union all by name select '
+from query('from __seq_columns_input union all by name select '
     || array_to_string([ 'null as ' || '"' || replace(c::varchar, '"', '""') || '"' for c in list_distinct([lower(c) for c in (coalesce(case when typeof(id_col) like '%]' then id_col::varchar[] when id_col is not null then [id_col::varchar] end, []) || [time_col::varchar, item_col::varchar])]) ], ', ') || ' where false')
 ),
 
 __seq_columns_fault as not materialized (
 select 'the source has no column ' || wanted.name || '. Its columns are ' || array_to_string(found, ', ') as fault
-from unnest((coalesce(case when typeof(id_col) like '%]' then id_col::varchar[] when id_col is not null then [id_col::varchar] end, []) || [time_col::varchar, item_col::varchar])) as wanted(name), (select list(column_name) as found from (describe from __seq_input))
+from unnest((coalesce(case when typeof(id_col) like '%]' then id_col::varchar[] when id_col is not null then [id_col::varchar] end, []) || [time_col::varchar, item_col::varchar])) as wanted(name), (select list(column_name) as found from (describe from __seq_columns_input))
 where lower(wanted.name) not in [lower(c) for c in found]
 ),
 
@@ -6792,24 +6918,33 @@ from (select *, coalesce(kind = 'number', if(type = 'VARCHAR', null, not regexp_
 )
 ),
 
-__seq_taxonomy_csv as not materialized (
+__seq_taxonomy_columns_input_header as materialized (
+select case when count(*) = 0 then true else error('seqmine: ' || 'the header of ' || min(filename) || ' has two columns named ' || min(name)) end as sound
+from (from read_csv(taxonomy, auto_detect := false, delim := '', quote := '', escape := '', strict_mode := false,
+    columns := {'line': 'varchar'}, filename := true) limit 1), unnest([',', ';', chr(9), '|']) as delimiters(mark), unnest(if(taxonomy_levels is null, ['child', 'parent'], coalesce(case when typeof(taxonomy_levels) like '%]' then taxonomy_levels::varchar[] when taxonomy_levels is not null then [taxonomy_levels::varchar] end, []))) as wanted(name)
+where len([c for c in regexp_extract_all(line, '("[^"]*"|[^' || mark || '])+') if lower(trim(c, ' "')) = lower(name)]) > 1
+),
+
+__seq_taxonomy_columns_input_csv as not materialized (
 select nullif(trim(columns(*)), '')
 from read_csv(taxonomy, all_varchar := true, header := true, skip := 0, comment := '', quote := '"',
     escape := '"', strict_mode := true, hive_partitioning := false)
+where (select sound from __seq_taxonomy_columns_input_header)
 ),
 
-__seq_taxonomy_csvs as not materialized (
-from __seq_taxonomy_csv where (
+__seq_taxonomy_columns_input_csvs as not materialized (
+from __seq_taxonomy_columns_input_csv where (
     select case when count(*) = 0 then true else error('seqmine: ' || min(filename) || ' has a quote that is not closed') end
     from (
         select filename
-        from read_csv(taxonomy, auto_detect := false, delim := '', quote := '', columns := {'line': 'varchar'}, filename := true)
+        from read_csv(taxonomy, auto_detect := false, delim := '', quote := '', escape := '', strict_mode := false,
+    columns := {'line': 'varchar'}, filename := true)
         group by filename having sum(strlen(line) - strlen(replace(line, '"', ''))) % 2 = 1
     )
 )
 ),
 
-__seq_taxonomy_json as not materialized (
+__seq_taxonomy_columns_input_json as not materialized (
 select case
     when json_type(columns(*)) = 'OBJECT' or json_type(columns(*)) = 'ARRAY' and json_type(columns(*), '$[0]') is distinct from 'ARRAY'
     then error('seqmine: ' || 'a JSON file is read as text, so give its lists and objects a type in a view')
@@ -6818,33 +6953,33 @@ end
 from read_json(taxonomy, sample_size := -1, maximum_depth := 1, union_by_name := true, hive_partitioning := false)
 ),
 
-__seq_taxonomy_parquet as not materialized (
+__seq_taxonomy_columns_input_parquet as not materialized (
 from read_parquet(taxonomy, union_by_name := true, hive_partitioning := false)
 ),
 
-__seq_taxonomy as not materialized (
+__seq_taxonomy_columns_input as not materialized (
 from query_table(case
     when typeof(taxonomy) <> 'VARCHAR' or taxonomy is null
         then error('seqmine: ' || 'taxonomy must be the name of a table or file, in quotes')
     when current_setting('default_order') ilike 'desc%' or current_setting('integer_division')
         then error('seqmine: ' || 'the settings default_order and integer_division change what SQL means; reset them')
     when regexp_matches(taxonomy::varchar, '(?i)\.(csv|tsv)(\.gz|\.zst)?"?$')
-        then if(regexp_matches(taxonomy::varchar, '[*?[]'), '__seq_taxonomy_csvs', '__seq_taxonomy_csv')
-    when regexp_matches(taxonomy::varchar, '(?i)\.(jsonl?|ndjson)(\.gz|\.zst)?"?$') then '__seq_taxonomy_json'
-    when regexp_matches(taxonomy::varchar, '(?i)\.parquet$') then '__seq_taxonomy_parquet'
+        then if(regexp_matches(taxonomy::varchar, '[*?[]'), '__seq_taxonomy_columns_input_csvs', '__seq_taxonomy_columns_input_csv')
+    when regexp_matches(taxonomy::varchar, '(?i)\.(jsonl?|ndjson)(\.gz|\.zst)?"?$') then '__seq_taxonomy_columns_input_json'
+    when regexp_matches(taxonomy::varchar, '(?i)\.parquet$') then '__seq_taxonomy_columns_input_parquet'
     else taxonomy::varchar
 end)
 ),
 
 __seq_taxonomy_columns as not materialized (
 select case when false then '' else columns(*) end
-from query('from __seq_taxonomy union all by name select '
+from query('from __seq_taxonomy_columns_input union all by name select '
     || array_to_string([ 'null as ' || '"' || replace(c::varchar, '"', '""') || '"' for c in list_distinct([lower(c) for c in if(taxonomy_levels is null, ['child', 'parent'], coalesce(case when typeof(taxonomy_levels) like '%]' then taxonomy_levels::varchar[] when taxonomy_levels is not null then [taxonomy_levels::varchar] end, []))]) ], ', ') || ' where false')
 ),
 
 __seq_taxonomy_columns_fault as not materialized (
 select 'the taxonomy has no column ' || wanted.name || '. Its columns are ' || array_to_string(found, ', ') as fault
-from unnest(if(taxonomy_levels is null, ['child', 'parent'], coalesce(case when typeof(taxonomy_levels) like '%]' then taxonomy_levels::varchar[] when taxonomy_levels is not null then [taxonomy_levels::varchar] end, []))) as wanted(name), (select list(column_name) as found from (describe from __seq_taxonomy))
+from unnest(if(taxonomy_levels is null, ['child', 'parent'], coalesce(case when typeof(taxonomy_levels) like '%]' then taxonomy_levels::varchar[] when taxonomy_levels is not null then [taxonomy_levels::varchar] end, []))) as wanted(name), (select list(column_name) as found from (describe from __seq_taxonomy_columns_input))
 where lower(wanted.name) not in [lower(c) for c in found]
 ),
 
@@ -9400,24 +9535,33 @@ create or replace temp macro seq_compare(
     item_separator := null
 ) as table
 with recursive
-__seq_input_csv as not materialized (
+__seq_columns_input_header as materialized (
+select case when count(*) = 0 then true else error('seqmine: ' || 'the header of ' || min(filename) || ' has two columns named ' || min(name)) end as sound
+from (from read_csv(source, auto_detect := false, delim := '', quote := '', escape := '', strict_mode := false,
+    columns := {'line': 'varchar'}, filename := true) limit 1), unnest([',', ';', chr(9), '|']) as delimiters(mark), unnest((coalesce(case when typeof(id_col) like '%]' then id_col::varchar[] when id_col is not null then [id_col::varchar] end, []) || [time_col::varchar, item_col::varchar, coalesce(cohort_col, 'cohort')::varchar])) as wanted(name)
+where len([c for c in regexp_extract_all(line, '("[^"]*"|[^' || mark || '])+') if lower(trim(c, ' "')) = lower(name)]) > 1
+),
+
+__seq_columns_input_csv as not materialized (
 select nullif(trim(columns(*)), '')
 from read_csv(source, all_varchar := true, header := true, skip := 0, comment := '', quote := '"',
     escape := '"', strict_mode := true, hive_partitioning := false)
+where (select sound from __seq_columns_input_header)
 ),
 
-__seq_input_csvs as not materialized (
-from __seq_input_csv where (
+__seq_columns_input_csvs as not materialized (
+from __seq_columns_input_csv where (
     select case when count(*) = 0 then true else error('seqmine: ' || min(filename) || ' has a quote that is not closed') end
     from (
         select filename
-        from read_csv(source, auto_detect := false, delim := '', quote := '', columns := {'line': 'varchar'}, filename := true)
+        from read_csv(source, auto_detect := false, delim := '', quote := '', escape := '', strict_mode := false,
+    columns := {'line': 'varchar'}, filename := true)
         group by filename having sum(strlen(line) - strlen(replace(line, '"', ''))) % 2 = 1
     )
 )
 ),
 
-__seq_input_json as not materialized (
+__seq_columns_input_json as not materialized (
 select case
     when json_type(columns(*)) = 'OBJECT' or json_type(columns(*)) = 'ARRAY' and json_type(columns(*), '$[0]') is distinct from 'ARRAY'
     then error('seqmine: ' || 'a JSON file is read as text, so give its lists and objects a type in a view')
@@ -9426,11 +9570,11 @@ end
 from read_json(source, sample_size := -1, maximum_depth := 1, union_by_name := true, hive_partitioning := false)
 ),
 
-__seq_input_parquet as not materialized (
+__seq_columns_input_parquet as not materialized (
 from read_parquet(source, union_by_name := true, hive_partitioning := false)
 ),
 
-__seq_input as not materialized (
+__seq_columns_input as not materialized (
 from query_table(case
     when typeof(source) <> 'VARCHAR' or source is null
         then error('seqmine: ' || 'source must be the name of a table or file, in quotes')
@@ -9501,22 +9645,22 @@ from query_table(case
     when cohort_col is null
         then error('seqmine: ' || 'cohort_col must be the name of a column')
     when regexp_matches(source::varchar, '(?i)\.(csv|tsv)(\.gz|\.zst)?"?$')
-        then if(regexp_matches(source::varchar, '[*?[]'), '__seq_input_csvs', '__seq_input_csv')
-    when regexp_matches(source::varchar, '(?i)\.(jsonl?|ndjson)(\.gz|\.zst)?"?$') then '__seq_input_json'
-    when regexp_matches(source::varchar, '(?i)\.parquet$') then '__seq_input_parquet'
+        then if(regexp_matches(source::varchar, '[*?[]'), '__seq_columns_input_csvs', '__seq_columns_input_csv')
+    when regexp_matches(source::varchar, '(?i)\.(jsonl?|ndjson)(\.gz|\.zst)?"?$') then '__seq_columns_input_json'
+    when regexp_matches(source::varchar, '(?i)\.parquet$') then '__seq_columns_input_parquet'
     else source::varchar
 end)
 ),
 
 __seq_columns as not materialized (
 select case when false then '' else columns(*) end
-from query('from __seq_input union all by name select '
+from query('from __seq_columns_input union all by name select '
     || array_to_string([ 'null as ' || '"' || replace(c::varchar, '"', '""') || '"' for c in list_distinct([lower(c) for c in (coalesce(case when typeof(id_col) like '%]' then id_col::varchar[] when id_col is not null then [id_col::varchar] end, []) || [time_col::varchar, item_col::varchar, coalesce(cohort_col, 'cohort')::varchar])]) ], ', ') || ' where false')
 ),
 
 __seq_columns_fault as not materialized (
 select 'the source has no column ' || wanted.name || '. Its columns are ' || array_to_string(found, ', ') as fault
-from unnest((coalesce(case when typeof(id_col) like '%]' then id_col::varchar[] when id_col is not null then [id_col::varchar] end, []) || [time_col::varchar, item_col::varchar, coalesce(cohort_col, 'cohort')::varchar])) as wanted(name), (select list(column_name) as found from (describe from __seq_input))
+from unnest((coalesce(case when typeof(id_col) like '%]' then id_col::varchar[] when id_col is not null then [id_col::varchar] end, []) || [time_col::varchar, item_col::varchar, coalesce(cohort_col, 'cohort')::varchar])) as wanted(name), (select list(column_name) as found from (describe from __seq_columns_input))
 where lower(wanted.name) not in [lower(c) for c in found]
 ),
 
@@ -9638,24 +9782,33 @@ from (select *, coalesce(kind = 'number', if(type = 'VARCHAR', null, not regexp_
 )
 ),
 
-__seq_taxonomy_csv as not materialized (
+__seq_taxonomy_columns_input_header as materialized (
+select case when count(*) = 0 then true else error('seqmine: ' || 'the header of ' || min(filename) || ' has two columns named ' || min(name)) end as sound
+from (from read_csv(taxonomy, auto_detect := false, delim := '', quote := '', escape := '', strict_mode := false,
+    columns := {'line': 'varchar'}, filename := true) limit 1), unnest([',', ';', chr(9), '|']) as delimiters(mark), unnest(if(taxonomy_levels is null, ['child', 'parent'], coalesce(case when typeof(taxonomy_levels) like '%]' then taxonomy_levels::varchar[] when taxonomy_levels is not null then [taxonomy_levels::varchar] end, []))) as wanted(name)
+where len([c for c in regexp_extract_all(line, '("[^"]*"|[^' || mark || '])+') if lower(trim(c, ' "')) = lower(name)]) > 1
+),
+
+__seq_taxonomy_columns_input_csv as not materialized (
 select nullif(trim(columns(*)), '')
 from read_csv(taxonomy, all_varchar := true, header := true, skip := 0, comment := '', quote := '"',
     escape := '"', strict_mode := true, hive_partitioning := false)
+where (select sound from __seq_taxonomy_columns_input_header)
 ),
 
-__seq_taxonomy_csvs as not materialized (
-from __seq_taxonomy_csv where (
+__seq_taxonomy_columns_input_csvs as not materialized (
+from __seq_taxonomy_columns_input_csv where (
     select case when count(*) = 0 then true else error('seqmine: ' || min(filename) || ' has a quote that is not closed') end
     from (
         select filename
-        from read_csv(taxonomy, auto_detect := false, delim := '', quote := '', columns := {'line': 'varchar'}, filename := true)
+        from read_csv(taxonomy, auto_detect := false, delim := '', quote := '', escape := '', strict_mode := false,
+    columns := {'line': 'varchar'}, filename := true)
         group by filename having sum(strlen(line) - strlen(replace(line, '"', ''))) % 2 = 1
     )
 )
 ),
 
-__seq_taxonomy_json as not materialized (
+__seq_taxonomy_columns_input_json as not materialized (
 select case
     when json_type(columns(*)) = 'OBJECT' or json_type(columns(*)) = 'ARRAY' and json_type(columns(*), '$[0]') is distinct from 'ARRAY'
     then error('seqmine: ' || 'a JSON file is read as text, so give its lists and objects a type in a view')
@@ -9664,33 +9817,33 @@ end
 from read_json(taxonomy, sample_size := -1, maximum_depth := 1, union_by_name := true, hive_partitioning := false)
 ),
 
-__seq_taxonomy_parquet as not materialized (
+__seq_taxonomy_columns_input_parquet as not materialized (
 from read_parquet(taxonomy, union_by_name := true, hive_partitioning := false)
 ),
 
-__seq_taxonomy as not materialized (
+__seq_taxonomy_columns_input as not materialized (
 from query_table(case
     when typeof(taxonomy) <> 'VARCHAR' or taxonomy is null
         then error('seqmine: ' || 'taxonomy must be the name of a table or file, in quotes')
     when current_setting('default_order') ilike 'desc%' or current_setting('integer_division')
         then error('seqmine: ' || 'the settings default_order and integer_division change what SQL means; reset them')
     when regexp_matches(taxonomy::varchar, '(?i)\.(csv|tsv)(\.gz|\.zst)?"?$')
-        then if(regexp_matches(taxonomy::varchar, '[*?[]'), '__seq_taxonomy_csvs', '__seq_taxonomy_csv')
-    when regexp_matches(taxonomy::varchar, '(?i)\.(jsonl?|ndjson)(\.gz|\.zst)?"?$') then '__seq_taxonomy_json'
-    when regexp_matches(taxonomy::varchar, '(?i)\.parquet$') then '__seq_taxonomy_parquet'
+        then if(regexp_matches(taxonomy::varchar, '[*?[]'), '__seq_taxonomy_columns_input_csvs', '__seq_taxonomy_columns_input_csv')
+    when regexp_matches(taxonomy::varchar, '(?i)\.(jsonl?|ndjson)(\.gz|\.zst)?"?$') then '__seq_taxonomy_columns_input_json'
+    when regexp_matches(taxonomy::varchar, '(?i)\.parquet$') then '__seq_taxonomy_columns_input_parquet'
     else taxonomy::varchar
 end)
 ),
 
 __seq_taxonomy_columns as not materialized (
 select case when false then '' else columns(*) end
-from query('from __seq_taxonomy union all by name select '
+from query('from __seq_taxonomy_columns_input union all by name select '
     || array_to_string([ 'null as ' || '"' || replace(c::varchar, '"', '""') || '"' for c in list_distinct([lower(c) for c in if(taxonomy_levels is null, ['child', 'parent'], coalesce(case when typeof(taxonomy_levels) like '%]' then taxonomy_levels::varchar[] when taxonomy_levels is not null then [taxonomy_levels::varchar] end, []))]) ], ', ') || ' where false')
 ),
 
 __seq_taxonomy_columns_fault as not materialized (
 select 'the taxonomy has no column ' || wanted.name || '. Its columns are ' || array_to_string(found, ', ') as fault
-from unnest(if(taxonomy_levels is null, ['child', 'parent'], coalesce(case when typeof(taxonomy_levels) like '%]' then taxonomy_levels::varchar[] when taxonomy_levels is not null then [taxonomy_levels::varchar] end, []))) as wanted(name), (select list(column_name) as found from (describe from __seq_taxonomy))
+from unnest(if(taxonomy_levels is null, ['child', 'parent'], coalesce(case when typeof(taxonomy_levels) like '%]' then taxonomy_levels::varchar[] when taxonomy_levels is not null then [taxonomy_levels::varchar] end, []))) as wanted(name), (select list(column_name) as found from (describe from __seq_taxonomy_columns_input))
 where lower(wanted.name) not in [lower(c) for c in found]
 ),
 
@@ -12275,10 +12428,18 @@ create or replace temp macro ts_decompose(
     time_zone := null
 ) as table
 with recursive
+__seq_source_header as materialized (
+select case when count(*) = 0 then true else error('seqmine: ' || 'the header of ' || min(filename) || ' has two columns named ' || min(name)) end as sound
+from (from read_csv(source, auto_detect := false, delim := '', quote := '', escape := '', strict_mode := false,
+    columns := {'line': 'varchar'}, filename := true) limit 1), unnest([',', ';', chr(9), '|']) as delimiters(mark), unnest(if(id_col is null, ['id'], coalesce(case when typeof(id_col) like '%]' then id_col::varchar[] when id_col is not null then [id_col::varchar] end, [])) || [time_col::varchar, value_col::varchar]) as wanted(name)
+where len([c for c in regexp_extract_all(line, '("[^"]*"|[^' || mark || '])+') if lower(trim(c, ' "')) = lower(name)]) > 1
+),
+
 __seq_source_csv as not materialized (
 select nullif(trim(columns(*)), '')
 from read_csv(source, all_varchar := true, header := true, skip := 0, comment := '', quote := '"',
     escape := '"', strict_mode := true, hive_partitioning := false)
+where (select sound from __seq_source_header)
 ),
 
 __seq_source_csvs as not materialized (
@@ -12286,7 +12447,8 @@ from __seq_source_csv where (
     select case when count(*) = 0 then true else error('seqmine: ' || min(filename) || ' has a quote that is not closed') end
     from (
         select filename
-        from read_csv(source, auto_detect := false, delim := '', quote := '', columns := {'line': 'varchar'}, filename := true)
+        from read_csv(source, auto_detect := false, delim := '', quote := '', escape := '', strict_mode := false,
+    columns := {'line': 'varchar'}, filename := true)
         group by filename having sum(strlen(line) - strlen(replace(line, '"', ''))) % 2 = 1
     )
 )
@@ -12328,14 +12490,14 @@ end)
 __seq_rows as not materialized (
 from query('select ' || case
         when id_col is null then 'struct_extract(row(*columns(lambda c: lower(c) in (''id'', ''__seq_one''))), 1)'
-        when typeof(id_col) = 'VARCHAR' then 's."' || replace(id_col::varchar, '"', '""') || '"'
+        when typeof(id_col) = 'VARCHAR' then 's.' || '"' || replace(id_col::varchar, '"', '""') || '"'
         when len(id_col::varchar[]) = 0 then '1'
-        when len(id_col::varchar[]) = 1 then 's."' || replace((id_col::varchar[])[1]::varchar, '"', '""') || '"'
+        when len(id_col::varchar[]) = 1 then 's.' || '"' || replace((id_col::varchar[])[1]::varchar, '"', '""') || '"'
         else 'case when '
-            || array_to_string(list_transform(id_col::varchar[], lambda c: 's."' || replace(c::varchar, '"', '""') || '"' || ' is not null'), ' and ')
+            || array_to_string(list_transform(id_col::varchar[], lambda c: 's.' || '"' || replace(c::varchar, '"', '""') || '"' || ' is not null'), ' and ')
             || ' then struct_pack('
-            || array_to_string(list_transform(id_col::varchar[], lambda c: 's."' || replace(c::varchar, '"', '""') || '"'), ', ') || ') end'
-    end || ' as id, ' || 's."' || replace(time_col::varchar, '"', '""') || '"' || ' as time, ' || 's."' || replace(value_col::varchar, '"', '""') || '"' || ' as written
+            || array_to_string(list_transform(id_col::varchar[], lambda c: 's.' || '"' || replace(c::varchar, '"', '""') || '"'), ', ') || ') end'
+    end || ' as id, ' || 's.' || '"' || replace(time_col::varchar, '"', '""') || '"' || ' as time, ' || 's.' || '"' || replace(value_col::varchar, '"', '""') || '"' || ' as written
     from (select *, 1 as __seq_one from __seq_source) s')
 ),
 
@@ -12510,10 +12672,18 @@ create or replace temp macro ts_arma(
     time_zone := null
 ) as table
 with recursive
+__seq_source_header as materialized (
+select case when count(*) = 0 then true else error('seqmine: ' || 'the header of ' || min(filename) || ' has two columns named ' || min(name)) end as sound
+from (from read_csv(source, auto_detect := false, delim := '', quote := '', escape := '', strict_mode := false,
+    columns := {'line': 'varchar'}, filename := true) limit 1), unnest([',', ';', chr(9), '|']) as delimiters(mark), unnest(if(id_col is null, ['id'], coalesce(case when typeof(id_col) like '%]' then id_col::varchar[] when id_col is not null then [id_col::varchar] end, [])) || [time_col::varchar, value_col::varchar]) as wanted(name)
+where len([c for c in regexp_extract_all(line, '("[^"]*"|[^' || mark || '])+') if lower(trim(c, ' "')) = lower(name)]) > 1
+),
+
 __seq_source_csv as not materialized (
 select nullif(trim(columns(*)), '')
 from read_csv(source, all_varchar := true, header := true, skip := 0, comment := '', quote := '"',
     escape := '"', strict_mode := true, hive_partitioning := false)
+where (select sound from __seq_source_header)
 ),
 
 __seq_source_csvs as not materialized (
@@ -12521,7 +12691,8 @@ from __seq_source_csv where (
     select case when count(*) = 0 then true else error('seqmine: ' || min(filename) || ' has a quote that is not closed') end
     from (
         select filename
-        from read_csv(source, auto_detect := false, delim := '', quote := '', columns := {'line': 'varchar'}, filename := true)
+        from read_csv(source, auto_detect := false, delim := '', quote := '', escape := '', strict_mode := false,
+    columns := {'line': 'varchar'}, filename := true)
         group by filename having sum(strlen(line) - strlen(replace(line, '"', ''))) % 2 = 1
     )
 )
@@ -12565,14 +12736,14 @@ end)
 __seq_rows as not materialized (
 from query('select ' || case
         when id_col is null then 'struct_extract(row(*columns(lambda c: lower(c) in (''id'', ''__seq_one''))), 1)'
-        when typeof(id_col) = 'VARCHAR' then 's."' || replace(id_col::varchar, '"', '""') || '"'
+        when typeof(id_col) = 'VARCHAR' then 's.' || '"' || replace(id_col::varchar, '"', '""') || '"'
         when len(id_col::varchar[]) = 0 then '1'
-        when len(id_col::varchar[]) = 1 then 's."' || replace((id_col::varchar[])[1]::varchar, '"', '""') || '"'
+        when len(id_col::varchar[]) = 1 then 's.' || '"' || replace((id_col::varchar[])[1]::varchar, '"', '""') || '"'
         else 'case when '
-            || array_to_string(list_transform(id_col::varchar[], lambda c: 's."' || replace(c::varchar, '"', '""') || '"' || ' is not null'), ' and ')
+            || array_to_string(list_transform(id_col::varchar[], lambda c: 's.' || '"' || replace(c::varchar, '"', '""') || '"' || ' is not null'), ' and ')
             || ' then struct_pack('
-            || array_to_string(list_transform(id_col::varchar[], lambda c: 's."' || replace(c::varchar, '"', '""') || '"'), ', ') || ') end'
-    end || ' as id, ' || 's."' || replace(time_col::varchar, '"', '""') || '"' || ' as time, ' || 's."' || replace(value_col::varchar, '"', '""') || '"' || ' as written
+            || array_to_string(list_transform(id_col::varchar[], lambda c: 's.' || '"' || replace(c::varchar, '"', '""') || '"'), ', ') || ') end'
+    end || ' as id, ' || 's.' || '"' || replace(time_col::varchar, '"', '""') || '"' || ' as time, ' || 's.' || '"' || replace(value_col::varchar, '"', '""') || '"' || ' as written
     from (select *, 1 as __seq_one from __seq_source) s')
 ),
 
@@ -12826,10 +12997,18 @@ create or replace temp macro ts_forecast(
     time_zone := null
 ) as table
 with recursive
+__seq_source_header as materialized (
+select case when count(*) = 0 then true else error('seqmine: ' || 'the header of ' || min(filename) || ' has two columns named ' || min(name)) end as sound
+from (from read_csv(source, auto_detect := false, delim := '', quote := '', escape := '', strict_mode := false,
+    columns := {'line': 'varchar'}, filename := true) limit 1), unnest([',', ';', chr(9), '|']) as delimiters(mark), unnest(if(id_col is null, ['id'], coalesce(case when typeof(id_col) like '%]' then id_col::varchar[] when id_col is not null then [id_col::varchar] end, [])) || [time_col::varchar, value_col::varchar]) as wanted(name)
+where len([c for c in regexp_extract_all(line, '("[^"]*"|[^' || mark || '])+') if lower(trim(c, ' "')) = lower(name)]) > 1
+),
+
 __seq_source_csv as not materialized (
 select nullif(trim(columns(*)), '')
 from read_csv(source, all_varchar := true, header := true, skip := 0, comment := '', quote := '"',
     escape := '"', strict_mode := true, hive_partitioning := false)
+where (select sound from __seq_source_header)
 ),
 
 __seq_source_csvs as not materialized (
@@ -12837,7 +13016,8 @@ from __seq_source_csv where (
     select case when count(*) = 0 then true else error('seqmine: ' || min(filename) || ' has a quote that is not closed') end
     from (
         select filename
-        from read_csv(source, auto_detect := false, delim := '', quote := '', columns := {'line': 'varchar'}, filename := true)
+        from read_csv(source, auto_detect := false, delim := '', quote := '', escape := '', strict_mode := false,
+    columns := {'line': 'varchar'}, filename := true)
         group by filename having sum(strlen(line) - strlen(replace(line, '"', ''))) % 2 = 1
     )
 )
@@ -12893,14 +13073,14 @@ end)
 __seq_rows as not materialized (
 from query('select ' || case
         when id_col is null then 'struct_extract(row(*columns(lambda c: lower(c) in (''id'', ''__seq_one''))), 1)'
-        when typeof(id_col) = 'VARCHAR' then 's."' || replace(id_col::varchar, '"', '""') || '"'
+        when typeof(id_col) = 'VARCHAR' then 's.' || '"' || replace(id_col::varchar, '"', '""') || '"'
         when len(id_col::varchar[]) = 0 then '1'
-        when len(id_col::varchar[]) = 1 then 's."' || replace((id_col::varchar[])[1]::varchar, '"', '""') || '"'
+        when len(id_col::varchar[]) = 1 then 's.' || '"' || replace((id_col::varchar[])[1]::varchar, '"', '""') || '"'
         else 'case when '
-            || array_to_string(list_transform(id_col::varchar[], lambda c: 's."' || replace(c::varchar, '"', '""') || '"' || ' is not null'), ' and ')
+            || array_to_string(list_transform(id_col::varchar[], lambda c: 's.' || '"' || replace(c::varchar, '"', '""') || '"' || ' is not null'), ' and ')
             || ' then struct_pack('
-            || array_to_string(list_transform(id_col::varchar[], lambda c: 's."' || replace(c::varchar, '"', '""') || '"'), ', ') || ') end'
-    end || ' as id, ' || 's."' || replace(time_col::varchar, '"', '""') || '"' || ' as time, ' || 's."' || replace(value_col::varchar, '"', '""') || '"' || ' as written
+            || array_to_string(list_transform(id_col::varchar[], lambda c: 's.' || '"' || replace(c::varchar, '"', '""') || '"'), ', ') || ') end'
+    end || ' as id, ' || 's.' || '"' || replace(time_col::varchar, '"', '""') || '"' || ' as time, ' || 's.' || '"' || replace(value_col::varchar, '"', '""') || '"' || ' as written
     from (select *, 1 as __seq_one from __seq_source) s')
 ),
 
@@ -13283,10 +13463,18 @@ create or replace temp macro ts_ar_distance(
     time_zone := null
 ) as table
 with recursive
+__seq_source_header as materialized (
+select case when count(*) = 0 then true else error('seqmine: ' || 'the header of ' || min(filename) || ' has two columns named ' || min(name)) end as sound
+from (from read_csv(source, auto_detect := false, delim := '', quote := '', escape := '', strict_mode := false,
+    columns := {'line': 'varchar'}, filename := true) limit 1), unnest([',', ';', chr(9), '|']) as delimiters(mark), unnest(if(id_col is null, ['id'], coalesce(case when typeof(id_col) like '%]' then id_col::varchar[] when id_col is not null then [id_col::varchar] end, [])) || [time_col::varchar, value_col::varchar]) as wanted(name)
+where len([c for c in regexp_extract_all(line, '("[^"]*"|[^' || mark || '])+') if lower(trim(c, ' "')) = lower(name)]) > 1
+),
+
 __seq_source_csv as not materialized (
 select nullif(trim(columns(*)), '')
 from read_csv(source, all_varchar := true, header := true, skip := 0, comment := '', quote := '"',
     escape := '"', strict_mode := true, hive_partitioning := false)
+where (select sound from __seq_source_header)
 ),
 
 __seq_source_csvs as not materialized (
@@ -13294,7 +13482,8 @@ from __seq_source_csv where (
     select case when count(*) = 0 then true else error('seqmine: ' || min(filename) || ' has a quote that is not closed') end
     from (
         select filename
-        from read_csv(source, auto_detect := false, delim := '', quote := '', columns := {'line': 'varchar'}, filename := true)
+        from read_csv(source, auto_detect := false, delim := '', quote := '', escape := '', strict_mode := false,
+    columns := {'line': 'varchar'}, filename := true)
         group by filename having sum(strlen(line) - strlen(replace(line, '"', ''))) % 2 = 1
     )
 )
@@ -13332,14 +13521,14 @@ end)
 __seq_rows as not materialized (
 from query('select ' || case
         when id_col is null then 'struct_extract(row(*columns(lambda c: lower(c) in (''id'', ''__seq_one''))), 1)'
-        when typeof(id_col) = 'VARCHAR' then 's."' || replace(id_col::varchar, '"', '""') || '"'
+        when typeof(id_col) = 'VARCHAR' then 's.' || '"' || replace(id_col::varchar, '"', '""') || '"'
         when len(id_col::varchar[]) = 0 then '1'
-        when len(id_col::varchar[]) = 1 then 's."' || replace((id_col::varchar[])[1]::varchar, '"', '""') || '"'
+        when len(id_col::varchar[]) = 1 then 's.' || '"' || replace((id_col::varchar[])[1]::varchar, '"', '""') || '"'
         else 'case when '
-            || array_to_string(list_transform(id_col::varchar[], lambda c: 's."' || replace(c::varchar, '"', '""') || '"' || ' is not null'), ' and ')
+            || array_to_string(list_transform(id_col::varchar[], lambda c: 's.' || '"' || replace(c::varchar, '"', '""') || '"' || ' is not null'), ' and ')
             || ' then struct_pack('
-            || array_to_string(list_transform(id_col::varchar[], lambda c: 's."' || replace(c::varchar, '"', '""') || '"'), ', ') || ') end'
-    end || ' as id, ' || 's."' || replace(time_col::varchar, '"', '""') || '"' || ' as time, ' || 's."' || replace(value_col::varchar, '"', '""') || '"' || ' as written
+            || array_to_string(list_transform(id_col::varchar[], lambda c: 's.' || '"' || replace(c::varchar, '"', '""') || '"'), ', ') || ') end'
+    end || ' as id, ' || 's.' || '"' || replace(time_col::varchar, '"', '""') || '"' || ' as time, ' || 's.' || '"' || replace(value_col::varchar, '"', '""') || '"' || ' as written
     from (select *, 1 as __seq_one from __seq_source) s')
 ),
 
@@ -13511,10 +13700,18 @@ __seq_reference_fits as not materialized (
 from __seq_fits
 ),
 
+__seq_reference_source_header as materialized (
+select case when count(*) = 0 then true else error('seqmine: ' || 'the header of ' || min(filename) || ' has two columns named ' || min(name)) end as sound
+from (from read_csv(reference, auto_detect := false, delim := '', quote := '', escape := '', strict_mode := false,
+    columns := {'line': 'varchar'}, filename := true) limit 1), unnest([',', ';', chr(9), '|']) as delimiters(mark), unnest(if(id_col is null, ['id'], coalesce(case when typeof(id_col) like '%]' then id_col::varchar[] when id_col is not null then [id_col::varchar] end, [])) || [time_col::varchar, value_col::varchar]) as wanted(name)
+where len([c for c in regexp_extract_all(line, '("[^"]*"|[^' || mark || '])+') if lower(trim(c, ' "')) = lower(name)]) > 1
+),
+
 __seq_reference_source_csv as not materialized (
 select nullif(trim(columns(*)), '')
 from read_csv(reference, all_varchar := true, header := true, skip := 0, comment := '', quote := '"',
     escape := '"', strict_mode := true, hive_partitioning := false)
+where (select sound from __seq_reference_source_header)
 ),
 
 __seq_reference_source_csvs as not materialized (
@@ -13522,7 +13719,8 @@ from __seq_reference_source_csv where (
     select case when count(*) = 0 then true else error('seqmine: ' || min(filename) || ' has a quote that is not closed') end
     from (
         select filename
-        from read_csv(reference, auto_detect := false, delim := '', quote := '', columns := {'line': 'varchar'}, filename := true)
+        from read_csv(reference, auto_detect := false, delim := '', quote := '', escape := '', strict_mode := false,
+    columns := {'line': 'varchar'}, filename := true)
         group by filename having sum(strlen(line) - strlen(replace(line, '"', ''))) % 2 = 1
     )
 )
@@ -13558,14 +13756,14 @@ end)
 __seq_reference_rows as not materialized (
 from query('select ' || case
         when id_col is null then 'struct_extract(row(*columns(lambda c: lower(c) in (''id'', ''__seq_one''))), 1)'
-        when typeof(id_col) = 'VARCHAR' then 's."' || replace(id_col::varchar, '"', '""') || '"'
+        when typeof(id_col) = 'VARCHAR' then 's.' || '"' || replace(id_col::varchar, '"', '""') || '"'
         when len(id_col::varchar[]) = 0 then '1'
-        when len(id_col::varchar[]) = 1 then 's."' || replace((id_col::varchar[])[1]::varchar, '"', '""') || '"'
+        when len(id_col::varchar[]) = 1 then 's.' || '"' || replace((id_col::varchar[])[1]::varchar, '"', '""') || '"'
         else 'case when '
-            || array_to_string(list_transform(id_col::varchar[], lambda c: 's."' || replace(c::varchar, '"', '""') || '"' || ' is not null'), ' and ')
+            || array_to_string(list_transform(id_col::varchar[], lambda c: 's.' || '"' || replace(c::varchar, '"', '""') || '"' || ' is not null'), ' and ')
             || ' then struct_pack('
-            || array_to_string(list_transform(id_col::varchar[], lambda c: 's."' || replace(c::varchar, '"', '""') || '"'), ', ') || ') end'
-    end || ' as id, ' || 's."' || replace(time_col::varchar, '"', '""') || '"' || ' as time, ' || 's."' || replace(value_col::varchar, '"', '""') || '"' || ' as written
+            || array_to_string(list_transform(id_col::varchar[], lambda c: 's.' || '"' || replace(c::varchar, '"', '""') || '"'), ', ') || ') end'
+    end || ' as id, ' || 's.' || '"' || replace(time_col::varchar, '"', '""') || '"' || ' as time, ' || 's.' || '"' || replace(value_col::varchar, '"', '""') || '"' || ' as written
     from (select *, 1 as __seq_one from __seq_reference_source) s')
 ),
 
@@ -13764,10 +13962,18 @@ create or replace temp macro ts_nearest(
     time_zone := null
 ) as table
 with recursive
+__seq_source_header as materialized (
+select case when count(*) = 0 then true else error('seqmine: ' || 'the header of ' || min(filename) || ' has two columns named ' || min(name)) end as sound
+from (from read_csv(source, auto_detect := false, delim := '', quote := '', escape := '', strict_mode := false,
+    columns := {'line': 'varchar'}, filename := true) limit 1), unnest([',', ';', chr(9), '|']) as delimiters(mark), unnest(if(id_col is null, ['id'], coalesce(case when typeof(id_col) like '%]' then id_col::varchar[] when id_col is not null then [id_col::varchar] end, [])) || [time_col::varchar, value_col::varchar]) as wanted(name)
+where len([c for c in regexp_extract_all(line, '("[^"]*"|[^' || mark || '])+') if lower(trim(c, ' "')) = lower(name)]) > 1
+),
+
 __seq_source_csv as not materialized (
 select nullif(trim(columns(*)), '')
 from read_csv(source, all_varchar := true, header := true, skip := 0, comment := '', quote := '"',
     escape := '"', strict_mode := true, hive_partitioning := false)
+where (select sound from __seq_source_header)
 ),
 
 __seq_source_csvs as not materialized (
@@ -13775,7 +13981,8 @@ from __seq_source_csv where (
     select case when count(*) = 0 then true else error('seqmine: ' || min(filename) || ' has a quote that is not closed') end
     from (
         select filename
-        from read_csv(source, auto_detect := false, delim := '', quote := '', columns := {'line': 'varchar'}, filename := true)
+        from read_csv(source, auto_detect := false, delim := '', quote := '', escape := '', strict_mode := false,
+    columns := {'line': 'varchar'}, filename := true)
         group by filename having sum(strlen(line) - strlen(replace(line, '"', ''))) % 2 = 1
     )
 )
@@ -13823,14 +14030,14 @@ end)
 __seq_rows as not materialized (
 from query('select ' || case
         when id_col is null then 'struct_extract(row(*columns(lambda c: lower(c) in (''id'', ''__seq_one''))), 1)'
-        when typeof(id_col) = 'VARCHAR' then 's."' || replace(id_col::varchar, '"', '""') || '"'
+        when typeof(id_col) = 'VARCHAR' then 's.' || '"' || replace(id_col::varchar, '"', '""') || '"'
         when len(id_col::varchar[]) = 0 then '1'
-        when len(id_col::varchar[]) = 1 then 's."' || replace((id_col::varchar[])[1]::varchar, '"', '""') || '"'
+        when len(id_col::varchar[]) = 1 then 's.' || '"' || replace((id_col::varchar[])[1]::varchar, '"', '""') || '"'
         else 'case when '
-            || array_to_string(list_transform(id_col::varchar[], lambda c: 's."' || replace(c::varchar, '"', '""') || '"' || ' is not null'), ' and ')
+            || array_to_string(list_transform(id_col::varchar[], lambda c: 's.' || '"' || replace(c::varchar, '"', '""') || '"' || ' is not null'), ' and ')
             || ' then struct_pack('
-            || array_to_string(list_transform(id_col::varchar[], lambda c: 's."' || replace(c::varchar, '"', '""') || '"'), ', ') || ') end'
-    end || ' as id, ' || 's."' || replace(time_col::varchar, '"', '""') || '"' || ' as time, ' || 's."' || replace(value_col::varchar, '"', '""') || '"' || ' as written
+            || array_to_string(list_transform(id_col::varchar[], lambda c: 's.' || '"' || replace(c::varchar, '"', '""') || '"'), ', ') || ') end'
+    end || ' as id, ' || 's.' || '"' || replace(time_col::varchar, '"', '""') || '"' || ' as time, ' || 's.' || '"' || replace(value_col::varchar, '"', '""') || '"' || ' as written
     from (select *, 1 as __seq_one from __seq_source) s')
 ),
 
@@ -14021,10 +14228,18 @@ create or replace temp macro ts_search(
     time_zone := null
 ) as table
 with recursive
+__seq_source_header as materialized (
+select case when count(*) = 0 then true else error('seqmine: ' || 'the header of ' || min(filename) || ' has two columns named ' || min(name)) end as sound
+from (from read_csv(source, auto_detect := false, delim := '', quote := '', escape := '', strict_mode := false,
+    columns := {'line': 'varchar'}, filename := true) limit 1), unnest([',', ';', chr(9), '|']) as delimiters(mark), unnest(if(id_col is null, ['id'], coalesce(case when typeof(id_col) like '%]' then id_col::varchar[] when id_col is not null then [id_col::varchar] end, [])) || [time_col::varchar, value_col::varchar]) as wanted(name)
+where len([c for c in regexp_extract_all(line, '("[^"]*"|[^' || mark || '])+') if lower(trim(c, ' "')) = lower(name)]) > 1
+),
+
 __seq_source_csv as not materialized (
 select nullif(trim(columns(*)), '')
 from read_csv(source, all_varchar := true, header := true, skip := 0, comment := '', quote := '"',
     escape := '"', strict_mode := true, hive_partitioning := false)
+where (select sound from __seq_source_header)
 ),
 
 __seq_source_csvs as not materialized (
@@ -14032,7 +14247,8 @@ from __seq_source_csv where (
     select case when count(*) = 0 then true else error('seqmine: ' || min(filename) || ' has a quote that is not closed') end
     from (
         select filename
-        from read_csv(source, auto_detect := false, delim := '', quote := '', columns := {'line': 'varchar'}, filename := true)
+        from read_csv(source, auto_detect := false, delim := '', quote := '', escape := '', strict_mode := false,
+    columns := {'line': 'varchar'}, filename := true)
         group by filename having sum(strlen(line) - strlen(replace(line, '"', ''))) % 2 = 1
     )
 )
@@ -14080,14 +14296,14 @@ end)
 __seq_rows as not materialized (
 from query('select ' || case
         when id_col is null then 'struct_extract(row(*columns(lambda c: lower(c) in (''id'', ''__seq_one''))), 1)'
-        when typeof(id_col) = 'VARCHAR' then 's."' || replace(id_col::varchar, '"', '""') || '"'
+        when typeof(id_col) = 'VARCHAR' then 's.' || '"' || replace(id_col::varchar, '"', '""') || '"'
         when len(id_col::varchar[]) = 0 then '1'
-        when len(id_col::varchar[]) = 1 then 's."' || replace((id_col::varchar[])[1]::varchar, '"', '""') || '"'
+        when len(id_col::varchar[]) = 1 then 's.' || '"' || replace((id_col::varchar[])[1]::varchar, '"', '""') || '"'
         else 'case when '
-            || array_to_string(list_transform(id_col::varchar[], lambda c: 's."' || replace(c::varchar, '"', '""') || '"' || ' is not null'), ' and ')
+            || array_to_string(list_transform(id_col::varchar[], lambda c: 's.' || '"' || replace(c::varchar, '"', '""') || '"' || ' is not null'), ' and ')
             || ' then struct_pack('
-            || array_to_string(list_transform(id_col::varchar[], lambda c: 's."' || replace(c::varchar, '"', '""') || '"'), ', ') || ') end'
-    end || ' as id, ' || 's."' || replace(time_col::varchar, '"', '""') || '"' || ' as time, ' || 's."' || replace(value_col::varchar, '"', '""') || '"' || ' as written
+            || array_to_string(list_transform(id_col::varchar[], lambda c: 's.' || '"' || replace(c::varchar, '"', '""') || '"'), ', ') || ') end'
+    end || ' as id, ' || 's.' || '"' || replace(time_col::varchar, '"', '""') || '"' || ' as time, ' || 's.' || '"' || replace(value_col::varchar, '"', '""') || '"' || ' as written
     from (select *, 1 as __seq_one from __seq_source) s')
 ),
 
@@ -14303,10 +14519,18 @@ create or replace temp macro ts_similarity(
     time_zone := null
 ) as table
 with recursive
+__seq_source_header as materialized (
+select case when count(*) = 0 then true else error('seqmine: ' || 'the header of ' || min(filename) || ' has two columns named ' || min(name)) end as sound
+from (from read_csv(source, auto_detect := false, delim := '', quote := '', escape := '', strict_mode := false,
+    columns := {'line': 'varchar'}, filename := true) limit 1), unnest([',', ';', chr(9), '|']) as delimiters(mark), unnest(if(id_col is null, ['id'], coalesce(case when typeof(id_col) like '%]' then id_col::varchar[] when id_col is not null then [id_col::varchar] end, [])) || [time_col::varchar, value_col::varchar]) as wanted(name)
+where len([c for c in regexp_extract_all(line, '("[^"]*"|[^' || mark || '])+') if lower(trim(c, ' "')) = lower(name)]) > 1
+),
+
 __seq_source_csv as not materialized (
 select nullif(trim(columns(*)), '')
 from read_csv(source, all_varchar := true, header := true, skip := 0, comment := '', quote := '"',
     escape := '"', strict_mode := true, hive_partitioning := false)
+where (select sound from __seq_source_header)
 ),
 
 __seq_source_csvs as not materialized (
@@ -14314,7 +14538,8 @@ from __seq_source_csv where (
     select case when count(*) = 0 then true else error('seqmine: ' || min(filename) || ' has a quote that is not closed') end
     from (
         select filename
-        from read_csv(source, auto_detect := false, delim := '', quote := '', columns := {'line': 'varchar'}, filename := true)
+        from read_csv(source, auto_detect := false, delim := '', quote := '', escape := '', strict_mode := false,
+    columns := {'line': 'varchar'}, filename := true)
         group by filename having sum(strlen(line) - strlen(replace(line, '"', ''))) % 2 = 1
     )
 )
@@ -14364,14 +14589,14 @@ end)
 __seq_rows as not materialized (
 from query('select ' || case
         when id_col is null then 'struct_extract(row(*columns(lambda c: lower(c) in (''id'', ''__seq_one''))), 1)'
-        when typeof(id_col) = 'VARCHAR' then 's."' || replace(id_col::varchar, '"', '""') || '"'
+        when typeof(id_col) = 'VARCHAR' then 's.' || '"' || replace(id_col::varchar, '"', '""') || '"'
         when len(id_col::varchar[]) = 0 then '1'
-        when len(id_col::varchar[]) = 1 then 's."' || replace((id_col::varchar[])[1]::varchar, '"', '""') || '"'
+        when len(id_col::varchar[]) = 1 then 's.' || '"' || replace((id_col::varchar[])[1]::varchar, '"', '""') || '"'
         else 'case when '
-            || array_to_string(list_transform(id_col::varchar[], lambda c: 's."' || replace(c::varchar, '"', '""') || '"' || ' is not null'), ' and ')
+            || array_to_string(list_transform(id_col::varchar[], lambda c: 's.' || '"' || replace(c::varchar, '"', '""') || '"' || ' is not null'), ' and ')
             || ' then struct_pack('
-            || array_to_string(list_transform(id_col::varchar[], lambda c: 's."' || replace(c::varchar, '"', '""') || '"'), ', ') || ') end'
-    end || ' as id, ' || 's."' || replace(time_col::varchar, '"', '""') || '"' || ' as time, ' || 's."' || replace(value_col::varchar, '"', '""') || '"' || ' as written
+            || array_to_string(list_transform(id_col::varchar[], lambda c: 's.' || '"' || replace(c::varchar, '"', '""') || '"'), ', ') || ') end'
+    end || ' as id, ' || 's.' || '"' || replace(time_col::varchar, '"', '""') || '"' || ' as time, ' || 's.' || '"' || replace(value_col::varchar, '"', '""') || '"' || ' as written
     from (select *, 1 as __seq_one from __seq_source) s')
 ),
 
@@ -14507,10 +14732,18 @@ __seq_reference_windows as not materialized (
 from __seq_windows
 ),
 
+__seq_reference_source_header as materialized (
+select case when count(*) = 0 then true else error('seqmine: ' || 'the header of ' || min(filename) || ' has two columns named ' || min(name)) end as sound
+from (from read_csv(reference, auto_detect := false, delim := '', quote := '', escape := '', strict_mode := false,
+    columns := {'line': 'varchar'}, filename := true) limit 1), unnest([',', ';', chr(9), '|']) as delimiters(mark), unnest(if(id_col is null, ['id'], coalesce(case when typeof(id_col) like '%]' then id_col::varchar[] when id_col is not null then [id_col::varchar] end, [])) || [time_col::varchar, value_col::varchar]) as wanted(name)
+where len([c for c in regexp_extract_all(line, '("[^"]*"|[^' || mark || '])+') if lower(trim(c, ' "')) = lower(name)]) > 1
+),
+
 __seq_reference_source_csv as not materialized (
 select nullif(trim(columns(*)), '')
 from read_csv(reference, all_varchar := true, header := true, skip := 0, comment := '', quote := '"',
     escape := '"', strict_mode := true, hive_partitioning := false)
+where (select sound from __seq_reference_source_header)
 ),
 
 __seq_reference_source_csvs as not materialized (
@@ -14518,7 +14751,8 @@ from __seq_reference_source_csv where (
     select case when count(*) = 0 then true else error('seqmine: ' || min(filename) || ' has a quote that is not closed') end
     from (
         select filename
-        from read_csv(reference, auto_detect := false, delim := '', quote := '', columns := {'line': 'varchar'}, filename := true)
+        from read_csv(reference, auto_detect := false, delim := '', quote := '', escape := '', strict_mode := false,
+    columns := {'line': 'varchar'}, filename := true)
         group by filename having sum(strlen(line) - strlen(replace(line, '"', ''))) % 2 = 1
     )
 )
@@ -14554,14 +14788,14 @@ end)
 __seq_reference_rows as not materialized (
 from query('select ' || case
         when id_col is null then 'struct_extract(row(*columns(lambda c: lower(c) in (''id'', ''__seq_one''))), 1)'
-        when typeof(id_col) = 'VARCHAR' then 's."' || replace(id_col::varchar, '"', '""') || '"'
+        when typeof(id_col) = 'VARCHAR' then 's.' || '"' || replace(id_col::varchar, '"', '""') || '"'
         when len(id_col::varchar[]) = 0 then '1'
-        when len(id_col::varchar[]) = 1 then 's."' || replace((id_col::varchar[])[1]::varchar, '"', '""') || '"'
+        when len(id_col::varchar[]) = 1 then 's.' || '"' || replace((id_col::varchar[])[1]::varchar, '"', '""') || '"'
         else 'case when '
-            || array_to_string(list_transform(id_col::varchar[], lambda c: 's."' || replace(c::varchar, '"', '""') || '"' || ' is not null'), ' and ')
+            || array_to_string(list_transform(id_col::varchar[], lambda c: 's.' || '"' || replace(c::varchar, '"', '""') || '"' || ' is not null'), ' and ')
             || ' then struct_pack('
-            || array_to_string(list_transform(id_col::varchar[], lambda c: 's."' || replace(c::varchar, '"', '""') || '"'), ', ') || ') end'
-    end || ' as id, ' || 's."' || replace(time_col::varchar, '"', '""') || '"' || ' as time, ' || 's."' || replace(value_col::varchar, '"', '""') || '"' || ' as written
+            || array_to_string(list_transform(id_col::varchar[], lambda c: 's.' || '"' || replace(c::varchar, '"', '""') || '"'), ', ') || ') end'
+    end || ' as id, ' || 's.' || '"' || replace(time_col::varchar, '"', '""') || '"' || ' as time, ' || 's.' || '"' || replace(value_col::varchar, '"', '""') || '"' || ' as written
     from (select *, 1 as __seq_one from __seq_reference_source) s')
 ),
 
@@ -14830,10 +15064,18 @@ create or replace temp macro ts_symbols(
     time_zone := null
 ) as table
 with recursive
+__seq_source_header as materialized (
+select case when count(*) = 0 then true else error('seqmine: ' || 'the header of ' || min(filename) || ' has two columns named ' || min(name)) end as sound
+from (from read_csv(source, auto_detect := false, delim := '', quote := '', escape := '', strict_mode := false,
+    columns := {'line': 'varchar'}, filename := true) limit 1), unnest([',', ';', chr(9), '|']) as delimiters(mark), unnest(if(id_col is null, ['id'], coalesce(case when typeof(id_col) like '%]' then id_col::varchar[] when id_col is not null then [id_col::varchar] end, [])) || [time_col::varchar, value_col::varchar]) as wanted(name)
+where len([c for c in regexp_extract_all(line, '("[^"]*"|[^' || mark || '])+') if lower(trim(c, ' "')) = lower(name)]) > 1
+),
+
 __seq_source_csv as not materialized (
 select nullif(trim(columns(*)), '')
 from read_csv(source, all_varchar := true, header := true, skip := 0, comment := '', quote := '"',
     escape := '"', strict_mode := true, hive_partitioning := false)
+where (select sound from __seq_source_header)
 ),
 
 __seq_source_csvs as not materialized (
@@ -14841,7 +15083,8 @@ from __seq_source_csv where (
     select case when count(*) = 0 then true else error('seqmine: ' || min(filename) || ' has a quote that is not closed') end
     from (
         select filename
-        from read_csv(source, auto_detect := false, delim := '', quote := '', columns := {'line': 'varchar'}, filename := true)
+        from read_csv(source, auto_detect := false, delim := '', quote := '', escape := '', strict_mode := false,
+    columns := {'line': 'varchar'}, filename := true)
         group by filename having sum(strlen(line) - strlen(replace(line, '"', ''))) % 2 = 1
     )
 )
@@ -14881,14 +15124,14 @@ end)
 __seq_rows as not materialized (
 from query('select ' || case
         when id_col is null then 'struct_extract(row(*columns(lambda c: lower(c) in (''id'', ''__seq_one''))), 1)'
-        when typeof(id_col) = 'VARCHAR' then 's."' || replace(id_col::varchar, '"', '""') || '"'
+        when typeof(id_col) = 'VARCHAR' then 's.' || '"' || replace(id_col::varchar, '"', '""') || '"'
         when len(id_col::varchar[]) = 0 then '1'
-        when len(id_col::varchar[]) = 1 then 's."' || replace((id_col::varchar[])[1]::varchar, '"', '""') || '"'
+        when len(id_col::varchar[]) = 1 then 's.' || '"' || replace((id_col::varchar[])[1]::varchar, '"', '""') || '"'
         else 'case when '
-            || array_to_string(list_transform(id_col::varchar[], lambda c: 's."' || replace(c::varchar, '"', '""') || '"' || ' is not null'), ' and ')
+            || array_to_string(list_transform(id_col::varchar[], lambda c: 's.' || '"' || replace(c::varchar, '"', '""') || '"' || ' is not null'), ' and ')
             || ' then struct_pack('
-            || array_to_string(list_transform(id_col::varchar[], lambda c: 's."' || replace(c::varchar, '"', '""') || '"'), ', ') || ') end'
-    end || ' as id, ' || 's."' || replace(time_col::varchar, '"', '""') || '"' || ' as time, ' || 's."' || replace(value_col::varchar, '"', '""') || '"' || ' as written
+            || array_to_string(list_transform(id_col::varchar[], lambda c: 's.' || '"' || replace(c::varchar, '"', '""') || '"'), ', ') || ') end'
+    end || ' as id, ' || 's.' || '"' || replace(time_col::varchar, '"', '""') || '"' || ' as time, ' || 's.' || '"' || replace(value_col::varchar, '"', '""') || '"' || ' as written
     from (select *, 1 as __seq_one from __seq_source) s')
 ),
 
