@@ -8,6 +8,7 @@ from abc import ABC, abstractmethod
 
 from seqmine_sql.algorithms.levels import larger_litemsets
 from seqmine_sql.algorithms.search import Search
+from seqmine_sql.templates import exports
 
 MOST_ROWS_PER_BLOCK = 6  # of one pattern's ends, before it pays to merge them
 
@@ -62,12 +63,13 @@ class Links(Kernel):
         else:
             run.script("count/links/extents.sql")
             search.count_pairs("count/links/pairs.sql", "extents", "seat", n_symbols=run.rows["large"])
-        run.drop("all_pairs", "extents", "successions")
+        run.drop("all_pairs", "extents", "successions", "meetings")
 
     def prepare(self) -> None:
         if "links" not in self.run.t:
             self._link()
-        crowded = self.rows_per_pattern > MOST_ROWS_PER_BLOCK * (self.run.rows["seats"] / 63 + 1)
+        blocks = self.run.rows["seats"] / exports("count/blocks.sql").SEATS[self.run.engine.name] + 1
+        crowded = self.rows_per_pattern > MOST_ROWS_PER_BLOCK * blocks
         self.search.on["merge"] = self.search.on["contiguous"] or crowded
 
     def _has_long_sequences(self) -> bool:

@@ -8,7 +8,7 @@ from seqmine_sql.errors import TooManyPatterns
 from seqmine_sql.options import Mining, Pass
 from seqmine_sql.run import Run
 
-MEETINGS_PER_PAIR = 16  # what one possible pair counts for, in rows, when slices are sized
+MEETINGS_PER_PAIR = 4  # what one possible pair counts for, in rows, when slices are sized
 
 Part = Callable[[str], str]
 

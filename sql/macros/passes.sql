@@ -65,11 +65,11 @@ select a as node, b as sub from {{ rows }} where kind = 1
 select {{ columns }} from {{ previous }} where kind = 2
 {% endcall %}
 {% call view("best") %}
-select a::bigint as support_count, d as witness from {{ previous }} where kind = 3
+select a::bigint as support_count, d::bigint as witness from {{ previous }} where kind = 3
 {% endcall %}
 
 {% call table("threshold") %}
-select a::bigint as least_count, d as held from {{ previous }} where kind = 4
+select a::bigint as least_count, d::bigint as held from {{ previous }} where kind = 4
 {% endcall %}
 {% set held = scalar("threshold", "held") %}
 

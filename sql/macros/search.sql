@@ -1,4 +1,5 @@
 {# GSP inside a macro: from `source` to `patterns`, by the scripts that mining.py and algorithms/ play. #}
+{% from "count/blocks.sql" import SEATS %}
 {% from "macros/passes.sql" import litemset_phase, part, passes, singles, unpack_patterns with context %}
 
 {% macro second_pass() %}
@@ -71,7 +72,7 @@ from {{ t.links }} union all from {{ step_links }}
 {% else %}
 {% call table("crowding") %}
 select not {{ o.contiguous }} and count(*) > {{ MOST_ROWS_PER_BLOCK }}
-    * (select count(*) from {{ t.parents }}) * (select count(*) / 63 + 1 from {{ t.seats }}) as crowded
+    * (select count(*) from {{ t.parents }}) * (select count(*) / {{ SEATS.duckdb }} + 1 from {{ t.seats }}) as crowded
 from {{ t.next_ends }}
 {% endcall %}
 {% call view("ends") %}

@@ -1,5 +1,6 @@
 {# For otf-generate, starts(id, symbol, spot, mask): in the sequences of `mask`, the latest start of the
    k-sequence `id` comes after this occurrence of the symbol. Built from the last litemset backwards. #}
+{% from "count/blocks.sql" import no_seats with context %}
 {% from "sequence/columns.sql" import columns with context %}
 
 {% call table("tails") %}
@@ -15,7 +16,7 @@ join {{ t.pairs }} as pair on pair.b = y.litemset{{ i }}{{ " and pair.a = y.lite
 join {{ t.links }} as l on l.link_key >> 32 = pair.link
 {% if not loop.first %}
 join {{ t.starts }} as s on s.id = y.id and s.spot = l.next_spot
-where (l.mask & s.mask) <> 0
+where (l.mask & s.mask) <> {{ no_seats() }}
 {% endif %}
 group by y.id, pair.a, l.link_key
 {% endcall %}

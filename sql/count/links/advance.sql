@@ -1,6 +1,7 @@
 {# From the ends of their prefixes, the ends of `parents`: in the sequences of `mask`, the earliest
    match of the pattern `node` ends at this spot of its last symbol. Under a max_gap, any match does. #}
 {% from "bits.sql" import high, pack %}
+{% from "count/blocks.sql" import no_seats with context %}
 {% from "count/shards.sql" import same_shard, shard_of with context %}
 
 {# Most passes use few of the links, which then stay in the cache. A macro hashes all of them, once. #}
@@ -16,7 +17,7 @@ select p.id as node, l.next_spot as spot, e.mask & l.mask as mask{{ shard_of("e"
 from {{ t.ends }} as e
 join {{ t.parents }} as p on p.prefix = e.node
 join {{ t.used }} as l on l.link_key = {{ pack("p.link", "e.spot") }}{{ same_shard("l", "e") }}
-where (e.mask & l.mask) <> 0
+where (e.mask & l.mask) <> {{ no_seats() }}
 {% endcall %}
 
 {# Rows of one spot can be joined up again. That doubles the cost, so it waits until there are many. #}

@@ -1,6 +1,6 @@
 {# The support of each candidate, from the ends of its prefix. #}
+{% from "count/blocks.sql" import support, witness with context %}
 {% from "count/shards.sql" import same_shard, shard_of with context %}
-{% from "pattern.sql" import witness with context %}
 
 {% call when(on.lanes_each_pass) %}
 {% include "count/links/lanes.sql" %}
@@ -29,7 +29,7 @@ select id, bit_or(mask) as mask from {{ t.hits }} as hits group by id, block{{ s
 {% endcall %}
 
 {% call view("counts") %}
-select id, cast(sum(bit_count(mask)) as bigint) as support_count, {{ witness("mask") }} as witness
+select id, {{ support("mask") }} as support_count, {{ witness("mask") }} as witness
 from {{ t.hits }} as hits
 group by id
 {% endcall %}

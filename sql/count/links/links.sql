@@ -1,7 +1,8 @@
 {# From the large pairs "a, then b": in the sequences of `mask`, the first b after the a at the spot
    of `link_key` is at `next_spot`. Under a max_gap, every b in reach has a link.
    Also the ends of L1, where every pattern begins. #}
-{% from "bits.sql" import bit, pack, word %}
+{% from "bits.sql" import pack %}
+{% from "count/blocks.sql" import block_of, seat_bit with context %}
 {% from "count/shards.sql" import same_shard, shard_of with context %}
 {% from "pattern.sql" import min_count with context %}
 
@@ -31,8 +32,8 @@ join (
 {% endcall %}
 
 {% call table("links") %}
-select {{ pack("p.link", "s.spot") }} as link_key, s.next_spot, bit_or({{ bit("s.seat") }}) as mask,
-    case when {{ o.contiguous }} then {{ word("min(s.seat)") }} end as block{{ shard_of("s") }}
+select {{ pack("p.link", "s.spot") }} as link_key, s.next_spot, bit_or({{ seat_bit("s.seat") }}) as mask,
+    case when {{ o.contiguous }} then {{ block_of("min(s.seat)") }} end as block{{ shard_of("s") }}
 from {{ t.successions }} as s
 join {{ t.pairs }} as p on {{ pack("p.a", "p.b") }} = {{ pack("s.a", "s.b") }}
 group by 1, 2{{ shard_of("s") }}
@@ -40,7 +41,7 @@ group by 1, 2{{ shard_of("s") }}
 
 {# Advancing keeps this order, so the rows of one pattern stay together and its look-ups stay in the cache. #}
 {% call table("ends") %}
-select symbol as node, spot, bit_or({{ bit("seat") }}) as mask{{ shard_of("o") }}
+select symbol as node, spot, bit_or({{ seat_bit("seat") }}) as mask{{ shard_of("o") }}
 from {{ t.occurrences }} as o
 where previous is null or {{ o.contiguous }}
 group by symbol, spot{{ shard_of("o") }}

@@ -1,7 +1,7 @@
 {# From events: each occurrence of a symbol in a sequence, once. `after` is the first position that may follow it.
    `recurrence` is 0 if it is the only one, and otherwise counts them from 1.
    Its spot stands for "the nth occurrence, in this block". The spots of a symbol are numbered from 1, without holes. #}
-{% from "bits.sql" import word %}
+{% from "count/blocks.sql" import block_of with context %}
 {% from "count/shards.sql" import shard with context %}
 
 {% call table("occurrences") %}
@@ -22,10 +22,10 @@ from {{ t.occurrences }} as o
 join (
     select symbol, block, cast(sum(n) over (partition by symbol order by block) - n as int) as base
     from (
-        select symbol, {{ word("seat") }} as block, greatest(max(recurrence), 1) as n
+        select symbol, {{ block_of("seat") }} as block, greatest(max(recurrence), 1) as n
         from {{ t.occurrences }} as o group by 1, 2
     ) as depths
-) as s on s.symbol = o.symbol and s.block = {{ word("o.seat") }}
+) as s on s.symbol = o.symbol and s.block = {{ block_of("o.seat") }}
 {% endcall %}
 
 {% call when(on.timed) %}
@@ -38,6 +38,6 @@ join {{ t.limits }} as l on l.position = o.position
 
 {# In this order, the joins on seat and position stay in the cache. #}
 {% call table("occurrences") %}
-select *, recurrence > 0 as repeated{{ shard(word("seat")) }}
+select *, recurrence > 0 as repeated{{ shard(block_of("seat")) }}
 from {{ t.occurrences }} as occurrences{{ " order by position" if dialect == "duckdb" }}
 {% endcall %}

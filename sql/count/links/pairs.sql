@@ -1,17 +1,14 @@
-{# Pass 2, straight from the data: C2 is never built. A row of pair_counts is the large pattern "symbol, then code". #}
-{% from "bits.sql" import bit, high, low, pack %}
+{# Pass 2, straight from the data: C2 is never built. #}
+{% from "count/links/tally.sql" import counter, fields, pair_counts with context %}
 {% from "count/shards.sql" import same_shard with context %}
-{% from "pattern.sql" import min_count, witness with context %}
+{{ fields() }}
 
-{% call table("pair_counts") %}
-select {{ high("pair") }} as symbol, 2 * {{ low("pair") }} as code, count(*) as support_count,
-    {{ witness(bit("seat")) }} as witness
-from (
-    select {{ pack("a.symbol", "b.symbol") }} as pair, a.seat
-    from {{ t.extents }} as a
-    join {{ t.extents }} as b on b.seat = a.seat and b.last >= a.after{{ same_shard("b", "a") }}
-    where {{ o.max_steps }} > 1 and {{ part("a.symbol") }}
-) as meetings
-group by pair
-having count(*) >= {{ min_count() }}
+{% call view("meetings") %}
+select a.symbol as a, b.which, b.one, a.seat
+from {{ t.extents }} as a
+join (select *, {{ counter("symbol") }} from {{ t.extents }} as b) as b
+    on b.seat = a.seat and b.last >= a.after{{ same_shard("b", "a") }}
+where {{ o.max_steps }} > 1 and {{ part("a.symbol") }}
 {% endcall %}
+
+{{ pair_counts() }}
