@@ -8,7 +8,7 @@ from typing import Any
 
 import duckdb
 
-from seqmine_sql.algorithms.kernels import MOST_ROWS_PER_BLOCK
+from seqmine_sql.algorithms.kernels import MOST_FORKS
 from seqmine_sql.algorithms.sequences import MOST_JOINED
 from seqmine_sql.errors import InputError, RunError
 from seqmine_sql.quoting import identifier, literal
@@ -56,7 +56,7 @@ def definitions(template: str = "macros/all.sql") -> list[Macro]:
         return ""
 
     player.variables.update(define=define, defined=macros)
-    player.variables.update(MOST_JOINED=MOST_JOINED, MOST_ROWS_PER_BLOCK=MOST_ROWS_PER_BLOCK)
+    player.variables.update(MOST_JOINED=MOST_JOINED, MOST_FORKS=MOST_FORKS)
     player.script(template)
     return macros
 

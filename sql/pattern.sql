@@ -26,13 +26,11 @@ case
     end
 {%- endmacro %}
 
-{# The key of pattern p plus an item, without p's own last item. A max_gap spares that subsequence
-   (null) if the item is a step between two others. #}
+{# The key of pattern p plus an item, without p's own last item. The new item then continues a step only if
+   both did. A max_gap spares that subsequence (null) if the item left out is a step between two others. #}
 {% macro sibling(p, code) -%}
-case
-        when {{ p }}.code % 2 = 1 then {{ pack(p ~ ".prefix", code) }}
-        when {{ code }} % 2 = 1 or not {{ o.contiguous }} then {{ pack(p ~ ".prefix", "(" ~ code ~ " & (-2))") }}
-    end
+case when not {{ o.contiguous }} or (({{ p }}.code | {{ code }}) & 1) = 1
+        then {{ pack(p ~ ".prefix", "(%s & (%s.code | (-2)))" % (code, p)) }} end
 {%- endmacro %}
 
 {% macro witness(mask) -%}

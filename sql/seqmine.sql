@@ -689,6 +689,10 @@ join __seq_seats as s on s.id = c.id
 window in_time as (partition by s.seat order by c.time)
 ),
 
+__seq_transactions as not materialized (
+select seat, position, time from __seq_placed as placed where not shared
+),
+
 __seq_events as not materialized (
 select seat, position, symbol from __seq_placed as placed where symbol is not null
 ),
@@ -699,24 +703,23 @@ select seat, position,
         partition by seat order by clock range between current row and coalesce(nullif(coalesce(try_cast(min_gap::varchar as decimal(38, 18)), epoch_us(try_cast(min_gap::varchar as interval))::decimal(38, 18)), 0), 0) following
     ) end + 1 as after,
     least(
-        case when coalesce(try_cast(max_gap::varchar as decimal(38, 18)), epoch_us(try_cast(max_gap::varchar as interval))::decimal(38, 18)) is null then last_position else last_value(position) over (
+        case when coalesce(try_cast(max_gap::varchar as decimal(38, 18)), epoch_us(try_cast(max_gap::varchar as interval))::decimal(38, 18)) is null then max(position) over (partition by seat order by clock rows between unbounded preceding and unbounded following) else last_value(position) over (
         partition by seat order by clock range between current row and coalesce(coalesce(try_cast(max_gap::varchar as decimal(38, 18)), epoch_us(try_cast(max_gap::varchar as interval))::decimal(38, 18)), 0) following
     ) end,
-        case when (adjacent::boolean is true) then position + 1 else last_position end
+        case when (adjacent::boolean is true) then position + 1 else max(position) over (partition by seat order by clock rows between unbounded preceding and unbounded following) end
     ) as upto,
     least(
         case when nullif(coalesce(try_cast(window_size::varchar as decimal(38, 18)), epoch_us(try_cast(window_size::varchar as interval))::decimal(38, 18)), 0) is null then position else last_value(position) over (
         partition by seat order by clock range between current row and coalesce(nullif(coalesce(try_cast(window_size::varchar as decimal(38, 18)), epoch_us(try_cast(window_size::varchar as interval))::decimal(38, 18)), 0), 0) following
     ) end,
-        case when coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)) is null then last_position else last_value(position) over (
+        case when coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)) is null then max(position) over (partition by seat order by clock rows between unbounded preceding and unbounded following) else last_value(position) over (
         partition by seat order by clock range between current row and coalesce(coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)), 0) following
     ) end
     ) as window_end,
-    case when coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)) is null then last_position else last_value(position) over (
+    case when coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)) is null then max(position) over (partition by seat order by clock rows between unbounded preceding and unbounded following) else last_value(position) over (
         partition by seat order by clock range between current row and coalesce(coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)), 0) following
     ) end as deadline
-from (
-    select seat, position, case when typeof(time) = 'VARCHAR' then time::decimal(38, 18) - 30000000000000000000 else case
+from (select seat, position, case when typeof(time) = 'VARCHAR' then time::decimal(38, 18) - 30000000000000000000 else case
         when regexp_full_match(typeof(time), 'U?(TINY|SMALL|BIG|HUGE)INT|U?INTEGER|DECIMAL.*') then cast(time as decimal(38, 18))
         when regexp_full_match(typeof(time), 'FLOAT|DOUBLE') then cast(cast(time as varchar) as decimal(38, 18))
         when regexp_full_match(typeof(time), 'DATE|TIMESTAMP(_S|_MS)?') then cast(epoch_us(cast(time as timestamp)) as decimal(38, 18))
@@ -726,9 +729,7 @@ from (
         when null = 'number' then cast(cast(time as varchar) as decimal(38, 18))
         else if(null = 'zoned', cast(epoch_us(cast(time as timestamptz)) as decimal(38, 18)), cast(epoch_us(cast(time as timestamp)) as decimal(38, 18)))
             + ('0.' || regexp_extract(time::varchar, '\.\d{6}(\d+)', 1) || '0')::decimal(38, 18)
-    end end as clock, max(position) over (partition by seat) as last_position
-    from (select seat, position, min(time) as time from __seq_placed as placed group by seat, position) as times
-) as transactions
+    end end as clock from __seq_transactions as transactions) as transactions
 ),
 
 __seq_choice as materialized (
@@ -771,10 +772,10 @@ from __seq_occurrences as o
 join (
     select symbol, block, cast(sum(n) over (partition by symbol order by block) - n as int) as base
     from (
-        select symbol, cast(seat // 63 as int) as block, greatest(max(recurrence), 1) as n
+        select symbol, cast(seat // 127 as int) as block, greatest(max(recurrence), 1) as n
         from __seq_occurrences as o group by 1, 2
     ) as depths
-) as s on s.symbol = o.symbol and s.block = cast(o.seat // 63 as int)
+) as s on s.symbol = o.symbol and s.block = cast(o.seat // 127 as int)
 ),
 
 __seq_occurrences_3 as not materialized (
@@ -792,22 +793,46 @@ select *, recurrence > 0 as repeated
 from __seq_occurrences_4 as occurrences order by position
 ),
 
-__seq_pair_counts as materialized (
-select cast(pair >> 32 as int) as symbol, 2 * cast(pair & 4294967295 as int) + 1 as code, count(*) as support_count,
-    case when (top_k is not null and keep::varchar = 'closed') then bit_xor((cast(1 as bigint) << cast(seat % 63 as int))) end as witness
+__seq_fields as not materialized (
+select width, case when (top_k is not null and keep::varchar = 'closed') then 1 else cast(127 // width as int) end as per_sum
+from (select cast(floor(ln(n_sequences + 1.5) / ln(2)) + 1 as int) as width from __seq_totals as totals) as widths
+),
+
+__seq_meetings as not materialized (
+select a.symbol as a, b.which, b.one, a.seat, a.repeated and b.repeated as repeated
+from __seq_occurrences_5 as a
+join (select *, cast(symbol // (select per_sum from __seq_fields as fields) as int) as which,
+    cast(1 as hugeint) << (symbol % (select per_sum from __seq_fields as fields) * (select width from __seq_fields as fields)) as one from __seq_occurrences_5 as b) as b
+    on b.position = a.position
+where b.symbol - a.symbol > 0 and true
+),
+
+__seq_meetings_2 as not materialized (
+select a, which, count(*) as n, coalesce(cast(sum(once) as hugeint), bit_or(one)) as one,
+    case when (top_k is not null and keep::varchar = 'closed') then case when owner is null then bit_xor(seats) else bit_or(seats) end end as seats
 from (
-    select ((cast(a.symbol as bigint) << 32) | b.symbol) as pair, a.seat
-    from __seq_occurrences_5 as a
-    join __seq_occurrences_5 as b on b.position = a.position
-    where b.symbol - a.symbol > 0 and not (a.repeated and b.repeated) and true
-    union all
-    select distinct ((cast(a.symbol as bigint) << 32) | b.symbol) as pair, a.seat
-    from __seq_occurrences_5 as a
-    join __seq_occurrences_5 as b on b.position = a.position
-    where b.symbol - a.symbol > 0 and a.repeated and b.repeated and true
-) as together
-group by pair
-having count(*) >= (select least_count from __seq_threshold_3 as threshold)
+    select a, which, one, case when not repeated then one end as once, case when repeated then seat end as owner,
+        (cast(1 as hugeint) << (seat % 127)) as seats
+    from __seq_meetings as meetings
+) as meetings
+group by a, which, owner
+),
+
+__seq_pair_counts as materialized (
+select * from (
+    select a as symbol, 2 * (which * (select per_sum from __seq_fields as fields) + field) + 1 as code,
+        cast((total >> (field * (select width from __seq_fields as fields))) & ((cast(1 as bigint) << (select width from __seq_fields as fields)) - 1) as bigint) as support_count, witness
+    from (
+        select *, cast(unnest(generate_series(0, (select per_sum from __seq_fields as fields) - 1)) as int) as field
+        from (
+            select a, which, cast(sum(one) as hugeint) as total, case when (top_k is not null and keep::varchar = 'closed') then cast(hash(bit_xor(seats)) >> 1 as bigint) end as witness
+            from __seq_meetings_2 as meetings
+            group by a, which
+            having sum(n) >= (select least_count from __seq_threshold_3 as threshold)
+        ) as sums
+    ) as fields
+) as counts
+where support_count >= (select least_count from __seq_threshold_3 as threshold)
 ),
 
 __seq_horizons as (
@@ -840,35 +865,95 @@ select seat, symbol, min(after), max(position) from __seq_occurrences_7 as o whe
 )
 ),
 
+__seq_fields_2 as not materialized (
+select width, case when (top_k is not null and keep::varchar = 'closed') then 1 else cast(127 // width as int) end as per_sum
+from (select cast(floor(ln(n_sequences + 1.5) / ln(2)) + 1 as int) as width from __seq_totals as totals) as widths
+),
+
+__seq_meetings_3 as not materialized (
+select a.symbol as a, b.which, b.one, a.seat
+from __seq_extents as a
+join (select *, cast(symbol // (select per_sum from __seq_fields_2 as fields) as int) as which,
+    cast(1 as hugeint) << (symbol % (select per_sum from __seq_fields_2 as fields) * (select width from __seq_fields_2 as fields)) as one from __seq_extents as b) as b
+    on b.seat = a.seat and b.last >= a.after
+where least(coalesce(max_steps::bigint, 2147483647), 2147483647)::int > 1 and true
+),
+
 __seq_pair_counts_2 as materialized (
-select cast(pair >> 32 as int) as symbol, 2 * cast(pair & 4294967295 as int) as code, count(*) as support_count,
-    case when (top_k is not null and keep::varchar = 'closed') then bit_xor((cast(1 as bigint) << cast(seat % 63 as int))) end as witness
-from (
-    select ((cast(a.symbol as bigint) << 32) | b.symbol) as pair, a.seat
-    from __seq_extents as a
-    join __seq_extents as b on b.seat = a.seat and b.last >= a.after
-    where least(coalesce(max_steps::bigint, 2147483647), 2147483647)::int > 1 and true
-) as meetings
-group by pair
-having count(*) >= (select least_count from __seq_threshold_3 as threshold)
+select * from (
+    select a as symbol, 2 * (which * (select per_sum from __seq_fields_2 as fields) + field) + 0 as code,
+        cast((total >> (field * (select width from __seq_fields_2 as fields))) & ((cast(1 as bigint) << (select width from __seq_fields_2 as fields)) - 1) as bigint) as support_count, witness
+    from (
+        select *, cast(unnest(generate_series(0, (select per_sum from __seq_fields_2 as fields) - 1)) as int) as field
+        from (
+            select a, which, cast(sum(one) as hugeint) as total, case when (top_k is not null and keep::varchar = 'closed') then cast(hash(bit_xor((cast(1 as hugeint) << (seat % 127)))) >> 1 as bigint) end as witness
+            from __seq_meetings_3 as meetings
+            group by a, which
+            having count(*) >= (select least_count from __seq_threshold_3 as threshold)
+        ) as sums
+    ) as fields
+) as counts
+where support_count >= (select least_count from __seq_threshold_3 as threshold)
+),
+
+__seq_fields_3 as not materialized (
+select width, case when (top_k is not null and keep::varchar = 'closed') then 1 else cast(127 // width as int) end as per_sum
+from (select cast(floor(ln(n_sequences + 1.5) / ln(2)) + 1 as int) as width from __seq_totals as totals) as widths
+),
+
+__seq_firsts as not materialized (
+select * from __seq_occurrences_7 as o where least(coalesce(max_steps::bigint, 2147483647), 2147483647)::int > 1 and true
+),
+
+__seq_seconds as not materialized (
+select * from __seq_occurrences_7 as o
 ),
 
 __seq_successions as not materialized (
-select a.seat, a.symbol as a, a.spot, b.symbol as b, b.spot as next_spot, a.repeated or b.repeated as repeated
+select a.*, b.symbol as b, b.spot as next_spot, b.repeated as b_repeated
+from (select a.*, cast(unnest(generate_series(after, upto)) as int) as target from __seq_firsts as a, (select 1 as many from range(10000) where range * range = 0) as many) as a
+join __seq_seconds as b on b.position = a.target
+),
+
+__seq_meetings_4 as not materialized (
+select symbol as a, cast(b // (select per_sum from __seq_fields_3 as fields) as int) as which,
+    cast(1 as hugeint) << (b % (select per_sum from __seq_fields_3 as fields) * (select width from __seq_fields_3 as fields)) as one, seat, repeated or b_repeated as repeated from __seq_successions as s
+),
+
+__seq_meetings_5 as not materialized (
+select a, which, count(*) as n, coalesce(cast(sum(once) as hugeint), bit_or(one)) as one,
+    case when (top_k is not null and keep::varchar = 'closed') then case when owner is null then bit_xor(seats) else bit_or(seats) end end as seats
 from (
-    select seat, symbol, spot, repeated, cast(unnest(generate_series(after, upto)) as int) as position
-    from __seq_occurrences_7 as a
-) as a
-join (select * from __seq_occurrences_7 as b where symbol > 0) as b on b.position = a.position
+    select a, which, one, case when not repeated then one end as once, case when repeated then seat end as owner,
+        (cast(1 as hugeint) << (seat % 127)) as seats
+    from __seq_meetings_4 as meetings
+) as meetings
+group by a, which, owner
 ),
 
 __seq_pair_counts_3 as materialized (
-select cast(pair >> 32 as int) as symbol, 2 * cast(pair & 4294967295 as int) as code, count(*) as support_count,
-    case when (top_k is not null and keep::varchar = 'closed') then bit_xor((cast(1 as bigint) << cast(seat % 63 as int))) end as witness
-from (select ((cast(a as bigint) << 32) | b) as pair, seat from __seq_successions as s where not repeated and true union all select distinct ((cast(a as bigint) << 32) | b) as pair, seat from __seq_successions as s where repeated and true) as together
-where least(coalesce(max_steps::bigint, 2147483647), 2147483647)::int > 1
-group by pair
-having count(*) >= (select least_count from __seq_threshold_3 as threshold)
+select * from (
+    select a as symbol, 2 * (which * (select per_sum from __seq_fields_3 as fields) + field) + 0 as code,
+        cast((total >> (field * (select width from __seq_fields_3 as fields))) & ((cast(1 as bigint) << (select width from __seq_fields_3 as fields)) - 1) as bigint) as support_count, witness
+    from (
+        select *, cast(unnest(generate_series(0, (select per_sum from __seq_fields_3 as fields) - 1)) as int) as field
+        from (
+            select a, which, cast(sum(one) as hugeint) as total, case when (top_k is not null and keep::varchar = 'closed') then cast(hash(bit_xor(seats)) >> 1 as bigint) end as witness
+            from __seq_meetings_5 as meetings
+            group by a, which
+            having sum(n) >= (select least_count from __seq_threshold_3 as threshold)
+        ) as sums
+    ) as fields
+) as counts
+where support_count >= (select least_count from __seq_threshold_3 as threshold)
+),
+
+__seq_fields_4 as not materialized (
+from query_table(case when (max_gap is not null or adjacent::boolean is true) then '__seq_fields_3' else '__seq_fields_2' end)
+),
+
+__seq_meetings_6 as not materialized (
+from query_table(case when (max_gap is not null or adjacent::boolean is true) then '__seq_meetings_5' else '__seq_meetings_3' end)
 ),
 
 __seq_pair_counts_4 as not materialized (
@@ -958,32 +1043,39 @@ __seq_best_5 as not materialized (
 from query_table(case when (top_k is not null and keep::varchar <> 'maximal' and min_interest is null) then '__seq_best_4' else '__seq_best_3' end)
 ),
 
+__seq_grid as not materialized (
+select coalesce(max(code >> 1), 0) as width from __seq_large_6 as large
+),
+
 __seq_pairs as materialized (
-select link, prefix as a, code >> 1 as b
+select link, prefix as a, code >> 1 as b, prefix * cast((select width from __seq_grid as grid) as bigint) + (code >> 1) as cell
 from __seq_large_6 as large
 where code % 2 = 0 and support_count >= (select least_count from __seq_threshold_5 as threshold)
 ),
 
+__seq_firsts_2 as not materialized (
+select *, symbol * cast((select width from __seq_grid as grid) as bigint) as row_start, (cast(1 as hugeint) << (seat % 127)) as seat_bit
+from __seq_occurrences_7 as o where symbol in (select a from __seq_pairs as pairs)
+),
+
+__seq_seconds_2 as not materialized (
+select * from __seq_occurrences_7 as o where symbol in (select b from __seq_pairs as pairs)
+),
+
 __seq_successions_2 as not materialized (
-select a.seat, a.symbol as a, a.spot, b.symbol as b, b.spot as next_spot
+select a.*, b.symbol as b, b.spot as next_spot
 from (
     select b.symbol, b.spot, cast(unnest(generate_series(coalesce(b.previous, s.start + 1) + 1, b.position)) as int) as position
-    from __seq_occurrences_7 as b
-    join __seq_seats as s on s.seat = b.seat
-    join (select distinct b from __seq_pairs as pairs) as wanted on wanted.b = b.symbol
+    from __seq_seconds_2 as b
+    join __seq_seats as s on s.seat = b.seat, (select 1 as many from range(10000) where range * range = 0) as many
 ) as b
-join (
-    select * from __seq_occurrences_7 as a where symbol in (select a from __seq_pairs as pairs)
-) as a on a.after = b.position
+join __seq_firsts_2 as a on a.after = b.position
 ),
 
 __seq_successions_3 as not materialized (
-select a.seat, a.symbol as a, a.spot, b.symbol as b, b.spot as next_spot, a.repeated or b.repeated as repeated
-from (
-    select seat, symbol, spot, repeated, cast(unnest(generate_series(after, upto)) as int) as position
-    from __seq_occurrences_7 as a
-) as a
-join (select * from __seq_occurrences_7 as b where symbol > 0) as b on b.position = a.position
+select a.*, b.symbol as b, b.spot as next_spot, b.repeated as b_repeated
+from (select a.*, cast(unnest(generate_series(after, upto)) as int) as target from __seq_firsts_2 as a, (select 1 as many from range(10000) where range * range = 0) as many) as a
+join __seq_seconds_2 as b on b.position = a.target
 ),
 
 __seq_successions_4 as not materialized (
@@ -991,17 +1083,17 @@ from query_table(case when (max_gap is not null or adjacent::boolean is true) th
 ),
 
 __seq_links as materialized (
-select ((cast(p.link as bigint) << 32) | s.spot) as link_key, s.next_spot, bit_or((cast(1 as bigint) << cast(s.seat % 63 as int))) as mask,
-    case when (max_gap is not null or adjacent::boolean is true) then cast(min(s.seat) // 63 as int) end as block
+select ((cast(p.link as bigint) << 32) | s.spot) as link_key, s.next_spot, bit_or(s.seat_bit) as mask,
+    case when (max_gap is not null or adjacent::boolean is true) then cast(min(s.seat) // 127 as int) end as block
 from __seq_successions_4 as s
-join __seq_pairs as p on ((cast(p.a as bigint) << 32) | p.b) = ((cast(s.a as bigint) << 32) | s.b)
-group by 1, 2
+join __seq_pairs as p on p.cell = s.row_start + s.b
+group by p.link, s.spot, s.next_spot
 ),
 
 __seq_ends as materialized (
-select symbol as node, spot, bit_or((cast(1 as bigint) << cast(seat % 63 as int))) as mask
+select symbol as node, spot, bit_or((cast(1 as hugeint) << (seat % 127))) as mask
 from __seq_occurrences_7 as o
-where previous is null or (max_gap is not null or adjacent::boolean is true)
+where (previous is null or (max_gap is not null or adjacent::boolean is true)) and symbol in (select prefix from __seq_large_6 as large)
 group by symbol, spot
 order by symbol
 ),
@@ -1019,7 +1111,8 @@ __seq_holders_2 as materialized (
 select l.id as node, h.seat, h.position, o.spot, o.recurrence, h.spot as from_spot, h.recurrence as from_recurrence
 from __seq_holders as h
 join __seq_large_7 as l on l.prefix = h.node
-join __seq_occurrences_7 as o on ((cast(o.position as bigint) << 32) | 2 * o.symbol + 1) = ((cast(h.position as bigint) << 32) | l.code)
+join (select * from __seq_occurrences_7 as o where symbol in (select code >> 1 from __seq_large_7 as large)) as o
+    on ((cast(o.position as bigint) << 32) | 2 * o.symbol + 1) = ((cast(h.position as bigint) << 32) | l.code)
 ),
 
 __seq_litemset_passes as (
@@ -1054,11 +1147,11 @@ select a as node, b as seat, c as position, (d >> 32)::int as spot, (d & 4294967
 ),
 
 __seq_best_6 as not materialized (
-select a::bigint as support_count, d as witness from __seq_litemset_passes where kind = 3
+select a::bigint as support_count, d::bigint as witness from __seq_litemset_passes where kind = 3
 ),
 
 __seq_threshold_6 as materialized (
-select a::bigint as least_count, d as held from __seq_litemset_passes where kind = 4
+select a::bigint as least_count, d::bigint as held from __seq_litemset_passes where kind = 4
 ),
 
 __seq_growing as not materialized (
@@ -1086,52 +1179,48 @@ from __seq_growing_3 where (
 )
 ),
 
-__seq_marked as not materialized (
-select *, 0 as last_marks from __seq_large_8 as large
-),
-
-__seq_marked_2 as not materialized (
-select q.*, i.marks as last_marks from __seq_large_8 as q join __seq_items as i on i.symbol = q.code >> 1
-),
-
-__seq_marked_3 as not materialized (
-from query_table(case when len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, []) || coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, []) || coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, [])) > 0 then '__seq_marked_2' else '__seq_marked' end)
-),
-
 __seq_candidates as not materialized (
 select ((cast(p.id as bigint) << 32) | q.code) as id, p.id as prefix, q.id as suffix, q.code,
-    case when p.n_steps > 1 or q.code % 2 = 0 then q.link end as link,
-    p.n_steps + 1 - q.code % 2 as n_steps, p.n_items + 1 as n_items,
-    case
-        when q.code % 2 = 0 then (p.marks & (-3)) | (q.last_marks & (-2))
-        when p.n_steps = 1 then p.marks | q.last_marks
-        else p.marks | (q.last_marks & (-2))
-    end as marks,
-    case
-        when p.code % 2 = 1 then ((cast(p.prefix as bigint) << 32) | q.code)
-        when q.code % 2 = 1 or not (max_gap is not null or adjacent::boolean is true) then ((cast(p.prefix as bigint) << 32) | (q.code & (-2)))
-    end as sibling
-from __seq_growing_4 as p, __seq_marked_3 as q
-where p.suffix = q.prefix and p.n_steps - q.code % 2 < least(coalesce(max_steps::bigint, 2147483647), 2147483647)::int and true
+    case when p.n_steps > (q.code & 1) then q.link end as link,
+    p.n_steps + 1 - (q.code & 1) as n_steps, p.n_items + 1 as n_items, p.marks,
+    case when not (max_gap is not null or adjacent::boolean is true) or ((p.code | q.code) & 1) = 1
+        then ((cast(p.prefix as bigint) << 32) | (q.code & (p.code | (-2)))) end as sibling
+from __seq_growing_4 as p, __seq_large_8 as q
+where p.suffix = q.prefix and p.n_steps - (q.code & 1) < least(coalesce(max_steps::bigint, 2147483647), 2147483647)::int and true
 ),
 
 __seq_candidates_2 as not materialized (
-select id, prefix, suffix, code, link, n_steps, n_items, marks from __seq_candidates as c
-where sibling is null or sibling in (select ((cast(prefix as bigint) << 32) | code) from __seq_large_8 as large)
+select c.id, c.prefix, c.suffix, c.code, c.link, c.n_steps, c.n_items, case
+        when c.code % 2 = 0 then (c.marks & (-3)) | (i.marks & (-2))
+        when c.n_steps = 1 then c.marks | i.marks
+        else c.marks | (i.marks & (-2))
+    end as marks, c.sibling
+from __seq_candidates as c
+join __seq_items as i on i.symbol = c.code >> 1
 ),
 
-__seq_candidates_3 as materialized (
-select * from __seq_candidates_2 as c
+__seq_candidates_3 as not materialized (
+from query_table(case when len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, []) || coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, []) || coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, [])) > 0 then '__seq_candidates_2' else '__seq_candidates' end)
+),
+
+__seq_candidates_4 as not materialized (
+select id, prefix, suffix, code, link, n_steps, n_items, marks from __seq_candidates_3 as c
+where ((max_gap is not null or adjacent::boolean is true) and sibling is null) or sibling in (select ((cast(prefix as bigint) << 32) | code) from __seq_large_8 as large)
+),
+
+__seq_candidates_5 as materialized (
+select * from __seq_candidates_4 as c
 ),
 
 __seq_counts as not materialized (
-select id, cast(sum(bit_count(mask)) as bigint) as support_count, case when (top_k is not null and keep::varchar = 'closed') then bit_xor(mask) end as witness
+select id, cast(sum(bit_count(mask)) as bigint) as support_count, case when (top_k is not null and keep::varchar = 'closed') then cast(hash(bit_xor(mask)) >> 1 as bigint) end as witness
 from (
-    select c.id, bit_or((cast(1 as bigint) << cast(h.seat % 63 as int))) as mask
+    select c.id, bit_or((cast(1 as hugeint) << (h.seat % 127))) as mask
     from __seq_holders_3 as h
-    join __seq_candidates_3 as c on c.prefix = h.node
-    join __seq_occurrences_7 as o on ((cast(o.position as bigint) << 32) | 2 * o.symbol + 1) = ((cast(h.position as bigint) << 32) | c.code)
-    group by c.id, cast(h.seat // 63 as int)
+    join __seq_candidates_5 as c on c.prefix = h.node
+    join (select * from __seq_occurrences_7 as o where symbol in (select code >> 1 from __seq_candidates_5 as candidates)) as o
+        on ((cast(o.position as bigint) << 32) | 2 * o.symbol + 1) = ((cast(h.position as bigint) << 32) | c.code)
+    group by c.id, cast(h.seat // 127 as int)
 ) as blocks
 group by id
 ),
@@ -1139,7 +1228,7 @@ group by id
 __seq_counted_4 as not materialized (
 select c.prefix, c.suffix, c.code, c.link, c.n_steps, c.n_items, c.marks, n.support_count, n.witness
 from __seq_counts as n
-join __seq_candidates_3 as c on c.id = n.id
+join __seq_candidates_5 as c on c.id = n.id
 where n.support_count >= (select least_count from __seq_threshold_6 as threshold)
 ),
 
@@ -1201,10 +1290,8 @@ from (
     select l.id, ((cast(s.sub as bigint) << 32) | l.code) as pattern_key
     from __seq_large_11 as l join __seq_subs_2 as s on s.node = l.prefix
     union all
-    select l.id, case
-        when p.code % 2 = 1 then ((cast(p.prefix as bigint) << 32) | l.code)
-        when l.code % 2 = 1 or not (max_gap is not null or adjacent::boolean is true) then ((cast(p.prefix as bigint) << 32) | (l.code & (-2)))
-    end
+    select l.id, case when not (max_gap is not null or adjacent::boolean is true) or ((p.code | l.code) & 1) = 1
+        then ((cast(p.prefix as bigint) << 32) | (l.code & (p.code | (-2)))) end
     from __seq_large_11 as l join __seq_before as p on p.id = l.prefix
 ) as wanted
 join __seq_before as b on ((cast(b.prefix as bigint) << 32) | b.code) = wanted.pattern_key
@@ -1218,7 +1305,8 @@ __seq_holders_4 as materialized (
 select l.id as node, h.seat, h.position, o.spot, o.recurrence, h.spot as from_spot, h.recurrence as from_recurrence
 from __seq_holders_3 as h
 join __seq_large_11 as l on l.prefix = h.node
-join __seq_occurrences_7 as o on ((cast(o.position as bigint) << 32) | 2 * o.symbol + 1) = ((cast(h.position as bigint) << 32) | l.code)
+join (select * from __seq_occurrences_7 as o where symbol in (select code >> 1 from __seq_large_11 as large)) as o
+    on ((cast(o.position as bigint) << 32) | 2 * o.symbol + 1) = ((cast(h.position as bigint) << 32) | l.code)
 )
 select 0::tinyint as kind, null::int as a, null::int as b, null::int as c, null::bigint as d, [id, prefix, suffix, code, link, n_steps, n_items, marks, support_count, witness]::bigint[] as rest
 from __seq_large_11
@@ -1255,8 +1343,8 @@ select a as node, b as seat, c as position, (d >> 32)::int as spot, (d & 4294967
 ),
 
 __seq_links_2 as materialized (
-select ((cast(2 * node + 1 as bigint) << 32) | from_spot) as link_key, spot as next_spot, bit_or((cast(1 as bigint) << cast(seat % 63 as int))) as mask,
-    case when (max_gap is not null or adjacent::boolean is true) then cast(min(seat) // 63 as int) end as block
+select ((cast(2 * node + 1 as bigint) << 32) | from_spot) as link_key, spot as next_spot, bit_or((cast(1 as hugeint) << (seat % 127))) as mask,
+    case when (max_gap is not null or adjacent::boolean is true) then cast(min(seat) // 127 as int) end as block
 from (
     select node, seat, spot, from_spot from __seq_holders_3 as h where (max_gap is not null or adjacent::boolean is true) or from_recurrence = 0
     union all
@@ -1293,6 +1381,10 @@ select link, width, cast(sum(width) over (order by link) - width as bigint) as s
 from __seq_widths as widths
 ),
 
+__seq_forks as materialized (
+select not (max_gap is not null or adjacent::boolean is true) and count(*) > 1.2 * (select count(*) from __seq_reach) as many from __seq_links_3
+),
+
 __seq_passes as (
 (select 0::tinyint as kind, null::int as a, null::int as b, null::int as c, null::bigint as d, [id, prefix, suffix, code, link, n_steps, n_items, marks, support_count, witness]::bigint[] as rest
 from __seq_large_6
@@ -1325,11 +1417,11 @@ select a as node, b as spot, d as mask from __seq_passes where kind = 2
 ),
 
 __seq_best_6 as not materialized (
-select a::bigint as support_count, d as witness from __seq_passes where kind = 3
+select a::bigint as support_count, d::bigint as witness from __seq_passes where kind = 3
 ),
 
 __seq_threshold_6 as materialized (
-select a::bigint as least_count, d as held from __seq_passes where kind = 4
+select a::bigint as least_count, d::bigint as held from __seq_passes where kind = 4
 ),
 
 __seq_growing as not materialized (
@@ -1357,43 +1449,38 @@ from __seq_growing_3 where (
 )
 ),
 
-__seq_marked as not materialized (
-select *, 0 as last_marks from __seq_large_8 as large
-),
-
-__seq_marked_2 as not materialized (
-select q.*, i.marks as last_marks from __seq_large_8 as q join __seq_items as i on i.symbol = q.code >> 1
-),
-
-__seq_marked_3 as not materialized (
-from query_table(case when len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, []) || coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, []) || coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, [])) > 0 then '__seq_marked_2' else '__seq_marked' end)
-),
-
 __seq_candidates as not materialized (
 select ((cast(p.id as bigint) << 32) | q.code) as id, p.id as prefix, q.id as suffix, q.code,
-    case when p.n_steps > 1 or q.code % 2 = 0 then q.link end as link,
-    p.n_steps + 1 - q.code % 2 as n_steps, p.n_items + 1 as n_items,
-    case
-        when q.code % 2 = 0 then (p.marks & (-3)) | (q.last_marks & (-2))
-        when p.n_steps = 1 then p.marks | q.last_marks
-        else p.marks | (q.last_marks & (-2))
-    end as marks,
-    case
-        when p.code % 2 = 1 then ((cast(p.prefix as bigint) << 32) | q.code)
-        when q.code % 2 = 1 or not (max_gap is not null or adjacent::boolean is true) then ((cast(p.prefix as bigint) << 32) | (q.code & (-2)))
-    end as sibling
-from __seq_growing_4 as p, __seq_marked_3 as q
-where p.suffix = q.prefix and p.n_steps - q.code % 2 < least(coalesce(max_steps::bigint, 2147483647), 2147483647)::int and true
+    case when p.n_steps > (q.code & 1) then q.link end as link,
+    p.n_steps + 1 - (q.code & 1) as n_steps, p.n_items + 1 as n_items, p.marks,
+    case when not (max_gap is not null or adjacent::boolean is true) or ((p.code | q.code) & 1) = 1
+        then ((cast(p.prefix as bigint) << 32) | (q.code & (p.code | (-2)))) end as sibling
+from __seq_growing_4 as p, __seq_large_8 as q
+where p.suffix = q.prefix and p.n_steps - (q.code & 1) < least(coalesce(max_steps::bigint, 2147483647), 2147483647)::int and true
 ),
 
 __seq_candidates_2 as not materialized (
-select id, prefix, suffix, code, link, n_steps, n_items, marks from __seq_candidates as c
-where sibling is null or sibling in (select ((cast(prefix as bigint) << 32) | code) from __seq_large_8 as large)
+select c.id, c.prefix, c.suffix, c.code, c.link, c.n_steps, c.n_items, case
+        when c.code % 2 = 0 then (c.marks & (-3)) | (i.marks & (-2))
+        when c.n_steps = 1 then c.marks | i.marks
+        else c.marks | (i.marks & (-2))
+    end as marks, c.sibling
+from __seq_candidates as c
+join __seq_items as i on i.symbol = c.code >> 1
 ),
 
 __seq_candidates_3 as not materialized (
+from query_table(case when len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, []) || coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, []) || coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, [])) > 0 then '__seq_candidates_2' else '__seq_candidates' end)
+),
+
+__seq_candidates_4 as not materialized (
+select id, prefix, suffix, code, link, n_steps, n_items, marks from __seq_candidates_3 as c
+where ((max_gap is not null or adjacent::boolean is true) and sibling is null) or sibling in (select ((cast(prefix as bigint) << 32) | code) from __seq_large_8 as large)
+),
+
+__seq_candidates_5 as not materialized (
 select c.id, c.prefix, c.suffix, c.code, coalesce(c.link, sets.link) as link, c.n_steps, c.n_items, c.marks
-from __seq_candidates_2 as c
+from __seq_candidates_4 as c
 left join (
     select p.id as prefix, l.code, l.link
     from __seq_large_8 as p
@@ -1403,8 +1490,8 @@ left join (
 where coalesce(c.link, sets.link) is not null
 ),
 
-__seq_candidates_4 as materialized (
-select * from __seq_candidates_3 as c
+__seq_candidates_6 as materialized (
+select * from __seq_candidates_5 as c
 ),
 
 __seq_parents as materialized (
@@ -1412,7 +1499,7 @@ select p.id, p.prefix, p.code, p.link, c.followed, c.widened
 from __seq_large_8 as p
 join (
     select prefix, min(code % 2) = 0 as followed, max(code % 2) = 1 as widened
-    from __seq_candidates_4 as c group by prefix
+    from __seq_candidates_6 as c group by prefix
 ) as c on c.prefix = p.id
 ),
 
@@ -1448,7 +1535,7 @@ __seq_hits as not materialized (
 select c.id, r.block, e.mask & r.mask as mask
 from __seq_next_ends_5 as e
 join (
-    select c.id, c.prefix, l.start, l.width from __seq_candidates_4 as c join __seq_lanes as l on l.link = c.link
+    select c.id, c.prefix, l.start, l.width from __seq_candidates_6 as c join __seq_lanes as l on l.link = c.link
 ) as c on c.prefix = e.node and c.width >= e.spot
 join (
     select l.start + r.spot as place, r.block, r.mask
@@ -1465,7 +1552,7 @@ from query_table(case when (max_gap is not null or adjacent::boolean is true) th
 ),
 
 __seq_counts as not materialized (
-select id, cast(sum(bit_count(mask)) as bigint) as support_count, case when (top_k is not null and keep::varchar = 'closed') then bit_xor(mask) end as witness
+select id, cast(sum(bit_count(mask)) as bigint) as support_count, case when (top_k is not null and keep::varchar = 'closed') then cast(hash(bit_xor(mask)) >> 1 as bigint) end as witness
 from __seq_hits_3 as hits
 group by id
 ),
@@ -1473,7 +1560,7 @@ group by id
 __seq_counted_4 as not materialized (
 select c.prefix, c.suffix, c.code, c.link, c.n_steps, c.n_items, c.marks, n.support_count, n.witness
 from __seq_counts as n
-join __seq_candidates_4 as c on c.id = n.id
+join __seq_candidates_6 as c on c.id = n.id
 where n.support_count >= (select least_count from __seq_threshold_6 as threshold)
 ),
 
@@ -1535,10 +1622,8 @@ from (
     select l.id, ((cast(s.sub as bigint) << 32) | l.code) as pattern_key
     from __seq_large_11 as l join __seq_subs_2 as s on s.node = l.prefix
     union all
-    select l.id, case
-        when p.code % 2 = 1 then ((cast(p.prefix as bigint) << 32) | l.code)
-        when l.code % 2 = 1 or not (max_gap is not null or adjacent::boolean is true) then ((cast(p.prefix as bigint) << 32) | (l.code & (-2)))
-    end
+    select l.id, case when not (max_gap is not null or adjacent::boolean is true) or ((p.code | l.code) & 1) = 1
+        then ((cast(p.prefix as bigint) << 32) | (l.code & (p.code | (-2)))) end
     from __seq_large_11 as l join __seq_before as p on p.id = l.prefix
 ) as wanted
 join __seq_before as b on ((cast(b.prefix as bigint) << 32) | b.code) = wanted.pattern_key
@@ -1548,17 +1633,11 @@ __seq_subs_4 as not materialized (
 from query_table(case when keep::varchar <> 'all' then '__seq_subs_3' else '__seq_subs_2' end)
 ),
 
-__seq_crowding as materialized (
-select not (max_gap is not null or adjacent::boolean is true) and count(*) > 6
-    * (select count(*) from __seq_parents) * (select count(*) / 63 + 1 from __seq_seats) as crowded
-from __seq_next_ends_4
-),
-
 __seq_ends_3 as not materialized (
 from (
-from __seq_next_ends_4 where not (select crowded from __seq_crowding as crowding)
+from __seq_next_ends_4 where not (select many from __seq_forks as forks)
 union all
-select node, spot, bit_or(mask) from __seq_next_ends_4 where (select crowded from __seq_crowding as crowding) group by node, spot
+select node, spot, bit_or(mask) from __seq_next_ends_4 where (select many from __seq_forks as forks) group by node, spot
 )
 )
 select 0::tinyint as kind, null::int as a, null::int as b, null::int as c, null::bigint as d, [id, prefix, suffix, code, link, n_steps, n_items, marks, support_count, witness]::bigint[] as rest
@@ -1934,11 +2013,11 @@ select a as node, b as word, c as deadline, d as mask from __seq_passes_2 where 
 ),
 
 __seq_best_8 as not materialized (
-select a::bigint as support_count, d as witness from __seq_passes_2 where kind = 3
+select a::bigint as support_count, d::bigint as witness from __seq_passes_2 where kind = 3
 ),
 
 __seq_threshold_8 as materialized (
-select a::bigint as least_count, d as held from __seq_passes_2 where kind = 4
+select a::bigint as least_count, d::bigint as held from __seq_passes_2 where kind = 4
 ),
 
 __seq_growing as not materialized (
@@ -1966,42 +2045,37 @@ from __seq_growing_3 where (
 )
 ),
 
-__seq_marked as not materialized (
-select *, 0 as last_marks from __seq_large_11 as large
-),
-
-__seq_marked_2 as not materialized (
-select q.*, i.marks as last_marks from __seq_large_11 as q join __seq_items as i on i.symbol = q.code >> 1
-),
-
-__seq_marked_3 as not materialized (
-from query_table(case when len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, []) || coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, []) || coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, [])) > 0 then '__seq_marked_2' else '__seq_marked' end)
-),
-
 __seq_candidates as not materialized (
 select ((cast(p.id as bigint) << 32) | q.code) as id, p.id as prefix, q.id as suffix, q.code,
-    case when p.n_steps > 1 or q.code % 2 = 0 then q.link end as link,
-    p.n_steps + 1 - q.code % 2 as n_steps, p.n_items + 1 as n_items,
-    case
-        when q.code % 2 = 0 then (p.marks & (-3)) | (q.last_marks & (-2))
-        when p.n_steps = 1 then p.marks | q.last_marks
-        else p.marks | (q.last_marks & (-2))
-    end as marks,
-    case
-        when p.code % 2 = 1 then ((cast(p.prefix as bigint) << 32) | q.code)
-        when q.code % 2 = 1 or not (max_gap is not null or adjacent::boolean is true) then ((cast(p.prefix as bigint) << 32) | (q.code & (-2)))
-    end as sibling
-from __seq_growing_4 as p, __seq_marked_3 as q
-where p.suffix = q.prefix and p.n_steps - q.code % 2 < least(coalesce(max_steps::bigint, 2147483647), 2147483647)::int and true
+    case when p.n_steps > (q.code & 1) then q.link end as link,
+    p.n_steps + 1 - (q.code & 1) as n_steps, p.n_items + 1 as n_items, p.marks,
+    case when not (max_gap is not null or adjacent::boolean is true) or ((p.code | q.code) & 1) = 1
+        then ((cast(p.prefix as bigint) << 32) | (q.code & (p.code | (-2)))) end as sibling
+from __seq_growing_4 as p, __seq_large_11 as q
+where p.suffix = q.prefix and p.n_steps - (q.code & 1) < least(coalesce(max_steps::bigint, 2147483647), 2147483647)::int and true
 ),
 
 __seq_candidates_2 as not materialized (
-select id, prefix, suffix, code, link, n_steps, n_items, marks from __seq_candidates as c
-where sibling is null or sibling in (select ((cast(prefix as bigint) << 32) | code) from __seq_large_11 as large)
+select c.id, c.prefix, c.suffix, c.code, c.link, c.n_steps, c.n_items, case
+        when c.code % 2 = 0 then (c.marks & (-3)) | (i.marks & (-2))
+        when c.n_steps = 1 then c.marks | i.marks
+        else c.marks | (i.marks & (-2))
+    end as marks, c.sibling
+from __seq_candidates as c
+join __seq_items as i on i.symbol = c.code >> 1
 ),
 
-__seq_candidates_3 as materialized (
-select * from __seq_candidates_2 as c
+__seq_candidates_3 as not materialized (
+from query_table(case when len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, []) || coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, []) || coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, [])) > 0 then '__seq_candidates_2' else '__seq_candidates' end)
+),
+
+__seq_candidates_4 as not materialized (
+select id, prefix, suffix, code, link, n_steps, n_items, marks from __seq_candidates_3 as c
+where ((max_gap is not null or adjacent::boolean is true) and sibling is null) or sibling in (select ((cast(prefix as bigint) << 32) | code) from __seq_large_11 as large)
+),
+
+__seq_candidates_5 as materialized (
+select * from __seq_candidates_4 as c
 ),
 
 __seq_parents as materialized (
@@ -2009,7 +2083,7 @@ select p.id, p.prefix, p.code, p.link, c.followed, c.widened
 from __seq_large_11 as p
 join (
     select prefix, min(code % 2) = 0 as followed, max(code % 2) = 1 as widened
-    from __seq_candidates_3 as c group by prefix
+    from __seq_candidates_5 as c group by prefix
 ) as c on c.prefix = p.id
 ),
 
@@ -2132,7 +2206,7 @@ from __seq_reach_7 union all by name from __seq_ends_3 where node < 0
 __seq_hits_2 as not materialized (
 select c.id, h.block, h.seat_bit
 from __seq_reach_8 as e
-join __seq_candidates_3 as c on 2 * c.prefix + c.code % 2 = e.node
+join __seq_candidates_5 as c on 2 * c.prefix + c.code % 2 = e.node
 join __seq_holds as h on h.holds_key = ((cast(c.code >> 1 as bigint) << 32) | e.word)
 where (e.mask & h.mask) <> 0
 ),
@@ -2152,7 +2226,7 @@ group by id
 __seq_counted_7 as not materialized (
 select c.prefix, c.suffix, c.code, c.link, c.n_steps, c.n_items, c.marks, n.support_count, n.witness
 from __seq_counts as n
-join __seq_candidates_3 as c on c.id = n.id
+join __seq_candidates_5 as c on c.id = n.id
 where n.support_count >= (select least_count from __seq_threshold_8 as threshold)
 ),
 
@@ -2214,10 +2288,8 @@ from (
     select l.id, ((cast(s.sub as bigint) << 32) | l.code) as pattern_key
     from __seq_large_14 as l join __seq_subs_2 as s on s.node = l.prefix
     union all
-    select l.id, case
-        when p.code % 2 = 1 then ((cast(p.prefix as bigint) << 32) | l.code)
-        when l.code % 2 = 1 or not (max_gap is not null or adjacent::boolean is true) then ((cast(p.prefix as bigint) << 32) | (l.code & (-2)))
-    end
+    select l.id, case when not (max_gap is not null or adjacent::boolean is true) or ((p.code | l.code) & 1) = 1
+        then ((cast(p.prefix as bigint) << 32) | (l.code & (p.code | (-2)))) end
     from __seq_large_14 as l join __seq_before as p on p.id = l.prefix
 ) as wanted
 join __seq_before as b on ((cast(b.prefix as bigint) << 32) | b.code) = wanted.pattern_key
@@ -2980,6 +3052,10 @@ join __seq_seats as s on s.id = c.id
 window in_time as (partition by s.seat order by c.time)
 ),
 
+__seq_transactions as not materialized (
+select seat, position, time from __seq_placed as placed where not shared
+),
+
 __seq_events as not materialized (
 select seat, position, symbol from __seq_placed as placed where symbol is not null
 ),
@@ -3002,10 +3078,10 @@ from __seq_occurrences as o
 join (
     select symbol, block, cast(sum(n) over (partition by symbol order by block) - n as int) as base
     from (
-        select symbol, cast(seat // 63 as int) as block, greatest(max(recurrence), 1) as n
+        select symbol, cast(seat // 127 as int) as block, greatest(max(recurrence), 1) as n
         from __seq_occurrences as o group by 1, 2
     ) as depths
-) as s on s.symbol = o.symbol and s.block = cast(o.seat // 63 as int)
+) as s on s.symbol = o.symbol and s.block = cast(o.seat // 127 as int)
 ),
 
 __seq_occurrences_3 as materialized (
@@ -3013,22 +3089,46 @@ select *, recurrence > 0 as repeated
 from __seq_occurrences_2 as occurrences order by position
 ),
 
-__seq_pair_counts as materialized (
-select cast(pair >> 32 as int) as symbol, 2 * cast(pair & 4294967295 as int) + 1 as code, count(*) as support_count,
-    case when false then bit_xor((cast(1 as bigint) << cast(seat % 63 as int))) end as witness
+__seq_fields as not materialized (
+select width, case when false then 1 else cast(127 // width as int) end as per_sum
+from (select cast(floor(ln(n_sequences + 1.5) / ln(2)) + 1 as int) as width from __seq_totals as totals) as widths
+),
+
+__seq_meetings as not materialized (
+select a.symbol as a, b.which, b.one, a.seat, a.repeated and b.repeated as repeated
+from __seq_occurrences_3 as a
+join (select *, cast(symbol // (select per_sum from __seq_fields as fields) as int) as which,
+    cast(1 as hugeint) << (symbol % (select per_sum from __seq_fields as fields) * (select width from __seq_fields as fields)) as one from __seq_occurrences_3 as b) as b
+    on b.position = a.position
+where b.symbol - a.symbol > 0 and true
+),
+
+__seq_meetings_2 as not materialized (
+select a, which, count(*) as n, coalesce(cast(sum(once) as hugeint), bit_or(one)) as one,
+    case when false then case when owner is null then bit_xor(seats) else bit_or(seats) end end as seats
 from (
-    select ((cast(a.symbol as bigint) << 32) | b.symbol) as pair, a.seat
-    from __seq_occurrences_3 as a
-    join __seq_occurrences_3 as b on b.position = a.position
-    where b.symbol - a.symbol > 0 and not (a.repeated and b.repeated) and true
-    union all
-    select distinct ((cast(a.symbol as bigint) << 32) | b.symbol) as pair, a.seat
-    from __seq_occurrences_3 as a
-    join __seq_occurrences_3 as b on b.position = a.position
-    where b.symbol - a.symbol > 0 and a.repeated and b.repeated and true
-) as together
-group by pair
-having count(*) >= (select least_count from __seq_threshold as threshold)
+    select a, which, one, case when not repeated then one end as once, case when repeated then seat end as owner,
+        (cast(1 as hugeint) << (seat % 127)) as seats
+    from __seq_meetings as meetings
+) as meetings
+group by a, which, owner
+),
+
+__seq_pair_counts as materialized (
+select * from (
+    select a as symbol, 2 * (which * (select per_sum from __seq_fields as fields) + field) + 1 as code,
+        cast((total >> (field * (select width from __seq_fields as fields))) & ((cast(1 as bigint) << (select width from __seq_fields as fields)) - 1) as bigint) as support_count, witness
+    from (
+        select *, cast(unnest(generate_series(0, (select per_sum from __seq_fields as fields) - 1)) as int) as field
+        from (
+            select a, which, cast(sum(one) as hugeint) as total, case when false then cast(hash(bit_xor(seats)) >> 1 as bigint) end as witness
+            from __seq_meetings_2 as meetings
+            group by a, which
+            having sum(n) >= (select least_count from __seq_threshold as threshold)
+        ) as sums
+    ) as fields
+) as counts
+where support_count >= (select least_count from __seq_threshold as threshold)
 ),
 
 __seq_counted as not materialized (
@@ -3068,7 +3168,8 @@ __seq_holders_2 as materialized (
 select l.id as node, h.seat, h.position, o.spot, o.recurrence, h.spot as from_spot, h.recurrence as from_recurrence
 from __seq_holders as h
 join __seq_large_3 as l on l.prefix = h.node
-join __seq_occurrences_3 as o on ((cast(o.position as bigint) << 32) | 2 * o.symbol + 1) = ((cast(h.position as bigint) << 32) | l.code)
+join (select * from __seq_occurrences_3 as o where symbol in (select code >> 1 from __seq_large_3 as large)) as o
+    on ((cast(o.position as bigint) << 32) | 2 * o.symbol + 1) = ((cast(h.position as bigint) << 32) | l.code)
 ),
 
 __seq_litemset_passes as (
@@ -3103,11 +3204,11 @@ select a as node, b as seat, c as position, (d >> 32)::int as spot, (d & 4294967
 ),
 
 __seq_best_2 as not materialized (
-select a::bigint as support_count, d as witness from __seq_litemset_passes where kind = 3
+select a::bigint as support_count, d::bigint as witness from __seq_litemset_passes where kind = 3
 ),
 
 __seq_threshold_2 as materialized (
-select a::bigint as least_count, d as held from __seq_litemset_passes where kind = 4
+select a::bigint as least_count, d::bigint as held from __seq_litemset_passes where kind = 4
 ),
 
 __seq_growing as not materialized (
@@ -3126,30 +3227,19 @@ from __seq_growing where (
 )
 ),
 
-__seq_marked as not materialized (
-select *, 0 as last_marks from __seq_large_4 as large
-),
-
 __seq_candidates as not materialized (
 select ((cast(p.id as bigint) << 32) | q.code) as id, p.id as prefix, q.id as suffix, q.code,
-    case when p.n_steps > 1 or q.code % 2 = 0 then q.link end as link,
-    p.n_steps + 1 - q.code % 2 as n_steps, p.n_items + 1 as n_items,
-    case
-        when q.code % 2 = 0 then (p.marks & (-3)) | (q.last_marks & (-2))
-        when p.n_steps = 1 then p.marks | q.last_marks
-        else p.marks | (q.last_marks & (-2))
-    end as marks,
-    case
-        when p.code % 2 = 1 then ((cast(p.prefix as bigint) << 32) | q.code)
-        when q.code % 2 = 1 or not false then ((cast(p.prefix as bigint) << 32) | (q.code & (-2)))
-    end as sibling
-from __seq_growing_2 as p, __seq_marked as q
-where p.suffix = q.prefix and p.n_steps - q.code % 2 < 1 and true
+    case when p.n_steps > (q.code & 1) then q.link end as link,
+    p.n_steps + 1 - (q.code & 1) as n_steps, p.n_items + 1 as n_items, p.marks,
+    case when not false or ((p.code | q.code) & 1) = 1
+        then ((cast(p.prefix as bigint) << 32) | (q.code & (p.code | (-2)))) end as sibling
+from __seq_growing_2 as p, __seq_large_4 as q
+where p.suffix = q.prefix and p.n_steps - (q.code & 1) < 1 and true
 ),
 
 __seq_candidates_2 as not materialized (
 select id, prefix, suffix, code, link, n_steps, n_items, marks from __seq_candidates as c
-where sibling is null or sibling in (select ((cast(prefix as bigint) << 32) | code) from __seq_large_4 as large)
+where (false and sibling is null) or sibling in (select ((cast(prefix as bigint) << 32) | code) from __seq_large_4 as large)
 ),
 
 __seq_candidates_3 as materialized (
@@ -3157,13 +3247,14 @@ select * from __seq_candidates_2 as c
 ),
 
 __seq_counts as not materialized (
-select id, cast(sum(bit_count(mask)) as bigint) as support_count, case when false then bit_xor(mask) end as witness
+select id, cast(sum(bit_count(mask)) as bigint) as support_count, case when false then cast(hash(bit_xor(mask)) >> 1 as bigint) end as witness
 from (
-    select c.id, bit_or((cast(1 as bigint) << cast(h.seat % 63 as int))) as mask
+    select c.id, bit_or((cast(1 as hugeint) << (h.seat % 127))) as mask
     from __seq_holders_3 as h
     join __seq_candidates_3 as c on c.prefix = h.node
-    join __seq_occurrences_3 as o on ((cast(o.position as bigint) << 32) | 2 * o.symbol + 1) = ((cast(h.position as bigint) << 32) | c.code)
-    group by c.id, cast(h.seat // 63 as int)
+    join (select * from __seq_occurrences_3 as o where symbol in (select code >> 1 from __seq_candidates_3 as candidates)) as o
+        on ((cast(o.position as bigint) << 32) | 2 * o.symbol + 1) = ((cast(h.position as bigint) << 32) | c.code)
+    group by c.id, cast(h.seat // 127 as int)
 ) as blocks
 group by id
 ),
@@ -3194,7 +3285,8 @@ __seq_holders_4 as materialized (
 select l.id as node, h.seat, h.position, o.spot, o.recurrence, h.spot as from_spot, h.recurrence as from_recurrence
 from __seq_holders_3 as h
 join __seq_large_5 as l on l.prefix = h.node
-join __seq_occurrences_3 as o on ((cast(o.position as bigint) << 32) | 2 * o.symbol + 1) = ((cast(h.position as bigint) << 32) | l.code)
+join (select * from __seq_occurrences_3 as o where symbol in (select code >> 1 from __seq_large_5 as large)) as o
+    on ((cast(o.position as bigint) << 32) | 2 * o.symbol + 1) = ((cast(h.position as bigint) << 32) | l.code)
 )
 select 0::tinyint as kind, null::int as a, null::int as b, null::int as c, null::bigint as d, [id, prefix, suffix, code, link, n_steps, n_items, marks, support_count, witness]::bigint[] as rest
 from __seq_large_5
@@ -3566,6 +3658,10 @@ join __seq_seats as s on s.id = c.id
 window in_time as (partition by s.seat order by c.time)
 ),
 
+__seq_transactions as not materialized (
+select seat, position, time from __seq_placed as placed where not shared
+),
+
 __seq_events as not materialized (
 select seat, position, symbol from __seq_placed as placed where symbol is not null
 ),
@@ -3588,10 +3684,10 @@ from __seq_occurrences as o
 join (
     select symbol, block, cast(sum(n) over (partition by symbol order by block) - n as int) as base
     from (
-        select symbol, cast(seat // 63 as int) as block, greatest(max(recurrence), 1) as n
+        select symbol, cast(seat // 127 as int) as block, greatest(max(recurrence), 1) as n
         from __seq_occurrences as o group by 1, 2
     ) as depths
-) as s on s.symbol = o.symbol and s.block = cast(o.seat // 63 as int)
+) as s on s.symbol = o.symbol and s.block = cast(o.seat // 127 as int)
 ),
 
 __seq_occurrences_3 as materialized (
@@ -3599,22 +3695,46 @@ select *, recurrence > 0 as repeated
 from __seq_occurrences_2 as occurrences order by position
 ),
 
-__seq_pair_counts as materialized (
-select cast(pair >> 32 as int) as symbol, 2 * cast(pair & 4294967295 as int) + 1 as code, count(*) as support_count,
-    case when false then bit_xor((cast(1 as bigint) << cast(seat % 63 as int))) end as witness
+__seq_fields as not materialized (
+select width, case when false then 1 else cast(127 // width as int) end as per_sum
+from (select cast(floor(ln(n_sequences + 1.5) / ln(2)) + 1 as int) as width from __seq_totals as totals) as widths
+),
+
+__seq_meetings as not materialized (
+select a.symbol as a, b.which, b.one, a.seat, a.repeated and b.repeated as repeated
+from __seq_occurrences_3 as a
+join (select *, cast(symbol // (select per_sum from __seq_fields as fields) as int) as which,
+    cast(1 as hugeint) << (symbol % (select per_sum from __seq_fields as fields) * (select width from __seq_fields as fields)) as one from __seq_occurrences_3 as b) as b
+    on b.position = a.position
+where b.symbol - a.symbol > 0 and true
+),
+
+__seq_meetings_2 as not materialized (
+select a, which, count(*) as n, coalesce(cast(sum(once) as hugeint), bit_or(one)) as one,
+    case when false then case when owner is null then bit_xor(seats) else bit_or(seats) end end as seats
 from (
-    select ((cast(a.symbol as bigint) << 32) | b.symbol) as pair, a.seat
-    from __seq_occurrences_3 as a
-    join __seq_occurrences_3 as b on b.position = a.position
-    where b.symbol - a.symbol > 0 and not (a.repeated and b.repeated) and true
-    union all
-    select distinct ((cast(a.symbol as bigint) << 32) | b.symbol) as pair, a.seat
-    from __seq_occurrences_3 as a
-    join __seq_occurrences_3 as b on b.position = a.position
-    where b.symbol - a.symbol > 0 and a.repeated and b.repeated and true
-) as together
-group by pair
-having count(*) >= (select least_count from __seq_threshold as threshold)
+    select a, which, one, case when not repeated then one end as once, case when repeated then seat end as owner,
+        (cast(1 as hugeint) << (seat % 127)) as seats
+    from __seq_meetings as meetings
+) as meetings
+group by a, which, owner
+),
+
+__seq_pair_counts as materialized (
+select * from (
+    select a as symbol, 2 * (which * (select per_sum from __seq_fields as fields) + field) + 1 as code,
+        cast((total >> (field * (select width from __seq_fields as fields))) & ((cast(1 as bigint) << (select width from __seq_fields as fields)) - 1) as bigint) as support_count, witness
+    from (
+        select *, cast(unnest(generate_series(0, (select per_sum from __seq_fields as fields) - 1)) as int) as field
+        from (
+            select a, which, cast(sum(one) as hugeint) as total, case when false then cast(hash(bit_xor(seats)) >> 1 as bigint) end as witness
+            from __seq_meetings_2 as meetings
+            group by a, which
+            having sum(n) >= (select least_count from __seq_threshold as threshold)
+        ) as sums
+    ) as fields
+) as counts
+where support_count >= (select least_count from __seq_threshold as threshold)
 ),
 
 __seq_counted as not materialized (
@@ -3654,7 +3774,8 @@ __seq_holders_2 as materialized (
 select l.id as node, h.seat, h.position, o.spot, o.recurrence, h.spot as from_spot, h.recurrence as from_recurrence
 from __seq_holders as h
 join __seq_large_3 as l on l.prefix = h.node
-join __seq_occurrences_3 as o on ((cast(o.position as bigint) << 32) | 2 * o.symbol + 1) = ((cast(h.position as bigint) << 32) | l.code)
+join (select * from __seq_occurrences_3 as o where symbol in (select code >> 1 from __seq_large_3 as large)) as o
+    on ((cast(o.position as bigint) << 32) | 2 * o.symbol + 1) = ((cast(h.position as bigint) << 32) | l.code)
 ),
 
 __seq_litemset_passes as (
@@ -3689,11 +3810,11 @@ select a as node, b as seat, c as position, (d >> 32)::int as spot, (d & 4294967
 ),
 
 __seq_best_2 as not materialized (
-select a::bigint as support_count, d as witness from __seq_litemset_passes where kind = 3
+select a::bigint as support_count, d::bigint as witness from __seq_litemset_passes where kind = 3
 ),
 
 __seq_threshold_2 as materialized (
-select a::bigint as least_count, d as held from __seq_litemset_passes where kind = 4
+select a::bigint as least_count, d::bigint as held from __seq_litemset_passes where kind = 4
 ),
 
 __seq_growing as not materialized (
@@ -3712,30 +3833,19 @@ from __seq_growing where (
 )
 ),
 
-__seq_marked as not materialized (
-select *, 0 as last_marks from __seq_large_4 as large
-),
-
 __seq_candidates as not materialized (
 select ((cast(p.id as bigint) << 32) | q.code) as id, p.id as prefix, q.id as suffix, q.code,
-    case when p.n_steps > 1 or q.code % 2 = 0 then q.link end as link,
-    p.n_steps + 1 - q.code % 2 as n_steps, p.n_items + 1 as n_items,
-    case
-        when q.code % 2 = 0 then (p.marks & (-3)) | (q.last_marks & (-2))
-        when p.n_steps = 1 then p.marks | q.last_marks
-        else p.marks | (q.last_marks & (-2))
-    end as marks,
-    case
-        when p.code % 2 = 1 then ((cast(p.prefix as bigint) << 32) | q.code)
-        when q.code % 2 = 1 or not false then ((cast(p.prefix as bigint) << 32) | (q.code & (-2)))
-    end as sibling
-from __seq_growing_2 as p, __seq_marked as q
-where p.suffix = q.prefix and p.n_steps - q.code % 2 < 1 and true
+    case when p.n_steps > (q.code & 1) then q.link end as link,
+    p.n_steps + 1 - (q.code & 1) as n_steps, p.n_items + 1 as n_items, p.marks,
+    case when not false or ((p.code | q.code) & 1) = 1
+        then ((cast(p.prefix as bigint) << 32) | (q.code & (p.code | (-2)))) end as sibling
+from __seq_growing_2 as p, __seq_large_4 as q
+where p.suffix = q.prefix and p.n_steps - (q.code & 1) < 1 and true
 ),
 
 __seq_candidates_2 as not materialized (
 select id, prefix, suffix, code, link, n_steps, n_items, marks from __seq_candidates as c
-where sibling is null or sibling in (select ((cast(prefix as bigint) << 32) | code) from __seq_large_4 as large)
+where (false and sibling is null) or sibling in (select ((cast(prefix as bigint) << 32) | code) from __seq_large_4 as large)
 ),
 
 __seq_candidates_3 as materialized (
@@ -3743,13 +3853,14 @@ select * from __seq_candidates_2 as c
 ),
 
 __seq_counts as not materialized (
-select id, cast(sum(bit_count(mask)) as bigint) as support_count, case when false then bit_xor(mask) end as witness
+select id, cast(sum(bit_count(mask)) as bigint) as support_count, case when false then cast(hash(bit_xor(mask)) >> 1 as bigint) end as witness
 from (
-    select c.id, bit_or((cast(1 as bigint) << cast(h.seat % 63 as int))) as mask
+    select c.id, bit_or((cast(1 as hugeint) << (h.seat % 127))) as mask
     from __seq_holders_3 as h
     join __seq_candidates_3 as c on c.prefix = h.node
-    join __seq_occurrences_3 as o on ((cast(o.position as bigint) << 32) | 2 * o.symbol + 1) = ((cast(h.position as bigint) << 32) | c.code)
-    group by c.id, cast(h.seat // 63 as int)
+    join (select * from __seq_occurrences_3 as o where symbol in (select code >> 1 from __seq_candidates_3 as candidates)) as o
+        on ((cast(o.position as bigint) << 32) | 2 * o.symbol + 1) = ((cast(h.position as bigint) << 32) | c.code)
+    group by c.id, cast(h.seat // 127 as int)
 ) as blocks
 group by id
 ),
@@ -3780,7 +3891,8 @@ __seq_holders_4 as materialized (
 select l.id as node, h.seat, h.position, o.spot, o.recurrence, h.spot as from_spot, h.recurrence as from_recurrence
 from __seq_holders_3 as h
 join __seq_large_5 as l on l.prefix = h.node
-join __seq_occurrences_3 as o on ((cast(o.position as bigint) << 32) | 2 * o.symbol + 1) = ((cast(h.position as bigint) << 32) | l.code)
+join (select * from __seq_occurrences_3 as o where symbol in (select code >> 1 from __seq_large_5 as large)) as o
+    on ((cast(o.position as bigint) << 32) | 2 * o.symbol + 1) = ((cast(h.position as bigint) << 32) | l.code)
 )
 select 0::tinyint as kind, null::int as a, null::int as b, null::int as c, null::bigint as d, [id, prefix, suffix, code, link, n_steps, n_items, marks, support_count, witness]::bigint[] as rest
 from __seq_large_5
@@ -4517,30 +4629,33 @@ select * from (
 where symbol is not null
 ),
 
+__seq_transactions as not materialized (
+select seat, position, min(time) as time from __seq_placed as placed group by seat, position
+),
+
 __seq_limits as materialized (
 select seat, position,
     case when nullif(coalesce(try_cast(min_gap::varchar as decimal(38, 18)), epoch_us(try_cast(min_gap::varchar as interval))::decimal(38, 18)), 0) is null then position else last_value(position) over (
         partition by seat order by clock range between current row and coalesce(nullif(coalesce(try_cast(min_gap::varchar as decimal(38, 18)), epoch_us(try_cast(min_gap::varchar as interval))::decimal(38, 18)), 0), 0) following
     ) end + 1 as after,
     least(
-        case when coalesce(try_cast(max_gap::varchar as decimal(38, 18)), epoch_us(try_cast(max_gap::varchar as interval))::decimal(38, 18)) is null then last_position else last_value(position) over (
+        case when coalesce(try_cast(max_gap::varchar as decimal(38, 18)), epoch_us(try_cast(max_gap::varchar as interval))::decimal(38, 18)) is null then max(position) over (partition by seat order by clock rows between unbounded preceding and unbounded following) else last_value(position) over (
         partition by seat order by clock range between current row and coalesce(coalesce(try_cast(max_gap::varchar as decimal(38, 18)), epoch_us(try_cast(max_gap::varchar as interval))::decimal(38, 18)), 0) following
     ) end,
-        case when (adjacent::boolean is true) then position + 1 else last_position end
+        case when (adjacent::boolean is true) then position + 1 else max(position) over (partition by seat order by clock rows between unbounded preceding and unbounded following) end
     ) as upto,
     least(
         case when nullif(coalesce(try_cast(window_size::varchar as decimal(38, 18)), epoch_us(try_cast(window_size::varchar as interval))::decimal(38, 18)), 0) is null then position else last_value(position) over (
         partition by seat order by clock range between current row and coalesce(nullif(coalesce(try_cast(window_size::varchar as decimal(38, 18)), epoch_us(try_cast(window_size::varchar as interval))::decimal(38, 18)), 0), 0) following
     ) end,
-        case when coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)) is null then last_position else last_value(position) over (
+        case when coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)) is null then max(position) over (partition by seat order by clock rows between unbounded preceding and unbounded following) else last_value(position) over (
         partition by seat order by clock range between current row and coalesce(coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)), 0) following
     ) end
     ) as window_end,
-    case when coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)) is null then last_position else last_value(position) over (
+    case when coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)) is null then max(position) over (partition by seat order by clock rows between unbounded preceding and unbounded following) else last_value(position) over (
         partition by seat order by clock range between current row and coalesce(coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)), 0) following
     ) end as deadline
-from (
-    select seat, position, case when typeof(time) = 'VARCHAR' then time::decimal(38, 18) - 30000000000000000000 else case
+from (select seat, position, case when typeof(time) = 'VARCHAR' then time::decimal(38, 18) - 30000000000000000000 else case
         when regexp_full_match(typeof(time), 'U?(TINY|SMALL|BIG|HUGE)INT|U?INTEGER|DECIMAL.*') then cast(time as decimal(38, 18))
         when regexp_full_match(typeof(time), 'FLOAT|DOUBLE') then cast(cast(time as varchar) as decimal(38, 18))
         when regexp_full_match(typeof(time), 'DATE|TIMESTAMP(_S|_MS)?') then cast(epoch_us(cast(time as timestamp)) as decimal(38, 18))
@@ -4550,9 +4665,7 @@ from (
         when null = 'number' then cast(cast(time as varchar) as decimal(38, 18))
         else if(null = 'zoned', cast(epoch_us(cast(time as timestamptz)) as decimal(38, 18)), cast(epoch_us(cast(time as timestamp)) as decimal(38, 18)))
             + ('0.' || regexp_extract(time::varchar, '\.\d{6}(\d+)', 1) || '0')::decimal(38, 18)
-    end end as clock, max(position) over (partition by seat) as last_position
-    from (select seat, position, min(time) as time from __seq_placed as placed group by seat, position) as times
-) as transactions
+    end end as clock from __seq_transactions as transactions) as transactions
 ),
 
 __seq_covers as not materialized (
@@ -4598,11 +4711,19 @@ from (
 where previous < start
 ),
 
+__seq_transactions_2 as not materialized (
+select seat, position, min(time) as time from __seq_placed as placed group by seat, position
+),
+
 __seq_runs_2 as materialized (
 select r.item_set, r.seat, r.previous, r.start, r.position, e.after, s.upto, s.deadline, stamp
 from __seq_runs as r
 join __seq_limits as s on s.position = r.start
 join __seq_limits as e on e.position = r.position
+),
+
+__seq_transactions_3 as not materialized (
+from query_table(case when (max_span is not null or window_size is not null) or (max_gap is not null or adjacent::boolean is true) or min_gap is not null then '__seq_transactions_2' else '__seq_transactions' end)
 ),
 
 __seq_runs_3 as not materialized (
@@ -5430,30 +5551,33 @@ select * from (
 where symbol is not null
 ),
 
+__seq_transactions as not materialized (
+select seat, position, min(time) as time from __seq_placed as placed group by seat, position
+),
+
 __seq_limits as materialized (
 select seat, position,
     case when nullif(coalesce(try_cast(min_gap::varchar as decimal(38, 18)), epoch_us(try_cast(min_gap::varchar as interval))::decimal(38, 18)), 0) is null then position else last_value(position) over (
         partition by seat order by clock range between current row and coalesce(nullif(coalesce(try_cast(min_gap::varchar as decimal(38, 18)), epoch_us(try_cast(min_gap::varchar as interval))::decimal(38, 18)), 0), 0) following
     ) end + 1 as after,
     least(
-        case when coalesce(try_cast(max_gap::varchar as decimal(38, 18)), epoch_us(try_cast(max_gap::varchar as interval))::decimal(38, 18)) is null then last_position else last_value(position) over (
+        case when coalesce(try_cast(max_gap::varchar as decimal(38, 18)), epoch_us(try_cast(max_gap::varchar as interval))::decimal(38, 18)) is null then max(position) over (partition by seat order by clock rows between unbounded preceding and unbounded following) else last_value(position) over (
         partition by seat order by clock range between current row and coalesce(coalesce(try_cast(max_gap::varchar as decimal(38, 18)), epoch_us(try_cast(max_gap::varchar as interval))::decimal(38, 18)), 0) following
     ) end,
-        case when (adjacent::boolean is true) then position + 1 else last_position end
+        case when (adjacent::boolean is true) then position + 1 else max(position) over (partition by seat order by clock rows between unbounded preceding and unbounded following) end
     ) as upto,
     least(
         case when nullif(coalesce(try_cast(window_size::varchar as decimal(38, 18)), epoch_us(try_cast(window_size::varchar as interval))::decimal(38, 18)), 0) is null then position else last_value(position) over (
         partition by seat order by clock range between current row and coalesce(nullif(coalesce(try_cast(window_size::varchar as decimal(38, 18)), epoch_us(try_cast(window_size::varchar as interval))::decimal(38, 18)), 0), 0) following
     ) end,
-        case when coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)) is null then last_position else last_value(position) over (
+        case when coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)) is null then max(position) over (partition by seat order by clock rows between unbounded preceding and unbounded following) else last_value(position) over (
         partition by seat order by clock range between current row and coalesce(coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)), 0) following
     ) end
     ) as window_end,
-    case when coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)) is null then last_position else last_value(position) over (
+    case when coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)) is null then max(position) over (partition by seat order by clock rows between unbounded preceding and unbounded following) else last_value(position) over (
         partition by seat order by clock range between current row and coalesce(coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)), 0) following
     ) end as deadline
-from (
-    select seat, position, case when typeof(time) = 'VARCHAR' then time::decimal(38, 18) - 30000000000000000000 else case
+from (select seat, position, case when typeof(time) = 'VARCHAR' then time::decimal(38, 18) - 30000000000000000000 else case
         when regexp_full_match(typeof(time), 'U?(TINY|SMALL|BIG|HUGE)INT|U?INTEGER|DECIMAL.*') then cast(time as decimal(38, 18))
         when regexp_full_match(typeof(time), 'FLOAT|DOUBLE') then cast(cast(time as varchar) as decimal(38, 18))
         when regexp_full_match(typeof(time), 'DATE|TIMESTAMP(_S|_MS)?') then cast(epoch_us(cast(time as timestamp)) as decimal(38, 18))
@@ -5463,9 +5587,7 @@ from (
         when null = 'number' then cast(cast(time as varchar) as decimal(38, 18))
         else if(null = 'zoned', cast(epoch_us(cast(time as timestamptz)) as decimal(38, 18)), cast(epoch_us(cast(time as timestamp)) as decimal(38, 18)))
             + ('0.' || regexp_extract(time::varchar, '\.\d{6}(\d+)', 1) || '0')::decimal(38, 18)
-    end end as clock, max(position) over (partition by seat) as last_position
-    from (select seat, position, min(time) as time from __seq_placed as placed group by seat, position) as times
-) as transactions
+    end end as clock from __seq_transactions as transactions) as transactions
 ),
 
 __seq_covers as not materialized (
@@ -5511,11 +5633,19 @@ from (
 where previous < start
 ),
 
+__seq_transactions_2 as not materialized (
+select seat, position, min(time) as time from __seq_placed as placed group by seat, position
+),
+
 __seq_runs_2 as materialized (
 select r.item_set, r.seat, r.previous, r.start, r.position, e.after, s.upto, s.deadline, stamp
 from __seq_runs as r
 join __seq_limits as s on s.position = r.start
 join __seq_limits as e on e.position = r.position
+),
+
+__seq_transactions_3 as not materialized (
+from query_table(case when (max_span is not null or window_size is not null) or (max_gap is not null or adjacent::boolean is true) or min_gap is not null then '__seq_transactions_2' else '__seq_transactions' end)
 ),
 
 __seq_runs_3 as not materialized (
@@ -6357,30 +6487,33 @@ select * from (
 where symbol is not null
 ),
 
+__seq_transactions as not materialized (
+select seat, position, min(time) as time from __seq_placed as placed group by seat, position
+),
+
 __seq_limits as materialized (
 select seat, position,
     case when nullif(coalesce(try_cast(min_gap::varchar as decimal(38, 18)), epoch_us(try_cast(min_gap::varchar as interval))::decimal(38, 18)), 0) is null then position else last_value(position) over (
         partition by seat order by clock range between current row and coalesce(nullif(coalesce(try_cast(min_gap::varchar as decimal(38, 18)), epoch_us(try_cast(min_gap::varchar as interval))::decimal(38, 18)), 0), 0) following
     ) end + 1 as after,
     least(
-        case when coalesce(try_cast(max_gap::varchar as decimal(38, 18)), epoch_us(try_cast(max_gap::varchar as interval))::decimal(38, 18)) is null then last_position else last_value(position) over (
+        case when coalesce(try_cast(max_gap::varchar as decimal(38, 18)), epoch_us(try_cast(max_gap::varchar as interval))::decimal(38, 18)) is null then max(position) over (partition by seat order by clock rows between unbounded preceding and unbounded following) else last_value(position) over (
         partition by seat order by clock range between current row and coalesce(coalesce(try_cast(max_gap::varchar as decimal(38, 18)), epoch_us(try_cast(max_gap::varchar as interval))::decimal(38, 18)), 0) following
     ) end,
-        case when (adjacent::boolean is true) then position + 1 else last_position end
+        case when (adjacent::boolean is true) then position + 1 else max(position) over (partition by seat order by clock rows between unbounded preceding and unbounded following) end
     ) as upto,
     least(
         case when nullif(coalesce(try_cast(window_size::varchar as decimal(38, 18)), epoch_us(try_cast(window_size::varchar as interval))::decimal(38, 18)), 0) is null then position else last_value(position) over (
         partition by seat order by clock range between current row and coalesce(nullif(coalesce(try_cast(window_size::varchar as decimal(38, 18)), epoch_us(try_cast(window_size::varchar as interval))::decimal(38, 18)), 0), 0) following
     ) end,
-        case when coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)) is null then last_position else last_value(position) over (
+        case when coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)) is null then max(position) over (partition by seat order by clock rows between unbounded preceding and unbounded following) else last_value(position) over (
         partition by seat order by clock range between current row and coalesce(coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)), 0) following
     ) end
     ) as window_end,
-    case when coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)) is null then last_position else last_value(position) over (
+    case when coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)) is null then max(position) over (partition by seat order by clock rows between unbounded preceding and unbounded following) else last_value(position) over (
         partition by seat order by clock range between current row and coalesce(coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)), 0) following
     ) end as deadline
-from (
-    select seat, position, case when typeof(time) = 'VARCHAR' then time::decimal(38, 18) - 30000000000000000000 else case
+from (select seat, position, case when typeof(time) = 'VARCHAR' then time::decimal(38, 18) - 30000000000000000000 else case
         when regexp_full_match(typeof(time), 'U?(TINY|SMALL|BIG|HUGE)INT|U?INTEGER|DECIMAL.*') then cast(time as decimal(38, 18))
         when regexp_full_match(typeof(time), 'FLOAT|DOUBLE') then cast(cast(time as varchar) as decimal(38, 18))
         when regexp_full_match(typeof(time), 'DATE|TIMESTAMP(_S|_MS)?') then cast(epoch_us(cast(time as timestamp)) as decimal(38, 18))
@@ -6390,9 +6523,7 @@ from (
         when null = 'number' then cast(cast(time as varchar) as decimal(38, 18))
         else if(null = 'zoned', cast(epoch_us(cast(time as timestamptz)) as decimal(38, 18)), cast(epoch_us(cast(time as timestamp)) as decimal(38, 18)))
             + ('0.' || regexp_extract(time::varchar, '\.\d{6}(\d+)', 1) || '0')::decimal(38, 18)
-    end end as clock, max(position) over (partition by seat) as last_position
-    from (select seat, position, min(time) as time from __seq_placed as placed group by seat, position) as times
-) as transactions
+    end end as clock from __seq_transactions as transactions) as transactions
 ),
 
 __seq_covers as not materialized (
@@ -6438,11 +6569,19 @@ from (
 where previous < start
 ),
 
+__seq_transactions_2 as not materialized (
+select seat, position, min(time) as time from __seq_placed as placed group by seat, position
+),
+
 __seq_runs_2 as materialized (
 select r.item_set, r.seat, r.previous, r.start, r.position, e.after, s.upto, s.deadline, stamp
 from __seq_runs as r
 join __seq_limits as s on s.position = r.start
 join __seq_limits as e on e.position = r.position
+),
+
+__seq_transactions_3 as not materialized (
+from query_table(case when (max_span is not null or window_size is not null) or (max_gap is not null or adjacent::boolean is true) or min_gap is not null then '__seq_transactions_2' else '__seq_transactions' end)
 ),
 
 __seq_runs_3 as not materialized (
@@ -7335,6 +7474,10 @@ join __seq_seats as s on s.id = c.id
 window in_time as (partition by s.seat order by c.time)
 ),
 
+__seq_transactions as not materialized (
+select seat, position, time from __seq_placed as placed where not shared
+),
+
 __seq_events as not materialized (
 select seat, position, symbol from __seq_placed as placed where symbol is not null
 ),
@@ -7345,24 +7488,23 @@ select seat, position,
         partition by seat order by clock range between current row and coalesce(nullif(coalesce(try_cast(min_gap::varchar as decimal(38, 18)), epoch_us(try_cast(min_gap::varchar as interval))::decimal(38, 18)), 0), 0) following
     ) end + 1 as after,
     least(
-        case when coalesce(try_cast(max_gap::varchar as decimal(38, 18)), epoch_us(try_cast(max_gap::varchar as interval))::decimal(38, 18)) is null then last_position else last_value(position) over (
+        case when coalesce(try_cast(max_gap::varchar as decimal(38, 18)), epoch_us(try_cast(max_gap::varchar as interval))::decimal(38, 18)) is null then max(position) over (partition by seat order by clock rows between unbounded preceding and unbounded following) else last_value(position) over (
         partition by seat order by clock range between current row and coalesce(coalesce(try_cast(max_gap::varchar as decimal(38, 18)), epoch_us(try_cast(max_gap::varchar as interval))::decimal(38, 18)), 0) following
     ) end,
-        case when (adjacent::boolean is true) then position + 1 else last_position end
+        case when (adjacent::boolean is true) then position + 1 else max(position) over (partition by seat order by clock rows between unbounded preceding and unbounded following) end
     ) as upto,
     least(
         case when nullif(coalesce(try_cast(window_size::varchar as decimal(38, 18)), epoch_us(try_cast(window_size::varchar as interval))::decimal(38, 18)), 0) is null then position else last_value(position) over (
         partition by seat order by clock range between current row and coalesce(nullif(coalesce(try_cast(window_size::varchar as decimal(38, 18)), epoch_us(try_cast(window_size::varchar as interval))::decimal(38, 18)), 0), 0) following
     ) end,
-        case when coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)) is null then last_position else last_value(position) over (
+        case when coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)) is null then max(position) over (partition by seat order by clock rows between unbounded preceding and unbounded following) else last_value(position) over (
         partition by seat order by clock range between current row and coalesce(coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)), 0) following
     ) end
     ) as window_end,
-    case when coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)) is null then last_position else last_value(position) over (
+    case when coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)) is null then max(position) over (partition by seat order by clock rows between unbounded preceding and unbounded following) else last_value(position) over (
         partition by seat order by clock range between current row and coalesce(coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)), 0) following
     ) end as deadline
-from (
-    select seat, position, case when typeof(time) = 'VARCHAR' then time::decimal(38, 18) - 30000000000000000000 else case
+from (select seat, position, case when typeof(time) = 'VARCHAR' then time::decimal(38, 18) - 30000000000000000000 else case
         when regexp_full_match(typeof(time), 'U?(TINY|SMALL|BIG|HUGE)INT|U?INTEGER|DECIMAL.*') then cast(time as decimal(38, 18))
         when regexp_full_match(typeof(time), 'FLOAT|DOUBLE') then cast(cast(time as varchar) as decimal(38, 18))
         when regexp_full_match(typeof(time), 'DATE|TIMESTAMP(_S|_MS)?') then cast(epoch_us(cast(time as timestamp)) as decimal(38, 18))
@@ -7372,9 +7514,7 @@ from (
         when null = 'number' then cast(cast(time as varchar) as decimal(38, 18))
         else if(null = 'zoned', cast(epoch_us(cast(time as timestamptz)) as decimal(38, 18)), cast(epoch_us(cast(time as timestamp)) as decimal(38, 18)))
             + ('0.' || regexp_extract(time::varchar, '\.\d{6}(\d+)', 1) || '0')::decimal(38, 18)
-    end end as clock, max(position) over (partition by seat) as last_position
-    from (select seat, position, min(time) as time from __seq_placed as placed group by seat, position) as times
-) as transactions
+    end end as clock from __seq_transactions as transactions) as transactions
 ),
 
 __seq_choice as materialized (
@@ -7417,10 +7557,10 @@ from __seq_occurrences as o
 join (
     select symbol, block, cast(sum(n) over (partition by symbol order by block) - n as int) as base
     from (
-        select symbol, cast(seat // 63 as int) as block, greatest(max(recurrence), 1) as n
+        select symbol, cast(seat // 127 as int) as block, greatest(max(recurrence), 1) as n
         from __seq_occurrences as o group by 1, 2
     ) as depths
-) as s on s.symbol = o.symbol and s.block = cast(o.seat // 63 as int)
+) as s on s.symbol = o.symbol and s.block = cast(o.seat // 127 as int)
 ),
 
 __seq_occurrences_3 as not materialized (
@@ -7438,22 +7578,46 @@ select *, recurrence > 0 as repeated
 from __seq_occurrences_4 as occurrences order by position
 ),
 
-__seq_pair_counts as materialized (
-select cast(pair >> 32 as int) as symbol, 2 * cast(pair & 4294967295 as int) + 1 as code, count(*) as support_count,
-    case when (top_k is not null and keep::varchar = 'closed') then bit_xor((cast(1 as bigint) << cast(seat % 63 as int))) end as witness
+__seq_fields as not materialized (
+select width, case when (top_k is not null and keep::varchar = 'closed') then 1 else cast(127 // width as int) end as per_sum
+from (select cast(floor(ln(n_sequences + 1.5) / ln(2)) + 1 as int) as width from __seq_totals as totals) as widths
+),
+
+__seq_meetings as not materialized (
+select a.symbol as a, b.which, b.one, a.seat, a.repeated and b.repeated as repeated
+from __seq_occurrences_5 as a
+join (select *, cast(symbol // (select per_sum from __seq_fields as fields) as int) as which,
+    cast(1 as hugeint) << (symbol % (select per_sum from __seq_fields as fields) * (select width from __seq_fields as fields)) as one from __seq_occurrences_5 as b) as b
+    on b.position = a.position
+where b.symbol - a.symbol > 0 and true
+),
+
+__seq_meetings_2 as not materialized (
+select a, which, count(*) as n, coalesce(cast(sum(once) as hugeint), bit_or(one)) as one,
+    case when (top_k is not null and keep::varchar = 'closed') then case when owner is null then bit_xor(seats) else bit_or(seats) end end as seats
 from (
-    select ((cast(a.symbol as bigint) << 32) | b.symbol) as pair, a.seat
-    from __seq_occurrences_5 as a
-    join __seq_occurrences_5 as b on b.position = a.position
-    where b.symbol - a.symbol > 0 and not (a.repeated and b.repeated) and true
-    union all
-    select distinct ((cast(a.symbol as bigint) << 32) | b.symbol) as pair, a.seat
-    from __seq_occurrences_5 as a
-    join __seq_occurrences_5 as b on b.position = a.position
-    where b.symbol - a.symbol > 0 and a.repeated and b.repeated and true
-) as together
-group by pair
-having count(*) >= (select least_count from __seq_threshold_3 as threshold)
+    select a, which, one, case when not repeated then one end as once, case when repeated then seat end as owner,
+        (cast(1 as hugeint) << (seat % 127)) as seats
+    from __seq_meetings as meetings
+) as meetings
+group by a, which, owner
+),
+
+__seq_pair_counts as materialized (
+select * from (
+    select a as symbol, 2 * (which * (select per_sum from __seq_fields as fields) + field) + 1 as code,
+        cast((total >> (field * (select width from __seq_fields as fields))) & ((cast(1 as bigint) << (select width from __seq_fields as fields)) - 1) as bigint) as support_count, witness
+    from (
+        select *, cast(unnest(generate_series(0, (select per_sum from __seq_fields as fields) - 1)) as int) as field
+        from (
+            select a, which, cast(sum(one) as hugeint) as total, case when (top_k is not null and keep::varchar = 'closed') then cast(hash(bit_xor(seats)) >> 1 as bigint) end as witness
+            from __seq_meetings_2 as meetings
+            group by a, which
+            having sum(n) >= (select least_count from __seq_threshold_3 as threshold)
+        ) as sums
+    ) as fields
+) as counts
+where support_count >= (select least_count from __seq_threshold_3 as threshold)
 ),
 
 __seq_horizons as (
@@ -7486,35 +7650,95 @@ select seat, symbol, min(after), max(position) from __seq_occurrences_7 as o whe
 )
 ),
 
+__seq_fields_2 as not materialized (
+select width, case when (top_k is not null and keep::varchar = 'closed') then 1 else cast(127 // width as int) end as per_sum
+from (select cast(floor(ln(n_sequences + 1.5) / ln(2)) + 1 as int) as width from __seq_totals as totals) as widths
+),
+
+__seq_meetings_3 as not materialized (
+select a.symbol as a, b.which, b.one, a.seat
+from __seq_extents as a
+join (select *, cast(symbol // (select per_sum from __seq_fields_2 as fields) as int) as which,
+    cast(1 as hugeint) << (symbol % (select per_sum from __seq_fields_2 as fields) * (select width from __seq_fields_2 as fields)) as one from __seq_extents as b) as b
+    on b.seat = a.seat and b.last >= a.after
+where least(coalesce(max_steps::bigint, 2147483647), 2147483647)::int > 1 and true
+),
+
 __seq_pair_counts_2 as materialized (
-select cast(pair >> 32 as int) as symbol, 2 * cast(pair & 4294967295 as int) as code, count(*) as support_count,
-    case when (top_k is not null and keep::varchar = 'closed') then bit_xor((cast(1 as bigint) << cast(seat % 63 as int))) end as witness
-from (
-    select ((cast(a.symbol as bigint) << 32) | b.symbol) as pair, a.seat
-    from __seq_extents as a
-    join __seq_extents as b on b.seat = a.seat and b.last >= a.after
-    where least(coalesce(max_steps::bigint, 2147483647), 2147483647)::int > 1 and true
-) as meetings
-group by pair
-having count(*) >= (select least_count from __seq_threshold_3 as threshold)
+select * from (
+    select a as symbol, 2 * (which * (select per_sum from __seq_fields_2 as fields) + field) + 0 as code,
+        cast((total >> (field * (select width from __seq_fields_2 as fields))) & ((cast(1 as bigint) << (select width from __seq_fields_2 as fields)) - 1) as bigint) as support_count, witness
+    from (
+        select *, cast(unnest(generate_series(0, (select per_sum from __seq_fields_2 as fields) - 1)) as int) as field
+        from (
+            select a, which, cast(sum(one) as hugeint) as total, case when (top_k is not null and keep::varchar = 'closed') then cast(hash(bit_xor((cast(1 as hugeint) << (seat % 127)))) >> 1 as bigint) end as witness
+            from __seq_meetings_3 as meetings
+            group by a, which
+            having count(*) >= (select least_count from __seq_threshold_3 as threshold)
+        ) as sums
+    ) as fields
+) as counts
+where support_count >= (select least_count from __seq_threshold_3 as threshold)
+),
+
+__seq_fields_3 as not materialized (
+select width, case when (top_k is not null and keep::varchar = 'closed') then 1 else cast(127 // width as int) end as per_sum
+from (select cast(floor(ln(n_sequences + 1.5) / ln(2)) + 1 as int) as width from __seq_totals as totals) as widths
+),
+
+__seq_firsts as not materialized (
+select * from __seq_occurrences_7 as o where least(coalesce(max_steps::bigint, 2147483647), 2147483647)::int > 1 and true
+),
+
+__seq_seconds as not materialized (
+select * from __seq_occurrences_7 as o
 ),
 
 __seq_successions as not materialized (
-select a.seat, a.symbol as a, a.spot, b.symbol as b, b.spot as next_spot, a.repeated or b.repeated as repeated
+select a.*, b.symbol as b, b.spot as next_spot, b.repeated as b_repeated
+from (select a.*, cast(unnest(generate_series(after, upto)) as int) as target from __seq_firsts as a, (select 1 as many from range(10000) where range * range = 0) as many) as a
+join __seq_seconds as b on b.position = a.target
+),
+
+__seq_meetings_4 as not materialized (
+select symbol as a, cast(b // (select per_sum from __seq_fields_3 as fields) as int) as which,
+    cast(1 as hugeint) << (b % (select per_sum from __seq_fields_3 as fields) * (select width from __seq_fields_3 as fields)) as one, seat, repeated or b_repeated as repeated from __seq_successions as s
+),
+
+__seq_meetings_5 as not materialized (
+select a, which, count(*) as n, coalesce(cast(sum(once) as hugeint), bit_or(one)) as one,
+    case when (top_k is not null and keep::varchar = 'closed') then case when owner is null then bit_xor(seats) else bit_or(seats) end end as seats
 from (
-    select seat, symbol, spot, repeated, cast(unnest(generate_series(after, upto)) as int) as position
-    from __seq_occurrences_7 as a
-) as a
-join (select * from __seq_occurrences_7 as b where symbol > 0) as b on b.position = a.position
+    select a, which, one, case when not repeated then one end as once, case when repeated then seat end as owner,
+        (cast(1 as hugeint) << (seat % 127)) as seats
+    from __seq_meetings_4 as meetings
+) as meetings
+group by a, which, owner
 ),
 
 __seq_pair_counts_3 as materialized (
-select cast(pair >> 32 as int) as symbol, 2 * cast(pair & 4294967295 as int) as code, count(*) as support_count,
-    case when (top_k is not null and keep::varchar = 'closed') then bit_xor((cast(1 as bigint) << cast(seat % 63 as int))) end as witness
-from (select ((cast(a as bigint) << 32) | b) as pair, seat from __seq_successions as s where not repeated and true union all select distinct ((cast(a as bigint) << 32) | b) as pair, seat from __seq_successions as s where repeated and true) as together
-where least(coalesce(max_steps::bigint, 2147483647), 2147483647)::int > 1
-group by pair
-having count(*) >= (select least_count from __seq_threshold_3 as threshold)
+select * from (
+    select a as symbol, 2 * (which * (select per_sum from __seq_fields_3 as fields) + field) + 0 as code,
+        cast((total >> (field * (select width from __seq_fields_3 as fields))) & ((cast(1 as bigint) << (select width from __seq_fields_3 as fields)) - 1) as bigint) as support_count, witness
+    from (
+        select *, cast(unnest(generate_series(0, (select per_sum from __seq_fields_3 as fields) - 1)) as int) as field
+        from (
+            select a, which, cast(sum(one) as hugeint) as total, case when (top_k is not null and keep::varchar = 'closed') then cast(hash(bit_xor(seats)) >> 1 as bigint) end as witness
+            from __seq_meetings_5 as meetings
+            group by a, which
+            having sum(n) >= (select least_count from __seq_threshold_3 as threshold)
+        ) as sums
+    ) as fields
+) as counts
+where support_count >= (select least_count from __seq_threshold_3 as threshold)
+),
+
+__seq_fields_4 as not materialized (
+from query_table(case when (max_gap is not null or adjacent::boolean is true) then '__seq_fields_3' else '__seq_fields_2' end)
+),
+
+__seq_meetings_6 as not materialized (
+from query_table(case when (max_gap is not null or adjacent::boolean is true) then '__seq_meetings_5' else '__seq_meetings_3' end)
 ),
 
 __seq_pair_counts_4 as not materialized (
@@ -7604,32 +7828,39 @@ __seq_best_5 as not materialized (
 from query_table(case when (top_k is not null and keep::varchar <> 'maximal' and min_interest is null) then '__seq_best_4' else '__seq_best_3' end)
 ),
 
+__seq_grid as not materialized (
+select coalesce(max(code >> 1), 0) as width from __seq_large_6 as large
+),
+
 __seq_pairs as materialized (
-select link, prefix as a, code >> 1 as b
+select link, prefix as a, code >> 1 as b, prefix * cast((select width from __seq_grid as grid) as bigint) + (code >> 1) as cell
 from __seq_large_6 as large
 where code % 2 = 0 and support_count >= (select least_count from __seq_threshold_5 as threshold)
 ),
 
+__seq_firsts_2 as not materialized (
+select *, symbol * cast((select width from __seq_grid as grid) as bigint) as row_start, (cast(1 as hugeint) << (seat % 127)) as seat_bit
+from __seq_occurrences_7 as o where symbol in (select a from __seq_pairs as pairs)
+),
+
+__seq_seconds_2 as not materialized (
+select * from __seq_occurrences_7 as o where symbol in (select b from __seq_pairs as pairs)
+),
+
 __seq_successions_2 as not materialized (
-select a.seat, a.symbol as a, a.spot, b.symbol as b, b.spot as next_spot
+select a.*, b.symbol as b, b.spot as next_spot
 from (
     select b.symbol, b.spot, cast(unnest(generate_series(coalesce(b.previous, s.start + 1) + 1, b.position)) as int) as position
-    from __seq_occurrences_7 as b
-    join __seq_seats as s on s.seat = b.seat
-    join (select distinct b from __seq_pairs as pairs) as wanted on wanted.b = b.symbol
+    from __seq_seconds_2 as b
+    join __seq_seats as s on s.seat = b.seat, (select 1 as many from range(10000) where range * range = 0) as many
 ) as b
-join (
-    select * from __seq_occurrences_7 as a where symbol in (select a from __seq_pairs as pairs)
-) as a on a.after = b.position
+join __seq_firsts_2 as a on a.after = b.position
 ),
 
 __seq_successions_3 as not materialized (
-select a.seat, a.symbol as a, a.spot, b.symbol as b, b.spot as next_spot, a.repeated or b.repeated as repeated
-from (
-    select seat, symbol, spot, repeated, cast(unnest(generate_series(after, upto)) as int) as position
-    from __seq_occurrences_7 as a
-) as a
-join (select * from __seq_occurrences_7 as b where symbol > 0) as b on b.position = a.position
+select a.*, b.symbol as b, b.spot as next_spot, b.repeated as b_repeated
+from (select a.*, cast(unnest(generate_series(after, upto)) as int) as target from __seq_firsts_2 as a, (select 1 as many from range(10000) where range * range = 0) as many) as a
+join __seq_seconds_2 as b on b.position = a.target
 ),
 
 __seq_successions_4 as not materialized (
@@ -7637,17 +7868,17 @@ from query_table(case when (max_gap is not null or adjacent::boolean is true) th
 ),
 
 __seq_links as materialized (
-select ((cast(p.link as bigint) << 32) | s.spot) as link_key, s.next_spot, bit_or((cast(1 as bigint) << cast(s.seat % 63 as int))) as mask,
-    case when (max_gap is not null or adjacent::boolean is true) then cast(min(s.seat) // 63 as int) end as block
+select ((cast(p.link as bigint) << 32) | s.spot) as link_key, s.next_spot, bit_or(s.seat_bit) as mask,
+    case when (max_gap is not null or adjacent::boolean is true) then cast(min(s.seat) // 127 as int) end as block
 from __seq_successions_4 as s
-join __seq_pairs as p on ((cast(p.a as bigint) << 32) | p.b) = ((cast(s.a as bigint) << 32) | s.b)
-group by 1, 2
+join __seq_pairs as p on p.cell = s.row_start + s.b
+group by p.link, s.spot, s.next_spot
 ),
 
 __seq_ends as materialized (
-select symbol as node, spot, bit_or((cast(1 as bigint) << cast(seat % 63 as int))) as mask
+select symbol as node, spot, bit_or((cast(1 as hugeint) << (seat % 127))) as mask
 from __seq_occurrences_7 as o
-where previous is null or (max_gap is not null or adjacent::boolean is true)
+where (previous is null or (max_gap is not null or adjacent::boolean is true)) and symbol in (select prefix from __seq_large_6 as large)
 group by symbol, spot
 order by symbol
 ),
@@ -7665,7 +7896,8 @@ __seq_holders_2 as materialized (
 select l.id as node, h.seat, h.position, o.spot, o.recurrence, h.spot as from_spot, h.recurrence as from_recurrence
 from __seq_holders as h
 join __seq_large_7 as l on l.prefix = h.node
-join __seq_occurrences_7 as o on ((cast(o.position as bigint) << 32) | 2 * o.symbol + 1) = ((cast(h.position as bigint) << 32) | l.code)
+join (select * from __seq_occurrences_7 as o where symbol in (select code >> 1 from __seq_large_7 as large)) as o
+    on ((cast(o.position as bigint) << 32) | 2 * o.symbol + 1) = ((cast(h.position as bigint) << 32) | l.code)
 ),
 
 __seq_litemset_passes as (
@@ -7700,11 +7932,11 @@ select a as node, b as seat, c as position, (d >> 32)::int as spot, (d & 4294967
 ),
 
 __seq_best_6 as not materialized (
-select a::bigint as support_count, d as witness from __seq_litemset_passes where kind = 3
+select a::bigint as support_count, d::bigint as witness from __seq_litemset_passes where kind = 3
 ),
 
 __seq_threshold_6 as materialized (
-select a::bigint as least_count, d as held from __seq_litemset_passes where kind = 4
+select a::bigint as least_count, d::bigint as held from __seq_litemset_passes where kind = 4
 ),
 
 __seq_growing as not materialized (
@@ -7732,52 +7964,48 @@ from __seq_growing_3 where (
 )
 ),
 
-__seq_marked as not materialized (
-select *, 0 as last_marks from __seq_large_8 as large
-),
-
-__seq_marked_2 as not materialized (
-select q.*, i.marks as last_marks from __seq_large_8 as q join __seq_items as i on i.symbol = q.code >> 1
-),
-
-__seq_marked_3 as not materialized (
-from query_table(case when len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, []) || coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, []) || coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, [])) > 0 then '__seq_marked_2' else '__seq_marked' end)
-),
-
 __seq_candidates as not materialized (
 select ((cast(p.id as bigint) << 32) | q.code) as id, p.id as prefix, q.id as suffix, q.code,
-    case when p.n_steps > 1 or q.code % 2 = 0 then q.link end as link,
-    p.n_steps + 1 - q.code % 2 as n_steps, p.n_items + 1 as n_items,
-    case
-        when q.code % 2 = 0 then (p.marks & (-3)) | (q.last_marks & (-2))
-        when p.n_steps = 1 then p.marks | q.last_marks
-        else p.marks | (q.last_marks & (-2))
-    end as marks,
-    case
-        when p.code % 2 = 1 then ((cast(p.prefix as bigint) << 32) | q.code)
-        when q.code % 2 = 1 or not (max_gap is not null or adjacent::boolean is true) then ((cast(p.prefix as bigint) << 32) | (q.code & (-2)))
-    end as sibling
-from __seq_growing_4 as p, __seq_marked_3 as q
-where p.suffix = q.prefix and p.n_steps - q.code % 2 < least(coalesce(max_steps::bigint, 2147483647), 2147483647)::int and true
+    case when p.n_steps > (q.code & 1) then q.link end as link,
+    p.n_steps + 1 - (q.code & 1) as n_steps, p.n_items + 1 as n_items, p.marks,
+    case when not (max_gap is not null or adjacent::boolean is true) or ((p.code | q.code) & 1) = 1
+        then ((cast(p.prefix as bigint) << 32) | (q.code & (p.code | (-2)))) end as sibling
+from __seq_growing_4 as p, __seq_large_8 as q
+where p.suffix = q.prefix and p.n_steps - (q.code & 1) < least(coalesce(max_steps::bigint, 2147483647), 2147483647)::int and true
 ),
 
 __seq_candidates_2 as not materialized (
-select id, prefix, suffix, code, link, n_steps, n_items, marks from __seq_candidates as c
-where sibling is null or sibling in (select ((cast(prefix as bigint) << 32) | code) from __seq_large_8 as large)
+select c.id, c.prefix, c.suffix, c.code, c.link, c.n_steps, c.n_items, case
+        when c.code % 2 = 0 then (c.marks & (-3)) | (i.marks & (-2))
+        when c.n_steps = 1 then c.marks | i.marks
+        else c.marks | (i.marks & (-2))
+    end as marks, c.sibling
+from __seq_candidates as c
+join __seq_items as i on i.symbol = c.code >> 1
 ),
 
-__seq_candidates_3 as materialized (
-select * from __seq_candidates_2 as c
+__seq_candidates_3 as not materialized (
+from query_table(case when len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, []) || coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, []) || coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, [])) > 0 then '__seq_candidates_2' else '__seq_candidates' end)
+),
+
+__seq_candidates_4 as not materialized (
+select id, prefix, suffix, code, link, n_steps, n_items, marks from __seq_candidates_3 as c
+where ((max_gap is not null or adjacent::boolean is true) and sibling is null) or sibling in (select ((cast(prefix as bigint) << 32) | code) from __seq_large_8 as large)
+),
+
+__seq_candidates_5 as materialized (
+select * from __seq_candidates_4 as c
 ),
 
 __seq_counts as not materialized (
-select id, cast(sum(bit_count(mask)) as bigint) as support_count, case when (top_k is not null and keep::varchar = 'closed') then bit_xor(mask) end as witness
+select id, cast(sum(bit_count(mask)) as bigint) as support_count, case when (top_k is not null and keep::varchar = 'closed') then cast(hash(bit_xor(mask)) >> 1 as bigint) end as witness
 from (
-    select c.id, bit_or((cast(1 as bigint) << cast(h.seat % 63 as int))) as mask
+    select c.id, bit_or((cast(1 as hugeint) << (h.seat % 127))) as mask
     from __seq_holders_3 as h
-    join __seq_candidates_3 as c on c.prefix = h.node
-    join __seq_occurrences_7 as o on ((cast(o.position as bigint) << 32) | 2 * o.symbol + 1) = ((cast(h.position as bigint) << 32) | c.code)
-    group by c.id, cast(h.seat // 63 as int)
+    join __seq_candidates_5 as c on c.prefix = h.node
+    join (select * from __seq_occurrences_7 as o where symbol in (select code >> 1 from __seq_candidates_5 as candidates)) as o
+        on ((cast(o.position as bigint) << 32) | 2 * o.symbol + 1) = ((cast(h.position as bigint) << 32) | c.code)
+    group by c.id, cast(h.seat // 127 as int)
 ) as blocks
 group by id
 ),
@@ -7785,7 +8013,7 @@ group by id
 __seq_counted_4 as not materialized (
 select c.prefix, c.suffix, c.code, c.link, c.n_steps, c.n_items, c.marks, n.support_count, n.witness
 from __seq_counts as n
-join __seq_candidates_3 as c on c.id = n.id
+join __seq_candidates_5 as c on c.id = n.id
 where n.support_count >= (select least_count from __seq_threshold_6 as threshold)
 ),
 
@@ -7847,10 +8075,8 @@ from (
     select l.id, ((cast(s.sub as bigint) << 32) | l.code) as pattern_key
     from __seq_large_11 as l join __seq_subs_2 as s on s.node = l.prefix
     union all
-    select l.id, case
-        when p.code % 2 = 1 then ((cast(p.prefix as bigint) << 32) | l.code)
-        when l.code % 2 = 1 or not (max_gap is not null or adjacent::boolean is true) then ((cast(p.prefix as bigint) << 32) | (l.code & (-2)))
-    end
+    select l.id, case when not (max_gap is not null or adjacent::boolean is true) or ((p.code | l.code) & 1) = 1
+        then ((cast(p.prefix as bigint) << 32) | (l.code & (p.code | (-2)))) end
     from __seq_large_11 as l join __seq_before as p on p.id = l.prefix
 ) as wanted
 join __seq_before as b on ((cast(b.prefix as bigint) << 32) | b.code) = wanted.pattern_key
@@ -7864,7 +8090,8 @@ __seq_holders_4 as materialized (
 select l.id as node, h.seat, h.position, o.spot, o.recurrence, h.spot as from_spot, h.recurrence as from_recurrence
 from __seq_holders_3 as h
 join __seq_large_11 as l on l.prefix = h.node
-join __seq_occurrences_7 as o on ((cast(o.position as bigint) << 32) | 2 * o.symbol + 1) = ((cast(h.position as bigint) << 32) | l.code)
+join (select * from __seq_occurrences_7 as o where symbol in (select code >> 1 from __seq_large_11 as large)) as o
+    on ((cast(o.position as bigint) << 32) | 2 * o.symbol + 1) = ((cast(h.position as bigint) << 32) | l.code)
 )
 select 0::tinyint as kind, null::int as a, null::int as b, null::int as c, null::bigint as d, [id, prefix, suffix, code, link, n_steps, n_items, marks, support_count, witness]::bigint[] as rest
 from __seq_large_11
@@ -7901,8 +8128,8 @@ select a as node, b as seat, c as position, (d >> 32)::int as spot, (d & 4294967
 ),
 
 __seq_links_2 as materialized (
-select ((cast(2 * node + 1 as bigint) << 32) | from_spot) as link_key, spot as next_spot, bit_or((cast(1 as bigint) << cast(seat % 63 as int))) as mask,
-    case when (max_gap is not null or adjacent::boolean is true) then cast(min(seat) // 63 as int) end as block
+select ((cast(2 * node + 1 as bigint) << 32) | from_spot) as link_key, spot as next_spot, bit_or((cast(1 as hugeint) << (seat % 127))) as mask,
+    case when (max_gap is not null or adjacent::boolean is true) then cast(min(seat) // 127 as int) end as block
 from (
     select node, seat, spot, from_spot from __seq_holders_3 as h where (max_gap is not null or adjacent::boolean is true) or from_recurrence = 0
     union all
@@ -7939,6 +8166,10 @@ select link, width, cast(sum(width) over (order by link) - width as bigint) as s
 from __seq_widths as widths
 ),
 
+__seq_forks as materialized (
+select not (max_gap is not null or adjacent::boolean is true) and count(*) > 1.2 * (select count(*) from __seq_reach) as many from __seq_links_3
+),
+
 __seq_passes as (
 (select 0::tinyint as kind, null::int as a, null::int as b, null::int as c, null::bigint as d, [id, prefix, suffix, code, link, n_steps, n_items, marks, support_count, witness]::bigint[] as rest
 from __seq_large_6
@@ -7971,11 +8202,11 @@ select a as node, b as spot, d as mask from __seq_passes where kind = 2
 ),
 
 __seq_best_6 as not materialized (
-select a::bigint as support_count, d as witness from __seq_passes where kind = 3
+select a::bigint as support_count, d::bigint as witness from __seq_passes where kind = 3
 ),
 
 __seq_threshold_6 as materialized (
-select a::bigint as least_count, d as held from __seq_passes where kind = 4
+select a::bigint as least_count, d::bigint as held from __seq_passes where kind = 4
 ),
 
 __seq_growing as not materialized (
@@ -8003,43 +8234,38 @@ from __seq_growing_3 where (
 )
 ),
 
-__seq_marked as not materialized (
-select *, 0 as last_marks from __seq_large_8 as large
-),
-
-__seq_marked_2 as not materialized (
-select q.*, i.marks as last_marks from __seq_large_8 as q join __seq_items as i on i.symbol = q.code >> 1
-),
-
-__seq_marked_3 as not materialized (
-from query_table(case when len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, []) || coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, []) || coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, [])) > 0 then '__seq_marked_2' else '__seq_marked' end)
-),
-
 __seq_candidates as not materialized (
 select ((cast(p.id as bigint) << 32) | q.code) as id, p.id as prefix, q.id as suffix, q.code,
-    case when p.n_steps > 1 or q.code % 2 = 0 then q.link end as link,
-    p.n_steps + 1 - q.code % 2 as n_steps, p.n_items + 1 as n_items,
-    case
-        when q.code % 2 = 0 then (p.marks & (-3)) | (q.last_marks & (-2))
-        when p.n_steps = 1 then p.marks | q.last_marks
-        else p.marks | (q.last_marks & (-2))
-    end as marks,
-    case
-        when p.code % 2 = 1 then ((cast(p.prefix as bigint) << 32) | q.code)
-        when q.code % 2 = 1 or not (max_gap is not null or adjacent::boolean is true) then ((cast(p.prefix as bigint) << 32) | (q.code & (-2)))
-    end as sibling
-from __seq_growing_4 as p, __seq_marked_3 as q
-where p.suffix = q.prefix and p.n_steps - q.code % 2 < least(coalesce(max_steps::bigint, 2147483647), 2147483647)::int and true
+    case when p.n_steps > (q.code & 1) then q.link end as link,
+    p.n_steps + 1 - (q.code & 1) as n_steps, p.n_items + 1 as n_items, p.marks,
+    case when not (max_gap is not null or adjacent::boolean is true) or ((p.code | q.code) & 1) = 1
+        then ((cast(p.prefix as bigint) << 32) | (q.code & (p.code | (-2)))) end as sibling
+from __seq_growing_4 as p, __seq_large_8 as q
+where p.suffix = q.prefix and p.n_steps - (q.code & 1) < least(coalesce(max_steps::bigint, 2147483647), 2147483647)::int and true
 ),
 
 __seq_candidates_2 as not materialized (
-select id, prefix, suffix, code, link, n_steps, n_items, marks from __seq_candidates as c
-where sibling is null or sibling in (select ((cast(prefix as bigint) << 32) | code) from __seq_large_8 as large)
+select c.id, c.prefix, c.suffix, c.code, c.link, c.n_steps, c.n_items, case
+        when c.code % 2 = 0 then (c.marks & (-3)) | (i.marks & (-2))
+        when c.n_steps = 1 then c.marks | i.marks
+        else c.marks | (i.marks & (-2))
+    end as marks, c.sibling
+from __seq_candidates as c
+join __seq_items as i on i.symbol = c.code >> 1
 ),
 
 __seq_candidates_3 as not materialized (
+from query_table(case when len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, []) || coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, []) || coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, [])) > 0 then '__seq_candidates_2' else '__seq_candidates' end)
+),
+
+__seq_candidates_4 as not materialized (
+select id, prefix, suffix, code, link, n_steps, n_items, marks from __seq_candidates_3 as c
+where ((max_gap is not null or adjacent::boolean is true) and sibling is null) or sibling in (select ((cast(prefix as bigint) << 32) | code) from __seq_large_8 as large)
+),
+
+__seq_candidates_5 as not materialized (
 select c.id, c.prefix, c.suffix, c.code, coalesce(c.link, sets.link) as link, c.n_steps, c.n_items, c.marks
-from __seq_candidates_2 as c
+from __seq_candidates_4 as c
 left join (
     select p.id as prefix, l.code, l.link
     from __seq_large_8 as p
@@ -8049,8 +8275,8 @@ left join (
 where coalesce(c.link, sets.link) is not null
 ),
 
-__seq_candidates_4 as materialized (
-select * from __seq_candidates_3 as c
+__seq_candidates_6 as materialized (
+select * from __seq_candidates_5 as c
 ),
 
 __seq_parents as materialized (
@@ -8058,7 +8284,7 @@ select p.id, p.prefix, p.code, p.link, c.followed, c.widened
 from __seq_large_8 as p
 join (
     select prefix, min(code % 2) = 0 as followed, max(code % 2) = 1 as widened
-    from __seq_candidates_4 as c group by prefix
+    from __seq_candidates_6 as c group by prefix
 ) as c on c.prefix = p.id
 ),
 
@@ -8094,7 +8320,7 @@ __seq_hits as not materialized (
 select c.id, r.block, e.mask & r.mask as mask
 from __seq_next_ends_5 as e
 join (
-    select c.id, c.prefix, l.start, l.width from __seq_candidates_4 as c join __seq_lanes as l on l.link = c.link
+    select c.id, c.prefix, l.start, l.width from __seq_candidates_6 as c join __seq_lanes as l on l.link = c.link
 ) as c on c.prefix = e.node and c.width >= e.spot
 join (
     select l.start + r.spot as place, r.block, r.mask
@@ -8111,7 +8337,7 @@ from query_table(case when (max_gap is not null or adjacent::boolean is true) th
 ),
 
 __seq_counts as not materialized (
-select id, cast(sum(bit_count(mask)) as bigint) as support_count, case when (top_k is not null and keep::varchar = 'closed') then bit_xor(mask) end as witness
+select id, cast(sum(bit_count(mask)) as bigint) as support_count, case when (top_k is not null and keep::varchar = 'closed') then cast(hash(bit_xor(mask)) >> 1 as bigint) end as witness
 from __seq_hits_3 as hits
 group by id
 ),
@@ -8119,7 +8345,7 @@ group by id
 __seq_counted_4 as not materialized (
 select c.prefix, c.suffix, c.code, c.link, c.n_steps, c.n_items, c.marks, n.support_count, n.witness
 from __seq_counts as n
-join __seq_candidates_4 as c on c.id = n.id
+join __seq_candidates_6 as c on c.id = n.id
 where n.support_count >= (select least_count from __seq_threshold_6 as threshold)
 ),
 
@@ -8181,10 +8407,8 @@ from (
     select l.id, ((cast(s.sub as bigint) << 32) | l.code) as pattern_key
     from __seq_large_11 as l join __seq_subs_2 as s on s.node = l.prefix
     union all
-    select l.id, case
-        when p.code % 2 = 1 then ((cast(p.prefix as bigint) << 32) | l.code)
-        when l.code % 2 = 1 or not (max_gap is not null or adjacent::boolean is true) then ((cast(p.prefix as bigint) << 32) | (l.code & (-2)))
-    end
+    select l.id, case when not (max_gap is not null or adjacent::boolean is true) or ((p.code | l.code) & 1) = 1
+        then ((cast(p.prefix as bigint) << 32) | (l.code & (p.code | (-2)))) end
     from __seq_large_11 as l join __seq_before as p on p.id = l.prefix
 ) as wanted
 join __seq_before as b on ((cast(b.prefix as bigint) << 32) | b.code) = wanted.pattern_key
@@ -8194,17 +8418,11 @@ __seq_subs_4 as not materialized (
 from query_table(case when keep::varchar <> 'all' then '__seq_subs_3' else '__seq_subs_2' end)
 ),
 
-__seq_crowding as materialized (
-select not (max_gap is not null or adjacent::boolean is true) and count(*) > 6
-    * (select count(*) from __seq_parents) * (select count(*) / 63 + 1 from __seq_seats) as crowded
-from __seq_next_ends_4
-),
-
 __seq_ends_3 as not materialized (
 from (
-from __seq_next_ends_4 where not (select crowded from __seq_crowding as crowding)
+from __seq_next_ends_4 where not (select many from __seq_forks as forks)
 union all
-select node, spot, bit_or(mask) from __seq_next_ends_4 where (select crowded from __seq_crowding as crowding) group by node, spot
+select node, spot, bit_or(mask) from __seq_next_ends_4 where (select many from __seq_forks as forks) group by node, spot
 )
 )
 select 0::tinyint as kind, null::int as a, null::int as b, null::int as c, null::bigint as d, [id, prefix, suffix, code, link, n_steps, n_items, marks, support_count, witness]::bigint[] as rest
@@ -8580,11 +8798,11 @@ select a as node, b as word, c as deadline, d as mask from __seq_passes_2 where 
 ),
 
 __seq_best_8 as not materialized (
-select a::bigint as support_count, d as witness from __seq_passes_2 where kind = 3
+select a::bigint as support_count, d::bigint as witness from __seq_passes_2 where kind = 3
 ),
 
 __seq_threshold_8 as materialized (
-select a::bigint as least_count, d as held from __seq_passes_2 where kind = 4
+select a::bigint as least_count, d::bigint as held from __seq_passes_2 where kind = 4
 ),
 
 __seq_growing as not materialized (
@@ -8612,42 +8830,37 @@ from __seq_growing_3 where (
 )
 ),
 
-__seq_marked as not materialized (
-select *, 0 as last_marks from __seq_large_11 as large
-),
-
-__seq_marked_2 as not materialized (
-select q.*, i.marks as last_marks from __seq_large_11 as q join __seq_items as i on i.symbol = q.code >> 1
-),
-
-__seq_marked_3 as not materialized (
-from query_table(case when len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, []) || coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, []) || coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, [])) > 0 then '__seq_marked_2' else '__seq_marked' end)
-),
-
 __seq_candidates as not materialized (
 select ((cast(p.id as bigint) << 32) | q.code) as id, p.id as prefix, q.id as suffix, q.code,
-    case when p.n_steps > 1 or q.code % 2 = 0 then q.link end as link,
-    p.n_steps + 1 - q.code % 2 as n_steps, p.n_items + 1 as n_items,
-    case
-        when q.code % 2 = 0 then (p.marks & (-3)) | (q.last_marks & (-2))
-        when p.n_steps = 1 then p.marks | q.last_marks
-        else p.marks | (q.last_marks & (-2))
-    end as marks,
-    case
-        when p.code % 2 = 1 then ((cast(p.prefix as bigint) << 32) | q.code)
-        when q.code % 2 = 1 or not (max_gap is not null or adjacent::boolean is true) then ((cast(p.prefix as bigint) << 32) | (q.code & (-2)))
-    end as sibling
-from __seq_growing_4 as p, __seq_marked_3 as q
-where p.suffix = q.prefix and p.n_steps - q.code % 2 < least(coalesce(max_steps::bigint, 2147483647), 2147483647)::int and true
+    case when p.n_steps > (q.code & 1) then q.link end as link,
+    p.n_steps + 1 - (q.code & 1) as n_steps, p.n_items + 1 as n_items, p.marks,
+    case when not (max_gap is not null or adjacent::boolean is true) or ((p.code | q.code) & 1) = 1
+        then ((cast(p.prefix as bigint) << 32) | (q.code & (p.code | (-2)))) end as sibling
+from __seq_growing_4 as p, __seq_large_11 as q
+where p.suffix = q.prefix and p.n_steps - (q.code & 1) < least(coalesce(max_steps::bigint, 2147483647), 2147483647)::int and true
 ),
 
 __seq_candidates_2 as not materialized (
-select id, prefix, suffix, code, link, n_steps, n_items, marks from __seq_candidates as c
-where sibling is null or sibling in (select ((cast(prefix as bigint) << 32) | code) from __seq_large_11 as large)
+select c.id, c.prefix, c.suffix, c.code, c.link, c.n_steps, c.n_items, case
+        when c.code % 2 = 0 then (c.marks & (-3)) | (i.marks & (-2))
+        when c.n_steps = 1 then c.marks | i.marks
+        else c.marks | (i.marks & (-2))
+    end as marks, c.sibling
+from __seq_candidates as c
+join __seq_items as i on i.symbol = c.code >> 1
 ),
 
-__seq_candidates_3 as materialized (
-select * from __seq_candidates_2 as c
+__seq_candidates_3 as not materialized (
+from query_table(case when len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, []) || coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, []) || coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, [])) > 0 then '__seq_candidates_2' else '__seq_candidates' end)
+),
+
+__seq_candidates_4 as not materialized (
+select id, prefix, suffix, code, link, n_steps, n_items, marks from __seq_candidates_3 as c
+where ((max_gap is not null or adjacent::boolean is true) and sibling is null) or sibling in (select ((cast(prefix as bigint) << 32) | code) from __seq_large_11 as large)
+),
+
+__seq_candidates_5 as materialized (
+select * from __seq_candidates_4 as c
 ),
 
 __seq_parents as materialized (
@@ -8655,7 +8868,7 @@ select p.id, p.prefix, p.code, p.link, c.followed, c.widened
 from __seq_large_11 as p
 join (
     select prefix, min(code % 2) = 0 as followed, max(code % 2) = 1 as widened
-    from __seq_candidates_3 as c group by prefix
+    from __seq_candidates_5 as c group by prefix
 ) as c on c.prefix = p.id
 ),
 
@@ -8778,7 +8991,7 @@ from __seq_reach_7 union all by name from __seq_ends_3 where node < 0
 __seq_hits_2 as not materialized (
 select c.id, h.block, h.seat_bit
 from __seq_reach_8 as e
-join __seq_candidates_3 as c on 2 * c.prefix + c.code % 2 = e.node
+join __seq_candidates_5 as c on 2 * c.prefix + c.code % 2 = e.node
 join __seq_holds as h on h.holds_key = ((cast(c.code >> 1 as bigint) << 32) | e.word)
 where (e.mask & h.mask) <> 0
 ),
@@ -8798,7 +9011,7 @@ group by id
 __seq_counted_7 as not materialized (
 select c.prefix, c.suffix, c.code, c.link, c.n_steps, c.n_items, c.marks, n.support_count, n.witness
 from __seq_counts as n
-join __seq_candidates_3 as c on c.id = n.id
+join __seq_candidates_5 as c on c.id = n.id
 where n.support_count >= (select least_count from __seq_threshold_8 as threshold)
 ),
 
@@ -8860,10 +9073,8 @@ from (
     select l.id, ((cast(s.sub as bigint) << 32) | l.code) as pattern_key
     from __seq_large_14 as l join __seq_subs_2 as s on s.node = l.prefix
     union all
-    select l.id, case
-        when p.code % 2 = 1 then ((cast(p.prefix as bigint) << 32) | l.code)
-        when l.code % 2 = 1 or not (max_gap is not null or adjacent::boolean is true) then ((cast(p.prefix as bigint) << 32) | (l.code & (-2)))
-    end
+    select l.id, case when not (max_gap is not null or adjacent::boolean is true) or ((p.code | l.code) & 1) = 1
+        then ((cast(p.prefix as bigint) << 32) | (l.code & (p.code | (-2)))) end
     from __seq_large_14 as l join __seq_before as p on p.id = l.prefix
 ) as wanted
 join __seq_before as b on ((cast(b.prefix as bigint) << 32) | b.code) = wanted.pattern_key
@@ -9317,30 +9528,33 @@ select * from (
 where symbol is not null
 ),
 
+__seq_transactions_2 as not materialized (
+select seat, position, min(time) as time from __seq_placed_2 as placed group by seat, position
+),
+
 __seq_limits_6 as materialized (
 select seat, position,
     case when nullif(coalesce(try_cast(min_gap::varchar as decimal(38, 18)), epoch_us(try_cast(min_gap::varchar as interval))::decimal(38, 18)), 0) is null then position else last_value(position) over (
         partition by seat order by clock range between current row and coalesce(nullif(coalesce(try_cast(min_gap::varchar as decimal(38, 18)), epoch_us(try_cast(min_gap::varchar as interval))::decimal(38, 18)), 0), 0) following
     ) end + 1 as after,
     least(
-        case when coalesce(try_cast(max_gap::varchar as decimal(38, 18)), epoch_us(try_cast(max_gap::varchar as interval))::decimal(38, 18)) is null then last_position else last_value(position) over (
+        case when coalesce(try_cast(max_gap::varchar as decimal(38, 18)), epoch_us(try_cast(max_gap::varchar as interval))::decimal(38, 18)) is null then max(position) over (partition by seat order by clock rows between unbounded preceding and unbounded following) else last_value(position) over (
         partition by seat order by clock range between current row and coalesce(coalesce(try_cast(max_gap::varchar as decimal(38, 18)), epoch_us(try_cast(max_gap::varchar as interval))::decimal(38, 18)), 0) following
     ) end,
-        case when (adjacent::boolean is true) then position + 1 else last_position end
+        case when (adjacent::boolean is true) then position + 1 else max(position) over (partition by seat order by clock rows between unbounded preceding and unbounded following) end
     ) as upto,
     least(
         case when nullif(coalesce(try_cast(window_size::varchar as decimal(38, 18)), epoch_us(try_cast(window_size::varchar as interval))::decimal(38, 18)), 0) is null then position else last_value(position) over (
         partition by seat order by clock range between current row and coalesce(nullif(coalesce(try_cast(window_size::varchar as decimal(38, 18)), epoch_us(try_cast(window_size::varchar as interval))::decimal(38, 18)), 0), 0) following
     ) end,
-        case when coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)) is null then last_position else last_value(position) over (
+        case when coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)) is null then max(position) over (partition by seat order by clock rows between unbounded preceding and unbounded following) else last_value(position) over (
         partition by seat order by clock range between current row and coalesce(coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)), 0) following
     ) end
     ) as window_end,
-    case when coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)) is null then last_position else last_value(position) over (
+    case when coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)) is null then max(position) over (partition by seat order by clock rows between unbounded preceding and unbounded following) else last_value(position) over (
         partition by seat order by clock range between current row and coalesce(coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)), 0) following
     ) end as deadline
-from (
-    select seat, position, case when typeof(time) = 'VARCHAR' then time::decimal(38, 18) - 30000000000000000000 else case
+from (select seat, position, case when typeof(time) = 'VARCHAR' then time::decimal(38, 18) - 30000000000000000000 else case
         when regexp_full_match(typeof(time), 'U?(TINY|SMALL|BIG|HUGE)INT|U?INTEGER|DECIMAL.*') then cast(time as decimal(38, 18))
         when regexp_full_match(typeof(time), 'FLOAT|DOUBLE') then cast(cast(time as varchar) as decimal(38, 18))
         when regexp_full_match(typeof(time), 'DATE|TIMESTAMP(_S|_MS)?') then cast(epoch_us(cast(time as timestamp)) as decimal(38, 18))
@@ -9350,9 +9564,7 @@ from (
         when null = 'number' then cast(cast(time as varchar) as decimal(38, 18))
         else if(null = 'zoned', cast(epoch_us(cast(time as timestamptz)) as decimal(38, 18)), cast(epoch_us(cast(time as timestamp)) as decimal(38, 18)))
             + ('0.' || regexp_extract(time::varchar, '\.\d{6}(\d+)', 1) || '0')::decimal(38, 18)
-    end end as clock, max(position) over (partition by seat) as last_position
-    from (select seat, position, min(time) as time from __seq_placed_2 as placed group by seat, position) as times
-) as transactions
+    end end as clock from __seq_transactions_2 as transactions) as transactions
 ),
 
 __seq_covers_2 as not materialized (
@@ -9398,11 +9610,19 @@ from (
 where previous < start
 ),
 
+__seq_transactions_3 as not materialized (
+select seat, position, min(time) as time from __seq_placed_2 as placed group by seat, position
+),
+
 __seq_runs_3 as materialized (
 select r.item_set, r.seat, r.previous, r.start, r.position, e.after, s.upto, s.deadline
 from __seq_runs_2 as r
 join __seq_limits_6 as s on s.position = r.start
 join __seq_limits_6 as e on e.position = r.position
+),
+
+__seq_transactions_4 as not materialized (
+from query_table(case when (max_span is not null or window_size is not null) or (max_gap is not null or adjacent::boolean is true) or min_gap is not null then '__seq_transactions_3' else '__seq_transactions_2' end)
 ),
 
 __seq_runs_4 as not materialized (
@@ -10247,6 +10467,10 @@ join __seq_seats as s on s.id = c.id
 window in_time as (partition by s.seat order by c.time)
 ),
 
+__seq_transactions as not materialized (
+select seat, position, time from __seq_placed as placed where not shared
+),
+
 __seq_events as not materialized (
 select seat, position, symbol from __seq_placed as placed where symbol is not null
 ),
@@ -10257,24 +10481,23 @@ select seat, position,
         partition by seat order by clock range between current row and coalesce(nullif(coalesce(try_cast(min_gap::varchar as decimal(38, 18)), epoch_us(try_cast(min_gap::varchar as interval))::decimal(38, 18)), 0), 0) following
     ) end + 1 as after,
     least(
-        case when coalesce(try_cast(max_gap::varchar as decimal(38, 18)), epoch_us(try_cast(max_gap::varchar as interval))::decimal(38, 18)) is null then last_position else last_value(position) over (
+        case when coalesce(try_cast(max_gap::varchar as decimal(38, 18)), epoch_us(try_cast(max_gap::varchar as interval))::decimal(38, 18)) is null then max(position) over (partition by seat order by clock rows between unbounded preceding and unbounded following) else last_value(position) over (
         partition by seat order by clock range between current row and coalesce(coalesce(try_cast(max_gap::varchar as decimal(38, 18)), epoch_us(try_cast(max_gap::varchar as interval))::decimal(38, 18)), 0) following
     ) end,
-        case when (adjacent::boolean is true) then position + 1 else last_position end
+        case when (adjacent::boolean is true) then position + 1 else max(position) over (partition by seat order by clock rows between unbounded preceding and unbounded following) end
     ) as upto,
     least(
         case when nullif(coalesce(try_cast(window_size::varchar as decimal(38, 18)), epoch_us(try_cast(window_size::varchar as interval))::decimal(38, 18)), 0) is null then position else last_value(position) over (
         partition by seat order by clock range between current row and coalesce(nullif(coalesce(try_cast(window_size::varchar as decimal(38, 18)), epoch_us(try_cast(window_size::varchar as interval))::decimal(38, 18)), 0), 0) following
     ) end,
-        case when coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)) is null then last_position else last_value(position) over (
+        case when coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)) is null then max(position) over (partition by seat order by clock rows between unbounded preceding and unbounded following) else last_value(position) over (
         partition by seat order by clock range between current row and coalesce(coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)), 0) following
     ) end
     ) as window_end,
-    case when coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)) is null then last_position else last_value(position) over (
+    case when coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)) is null then max(position) over (partition by seat order by clock rows between unbounded preceding and unbounded following) else last_value(position) over (
         partition by seat order by clock range between current row and coalesce(coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)), 0) following
     ) end as deadline
-from (
-    select seat, position, case when typeof(time) = 'VARCHAR' then time::decimal(38, 18) - 30000000000000000000 else case
+from (select seat, position, case when typeof(time) = 'VARCHAR' then time::decimal(38, 18) - 30000000000000000000 else case
         when regexp_full_match(typeof(time), 'U?(TINY|SMALL|BIG|HUGE)INT|U?INTEGER|DECIMAL.*') then cast(time as decimal(38, 18))
         when regexp_full_match(typeof(time), 'FLOAT|DOUBLE') then cast(cast(time as varchar) as decimal(38, 18))
         when regexp_full_match(typeof(time), 'DATE|TIMESTAMP(_S|_MS)?') then cast(epoch_us(cast(time as timestamp)) as decimal(38, 18))
@@ -10284,9 +10507,7 @@ from (
         when null = 'number' then cast(cast(time as varchar) as decimal(38, 18))
         else if(null = 'zoned', cast(epoch_us(cast(time as timestamptz)) as decimal(38, 18)), cast(epoch_us(cast(time as timestamp)) as decimal(38, 18)))
             + ('0.' || regexp_extract(time::varchar, '\.\d{6}(\d+)', 1) || '0')::decimal(38, 18)
-    end end as clock, max(position) over (partition by seat) as last_position
-    from (select seat, position, min(time) as time from __seq_placed as placed group by seat, position) as times
-) as transactions
+    end end as clock from __seq_transactions as transactions) as transactions
 ),
 
 __seq_choice as materialized (
@@ -10329,10 +10550,10 @@ from __seq_occurrences as o
 join (
     select symbol, block, cast(sum(n) over (partition by symbol order by block) - n as int) as base
     from (
-        select symbol, cast(seat // 63 as int) as block, greatest(max(recurrence), 1) as n
+        select symbol, cast(seat // 127 as int) as block, greatest(max(recurrence), 1) as n
         from __seq_occurrences as o group by 1, 2
     ) as depths
-) as s on s.symbol = o.symbol and s.block = cast(o.seat // 63 as int)
+) as s on s.symbol = o.symbol and s.block = cast(o.seat // 127 as int)
 ),
 
 __seq_occurrences_3 as not materialized (
@@ -10350,22 +10571,46 @@ select *, recurrence > 0 as repeated
 from __seq_occurrences_4 as occurrences order by position
 ),
 
-__seq_pair_counts as materialized (
-select cast(pair >> 32 as int) as symbol, 2 * cast(pair & 4294967295 as int) + 1 as code, count(*) as support_count,
-    case when (top_k is not null and keep::varchar = 'closed') then bit_xor((cast(1 as bigint) << cast(seat % 63 as int))) end as witness
+__seq_fields as not materialized (
+select width, case when (top_k is not null and keep::varchar = 'closed') then 1 else cast(127 // width as int) end as per_sum
+from (select cast(floor(ln(n_sequences + 1.5) / ln(2)) + 1 as int) as width from __seq_totals as totals) as widths
+),
+
+__seq_meetings as not materialized (
+select a.symbol as a, b.which, b.one, a.seat, a.repeated and b.repeated as repeated
+from __seq_occurrences_5 as a
+join (select *, cast(symbol // (select per_sum from __seq_fields as fields) as int) as which,
+    cast(1 as hugeint) << (symbol % (select per_sum from __seq_fields as fields) * (select width from __seq_fields as fields)) as one from __seq_occurrences_5 as b) as b
+    on b.position = a.position
+where b.symbol - a.symbol > 0 and true
+),
+
+__seq_meetings_2 as not materialized (
+select a, which, count(*) as n, coalesce(cast(sum(once) as hugeint), bit_or(one)) as one,
+    case when (top_k is not null and keep::varchar = 'closed') then case when owner is null then bit_xor(seats) else bit_or(seats) end end as seats
 from (
-    select ((cast(a.symbol as bigint) << 32) | b.symbol) as pair, a.seat
-    from __seq_occurrences_5 as a
-    join __seq_occurrences_5 as b on b.position = a.position
-    where b.symbol - a.symbol > 0 and not (a.repeated and b.repeated) and true
-    union all
-    select distinct ((cast(a.symbol as bigint) << 32) | b.symbol) as pair, a.seat
-    from __seq_occurrences_5 as a
-    join __seq_occurrences_5 as b on b.position = a.position
-    where b.symbol - a.symbol > 0 and a.repeated and b.repeated and true
-) as together
-group by pair
-having count(*) >= (select least_count from __seq_threshold_3 as threshold)
+    select a, which, one, case when not repeated then one end as once, case when repeated then seat end as owner,
+        (cast(1 as hugeint) << (seat % 127)) as seats
+    from __seq_meetings as meetings
+) as meetings
+group by a, which, owner
+),
+
+__seq_pair_counts as materialized (
+select * from (
+    select a as symbol, 2 * (which * (select per_sum from __seq_fields as fields) + field) + 1 as code,
+        cast((total >> (field * (select width from __seq_fields as fields))) & ((cast(1 as bigint) << (select width from __seq_fields as fields)) - 1) as bigint) as support_count, witness
+    from (
+        select *, cast(unnest(generate_series(0, (select per_sum from __seq_fields as fields) - 1)) as int) as field
+        from (
+            select a, which, cast(sum(one) as hugeint) as total, case when (top_k is not null and keep::varchar = 'closed') then cast(hash(bit_xor(seats)) >> 1 as bigint) end as witness
+            from __seq_meetings_2 as meetings
+            group by a, which
+            having sum(n) >= (select least_count from __seq_threshold_3 as threshold)
+        ) as sums
+    ) as fields
+) as counts
+where support_count >= (select least_count from __seq_threshold_3 as threshold)
 ),
 
 __seq_horizons as (
@@ -10398,35 +10643,95 @@ select seat, symbol, min(after), max(position) from __seq_occurrences_7 as o whe
 )
 ),
 
+__seq_fields_2 as not materialized (
+select width, case when (top_k is not null and keep::varchar = 'closed') then 1 else cast(127 // width as int) end as per_sum
+from (select cast(floor(ln(n_sequences + 1.5) / ln(2)) + 1 as int) as width from __seq_totals as totals) as widths
+),
+
+__seq_meetings_3 as not materialized (
+select a.symbol as a, b.which, b.one, a.seat
+from __seq_extents as a
+join (select *, cast(symbol // (select per_sum from __seq_fields_2 as fields) as int) as which,
+    cast(1 as hugeint) << (symbol % (select per_sum from __seq_fields_2 as fields) * (select width from __seq_fields_2 as fields)) as one from __seq_extents as b) as b
+    on b.seat = a.seat and b.last >= a.after
+where least(coalesce(max_steps::bigint, 2147483647), 2147483647)::int > 1 and true
+),
+
 __seq_pair_counts_2 as materialized (
-select cast(pair >> 32 as int) as symbol, 2 * cast(pair & 4294967295 as int) as code, count(*) as support_count,
-    case when (top_k is not null and keep::varchar = 'closed') then bit_xor((cast(1 as bigint) << cast(seat % 63 as int))) end as witness
-from (
-    select ((cast(a.symbol as bigint) << 32) | b.symbol) as pair, a.seat
-    from __seq_extents as a
-    join __seq_extents as b on b.seat = a.seat and b.last >= a.after
-    where least(coalesce(max_steps::bigint, 2147483647), 2147483647)::int > 1 and true
-) as meetings
-group by pair
-having count(*) >= (select least_count from __seq_threshold_3 as threshold)
+select * from (
+    select a as symbol, 2 * (which * (select per_sum from __seq_fields_2 as fields) + field) + 0 as code,
+        cast((total >> (field * (select width from __seq_fields_2 as fields))) & ((cast(1 as bigint) << (select width from __seq_fields_2 as fields)) - 1) as bigint) as support_count, witness
+    from (
+        select *, cast(unnest(generate_series(0, (select per_sum from __seq_fields_2 as fields) - 1)) as int) as field
+        from (
+            select a, which, cast(sum(one) as hugeint) as total, case when (top_k is not null and keep::varchar = 'closed') then cast(hash(bit_xor((cast(1 as hugeint) << (seat % 127)))) >> 1 as bigint) end as witness
+            from __seq_meetings_3 as meetings
+            group by a, which
+            having count(*) >= (select least_count from __seq_threshold_3 as threshold)
+        ) as sums
+    ) as fields
+) as counts
+where support_count >= (select least_count from __seq_threshold_3 as threshold)
+),
+
+__seq_fields_3 as not materialized (
+select width, case when (top_k is not null and keep::varchar = 'closed') then 1 else cast(127 // width as int) end as per_sum
+from (select cast(floor(ln(n_sequences + 1.5) / ln(2)) + 1 as int) as width from __seq_totals as totals) as widths
+),
+
+__seq_firsts as not materialized (
+select * from __seq_occurrences_7 as o where least(coalesce(max_steps::bigint, 2147483647), 2147483647)::int > 1 and true
+),
+
+__seq_seconds as not materialized (
+select * from __seq_occurrences_7 as o
 ),
 
 __seq_successions as not materialized (
-select a.seat, a.symbol as a, a.spot, b.symbol as b, b.spot as next_spot, a.repeated or b.repeated as repeated
+select a.*, b.symbol as b, b.spot as next_spot, b.repeated as b_repeated
+from (select a.*, cast(unnest(generate_series(after, upto)) as int) as target from __seq_firsts as a, (select 1 as many from range(10000) where range * range = 0) as many) as a
+join __seq_seconds as b on b.position = a.target
+),
+
+__seq_meetings_4 as not materialized (
+select symbol as a, cast(b // (select per_sum from __seq_fields_3 as fields) as int) as which,
+    cast(1 as hugeint) << (b % (select per_sum from __seq_fields_3 as fields) * (select width from __seq_fields_3 as fields)) as one, seat, repeated or b_repeated as repeated from __seq_successions as s
+),
+
+__seq_meetings_5 as not materialized (
+select a, which, count(*) as n, coalesce(cast(sum(once) as hugeint), bit_or(one)) as one,
+    case when (top_k is not null and keep::varchar = 'closed') then case when owner is null then bit_xor(seats) else bit_or(seats) end end as seats
 from (
-    select seat, symbol, spot, repeated, cast(unnest(generate_series(after, upto)) as int) as position
-    from __seq_occurrences_7 as a
-) as a
-join (select * from __seq_occurrences_7 as b where symbol > 0) as b on b.position = a.position
+    select a, which, one, case when not repeated then one end as once, case when repeated then seat end as owner,
+        (cast(1 as hugeint) << (seat % 127)) as seats
+    from __seq_meetings_4 as meetings
+) as meetings
+group by a, which, owner
 ),
 
 __seq_pair_counts_3 as materialized (
-select cast(pair >> 32 as int) as symbol, 2 * cast(pair & 4294967295 as int) as code, count(*) as support_count,
-    case when (top_k is not null and keep::varchar = 'closed') then bit_xor((cast(1 as bigint) << cast(seat % 63 as int))) end as witness
-from (select ((cast(a as bigint) << 32) | b) as pair, seat from __seq_successions as s where not repeated and true union all select distinct ((cast(a as bigint) << 32) | b) as pair, seat from __seq_successions as s where repeated and true) as together
-where least(coalesce(max_steps::bigint, 2147483647), 2147483647)::int > 1
-group by pair
-having count(*) >= (select least_count from __seq_threshold_3 as threshold)
+select * from (
+    select a as symbol, 2 * (which * (select per_sum from __seq_fields_3 as fields) + field) + 0 as code,
+        cast((total >> (field * (select width from __seq_fields_3 as fields))) & ((cast(1 as bigint) << (select width from __seq_fields_3 as fields)) - 1) as bigint) as support_count, witness
+    from (
+        select *, cast(unnest(generate_series(0, (select per_sum from __seq_fields_3 as fields) - 1)) as int) as field
+        from (
+            select a, which, cast(sum(one) as hugeint) as total, case when (top_k is not null and keep::varchar = 'closed') then cast(hash(bit_xor(seats)) >> 1 as bigint) end as witness
+            from __seq_meetings_5 as meetings
+            group by a, which
+            having sum(n) >= (select least_count from __seq_threshold_3 as threshold)
+        ) as sums
+    ) as fields
+) as counts
+where support_count >= (select least_count from __seq_threshold_3 as threshold)
+),
+
+__seq_fields_4 as not materialized (
+from query_table(case when (max_gap is not null or adjacent::boolean is true) then '__seq_fields_3' else '__seq_fields_2' end)
+),
+
+__seq_meetings_6 as not materialized (
+from query_table(case when (max_gap is not null or adjacent::boolean is true) then '__seq_meetings_5' else '__seq_meetings_3' end)
 ),
 
 __seq_pair_counts_4 as not materialized (
@@ -10516,32 +10821,39 @@ __seq_best_5 as not materialized (
 from query_table(case when (top_k is not null and keep::varchar <> 'maximal' and min_interest is null) then '__seq_best_4' else '__seq_best_3' end)
 ),
 
+__seq_grid as not materialized (
+select coalesce(max(code >> 1), 0) as width from __seq_large_6 as large
+),
+
 __seq_pairs as materialized (
-select link, prefix as a, code >> 1 as b
+select link, prefix as a, code >> 1 as b, prefix * cast((select width from __seq_grid as grid) as bigint) + (code >> 1) as cell
 from __seq_large_6 as large
 where code % 2 = 0 and support_count >= (select least_count from __seq_threshold_5 as threshold)
 ),
 
+__seq_firsts_2 as not materialized (
+select *, symbol * cast((select width from __seq_grid as grid) as bigint) as row_start, (cast(1 as hugeint) << (seat % 127)) as seat_bit
+from __seq_occurrences_7 as o where symbol in (select a from __seq_pairs as pairs)
+),
+
+__seq_seconds_2 as not materialized (
+select * from __seq_occurrences_7 as o where symbol in (select b from __seq_pairs as pairs)
+),
+
 __seq_successions_2 as not materialized (
-select a.seat, a.symbol as a, a.spot, b.symbol as b, b.spot as next_spot
+select a.*, b.symbol as b, b.spot as next_spot
 from (
     select b.symbol, b.spot, cast(unnest(generate_series(coalesce(b.previous, s.start + 1) + 1, b.position)) as int) as position
-    from __seq_occurrences_7 as b
-    join __seq_seats as s on s.seat = b.seat
-    join (select distinct b from __seq_pairs as pairs) as wanted on wanted.b = b.symbol
+    from __seq_seconds_2 as b
+    join __seq_seats as s on s.seat = b.seat, (select 1 as many from range(10000) where range * range = 0) as many
 ) as b
-join (
-    select * from __seq_occurrences_7 as a where symbol in (select a from __seq_pairs as pairs)
-) as a on a.after = b.position
+join __seq_firsts_2 as a on a.after = b.position
 ),
 
 __seq_successions_3 as not materialized (
-select a.seat, a.symbol as a, a.spot, b.symbol as b, b.spot as next_spot, a.repeated or b.repeated as repeated
-from (
-    select seat, symbol, spot, repeated, cast(unnest(generate_series(after, upto)) as int) as position
-    from __seq_occurrences_7 as a
-) as a
-join (select * from __seq_occurrences_7 as b where symbol > 0) as b on b.position = a.position
+select a.*, b.symbol as b, b.spot as next_spot, b.repeated as b_repeated
+from (select a.*, cast(unnest(generate_series(after, upto)) as int) as target from __seq_firsts_2 as a, (select 1 as many from range(10000) where range * range = 0) as many) as a
+join __seq_seconds_2 as b on b.position = a.target
 ),
 
 __seq_successions_4 as not materialized (
@@ -10549,17 +10861,17 @@ from query_table(case when (max_gap is not null or adjacent::boolean is true) th
 ),
 
 __seq_links as materialized (
-select ((cast(p.link as bigint) << 32) | s.spot) as link_key, s.next_spot, bit_or((cast(1 as bigint) << cast(s.seat % 63 as int))) as mask,
-    case when (max_gap is not null or adjacent::boolean is true) then cast(min(s.seat) // 63 as int) end as block
+select ((cast(p.link as bigint) << 32) | s.spot) as link_key, s.next_spot, bit_or(s.seat_bit) as mask,
+    case when (max_gap is not null or adjacent::boolean is true) then cast(min(s.seat) // 127 as int) end as block
 from __seq_successions_4 as s
-join __seq_pairs as p on ((cast(p.a as bigint) << 32) | p.b) = ((cast(s.a as bigint) << 32) | s.b)
-group by 1, 2
+join __seq_pairs as p on p.cell = s.row_start + s.b
+group by p.link, s.spot, s.next_spot
 ),
 
 __seq_ends as materialized (
-select symbol as node, spot, bit_or((cast(1 as bigint) << cast(seat % 63 as int))) as mask
+select symbol as node, spot, bit_or((cast(1 as hugeint) << (seat % 127))) as mask
 from __seq_occurrences_7 as o
-where previous is null or (max_gap is not null or adjacent::boolean is true)
+where (previous is null or (max_gap is not null or adjacent::boolean is true)) and symbol in (select prefix from __seq_large_6 as large)
 group by symbol, spot
 order by symbol
 ),
@@ -10577,7 +10889,8 @@ __seq_holders_2 as materialized (
 select l.id as node, h.seat, h.position, o.spot, o.recurrence, h.spot as from_spot, h.recurrence as from_recurrence
 from __seq_holders as h
 join __seq_large_7 as l on l.prefix = h.node
-join __seq_occurrences_7 as o on ((cast(o.position as bigint) << 32) | 2 * o.symbol + 1) = ((cast(h.position as bigint) << 32) | l.code)
+join (select * from __seq_occurrences_7 as o where symbol in (select code >> 1 from __seq_large_7 as large)) as o
+    on ((cast(o.position as bigint) << 32) | 2 * o.symbol + 1) = ((cast(h.position as bigint) << 32) | l.code)
 ),
 
 __seq_litemset_passes as (
@@ -10612,11 +10925,11 @@ select a as node, b as seat, c as position, (d >> 32)::int as spot, (d & 4294967
 ),
 
 __seq_best_6 as not materialized (
-select a::bigint as support_count, d as witness from __seq_litemset_passes where kind = 3
+select a::bigint as support_count, d::bigint as witness from __seq_litemset_passes where kind = 3
 ),
 
 __seq_threshold_6 as materialized (
-select a::bigint as least_count, d as held from __seq_litemset_passes where kind = 4
+select a::bigint as least_count, d::bigint as held from __seq_litemset_passes where kind = 4
 ),
 
 __seq_growing as not materialized (
@@ -10644,52 +10957,48 @@ from __seq_growing_3 where (
 )
 ),
 
-__seq_marked as not materialized (
-select *, 0 as last_marks from __seq_large_8 as large
-),
-
-__seq_marked_2 as not materialized (
-select q.*, i.marks as last_marks from __seq_large_8 as q join __seq_items as i on i.symbol = q.code >> 1
-),
-
-__seq_marked_3 as not materialized (
-from query_table(case when len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, []) || coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, []) || coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, [])) > 0 then '__seq_marked_2' else '__seq_marked' end)
-),
-
 __seq_candidates as not materialized (
 select ((cast(p.id as bigint) << 32) | q.code) as id, p.id as prefix, q.id as suffix, q.code,
-    case when p.n_steps > 1 or q.code % 2 = 0 then q.link end as link,
-    p.n_steps + 1 - q.code % 2 as n_steps, p.n_items + 1 as n_items,
-    case
-        when q.code % 2 = 0 then (p.marks & (-3)) | (q.last_marks & (-2))
-        when p.n_steps = 1 then p.marks | q.last_marks
-        else p.marks | (q.last_marks & (-2))
-    end as marks,
-    case
-        when p.code % 2 = 1 then ((cast(p.prefix as bigint) << 32) | q.code)
-        when q.code % 2 = 1 or not (max_gap is not null or adjacent::boolean is true) then ((cast(p.prefix as bigint) << 32) | (q.code & (-2)))
-    end as sibling
-from __seq_growing_4 as p, __seq_marked_3 as q
-where p.suffix = q.prefix and p.n_steps - q.code % 2 < least(coalesce(max_steps::bigint, 2147483647), 2147483647)::int and true
+    case when p.n_steps > (q.code & 1) then q.link end as link,
+    p.n_steps + 1 - (q.code & 1) as n_steps, p.n_items + 1 as n_items, p.marks,
+    case when not (max_gap is not null or adjacent::boolean is true) or ((p.code | q.code) & 1) = 1
+        then ((cast(p.prefix as bigint) << 32) | (q.code & (p.code | (-2)))) end as sibling
+from __seq_growing_4 as p, __seq_large_8 as q
+where p.suffix = q.prefix and p.n_steps - (q.code & 1) < least(coalesce(max_steps::bigint, 2147483647), 2147483647)::int and true
 ),
 
 __seq_candidates_2 as not materialized (
-select id, prefix, suffix, code, link, n_steps, n_items, marks from __seq_candidates as c
-where sibling is null or sibling in (select ((cast(prefix as bigint) << 32) | code) from __seq_large_8 as large)
+select c.id, c.prefix, c.suffix, c.code, c.link, c.n_steps, c.n_items, case
+        when c.code % 2 = 0 then (c.marks & (-3)) | (i.marks & (-2))
+        when c.n_steps = 1 then c.marks | i.marks
+        else c.marks | (i.marks & (-2))
+    end as marks, c.sibling
+from __seq_candidates as c
+join __seq_items as i on i.symbol = c.code >> 1
 ),
 
-__seq_candidates_3 as materialized (
-select * from __seq_candidates_2 as c
+__seq_candidates_3 as not materialized (
+from query_table(case when len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, []) || coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, []) || coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, [])) > 0 then '__seq_candidates_2' else '__seq_candidates' end)
+),
+
+__seq_candidates_4 as not materialized (
+select id, prefix, suffix, code, link, n_steps, n_items, marks from __seq_candidates_3 as c
+where ((max_gap is not null or adjacent::boolean is true) and sibling is null) or sibling in (select ((cast(prefix as bigint) << 32) | code) from __seq_large_8 as large)
+),
+
+__seq_candidates_5 as materialized (
+select * from __seq_candidates_4 as c
 ),
 
 __seq_counts as not materialized (
-select id, cast(sum(bit_count(mask)) as bigint) as support_count, case when (top_k is not null and keep::varchar = 'closed') then bit_xor(mask) end as witness
+select id, cast(sum(bit_count(mask)) as bigint) as support_count, case when (top_k is not null and keep::varchar = 'closed') then cast(hash(bit_xor(mask)) >> 1 as bigint) end as witness
 from (
-    select c.id, bit_or((cast(1 as bigint) << cast(h.seat % 63 as int))) as mask
+    select c.id, bit_or((cast(1 as hugeint) << (h.seat % 127))) as mask
     from __seq_holders_3 as h
-    join __seq_candidates_3 as c on c.prefix = h.node
-    join __seq_occurrences_7 as o on ((cast(o.position as bigint) << 32) | 2 * o.symbol + 1) = ((cast(h.position as bigint) << 32) | c.code)
-    group by c.id, cast(h.seat // 63 as int)
+    join __seq_candidates_5 as c on c.prefix = h.node
+    join (select * from __seq_occurrences_7 as o where symbol in (select code >> 1 from __seq_candidates_5 as candidates)) as o
+        on ((cast(o.position as bigint) << 32) | 2 * o.symbol + 1) = ((cast(h.position as bigint) << 32) | c.code)
+    group by c.id, cast(h.seat // 127 as int)
 ) as blocks
 group by id
 ),
@@ -10697,7 +11006,7 @@ group by id
 __seq_counted_4 as not materialized (
 select c.prefix, c.suffix, c.code, c.link, c.n_steps, c.n_items, c.marks, n.support_count, n.witness
 from __seq_counts as n
-join __seq_candidates_3 as c on c.id = n.id
+join __seq_candidates_5 as c on c.id = n.id
 where n.support_count >= (select least_count from __seq_threshold_6 as threshold)
 ),
 
@@ -10759,10 +11068,8 @@ from (
     select l.id, ((cast(s.sub as bigint) << 32) | l.code) as pattern_key
     from __seq_large_11 as l join __seq_subs_2 as s on s.node = l.prefix
     union all
-    select l.id, case
-        when p.code % 2 = 1 then ((cast(p.prefix as bigint) << 32) | l.code)
-        when l.code % 2 = 1 or not (max_gap is not null or adjacent::boolean is true) then ((cast(p.prefix as bigint) << 32) | (l.code & (-2)))
-    end
+    select l.id, case when not (max_gap is not null or adjacent::boolean is true) or ((p.code | l.code) & 1) = 1
+        then ((cast(p.prefix as bigint) << 32) | (l.code & (p.code | (-2)))) end
     from __seq_large_11 as l join __seq_before as p on p.id = l.prefix
 ) as wanted
 join __seq_before as b on ((cast(b.prefix as bigint) << 32) | b.code) = wanted.pattern_key
@@ -10776,7 +11083,8 @@ __seq_holders_4 as materialized (
 select l.id as node, h.seat, h.position, o.spot, o.recurrence, h.spot as from_spot, h.recurrence as from_recurrence
 from __seq_holders_3 as h
 join __seq_large_11 as l on l.prefix = h.node
-join __seq_occurrences_7 as o on ((cast(o.position as bigint) << 32) | 2 * o.symbol + 1) = ((cast(h.position as bigint) << 32) | l.code)
+join (select * from __seq_occurrences_7 as o where symbol in (select code >> 1 from __seq_large_11 as large)) as o
+    on ((cast(o.position as bigint) << 32) | 2 * o.symbol + 1) = ((cast(h.position as bigint) << 32) | l.code)
 )
 select 0::tinyint as kind, null::int as a, null::int as b, null::int as c, null::bigint as d, [id, prefix, suffix, code, link, n_steps, n_items, marks, support_count, witness]::bigint[] as rest
 from __seq_large_11
@@ -10813,8 +11121,8 @@ select a as node, b as seat, c as position, (d >> 32)::int as spot, (d & 4294967
 ),
 
 __seq_links_2 as materialized (
-select ((cast(2 * node + 1 as bigint) << 32) | from_spot) as link_key, spot as next_spot, bit_or((cast(1 as bigint) << cast(seat % 63 as int))) as mask,
-    case when (max_gap is not null or adjacent::boolean is true) then cast(min(seat) // 63 as int) end as block
+select ((cast(2 * node + 1 as bigint) << 32) | from_spot) as link_key, spot as next_spot, bit_or((cast(1 as hugeint) << (seat % 127))) as mask,
+    case when (max_gap is not null or adjacent::boolean is true) then cast(min(seat) // 127 as int) end as block
 from (
     select node, seat, spot, from_spot from __seq_holders_3 as h where (max_gap is not null or adjacent::boolean is true) or from_recurrence = 0
     union all
@@ -10851,6 +11159,10 @@ select link, width, cast(sum(width) over (order by link) - width as bigint) as s
 from __seq_widths as widths
 ),
 
+__seq_forks as materialized (
+select not (max_gap is not null or adjacent::boolean is true) and count(*) > 1.2 * (select count(*) from __seq_reach) as many from __seq_links_3
+),
+
 __seq_passes as (
 (select 0::tinyint as kind, null::int as a, null::int as b, null::int as c, null::bigint as d, [id, prefix, suffix, code, link, n_steps, n_items, marks, support_count, witness]::bigint[] as rest
 from __seq_large_6
@@ -10883,11 +11195,11 @@ select a as node, b as spot, d as mask from __seq_passes where kind = 2
 ),
 
 __seq_best_6 as not materialized (
-select a::bigint as support_count, d as witness from __seq_passes where kind = 3
+select a::bigint as support_count, d::bigint as witness from __seq_passes where kind = 3
 ),
 
 __seq_threshold_6 as materialized (
-select a::bigint as least_count, d as held from __seq_passes where kind = 4
+select a::bigint as least_count, d::bigint as held from __seq_passes where kind = 4
 ),
 
 __seq_growing as not materialized (
@@ -10915,43 +11227,38 @@ from __seq_growing_3 where (
 )
 ),
 
-__seq_marked as not materialized (
-select *, 0 as last_marks from __seq_large_8 as large
-),
-
-__seq_marked_2 as not materialized (
-select q.*, i.marks as last_marks from __seq_large_8 as q join __seq_items as i on i.symbol = q.code >> 1
-),
-
-__seq_marked_3 as not materialized (
-from query_table(case when len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, []) || coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, []) || coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, [])) > 0 then '__seq_marked_2' else '__seq_marked' end)
-),
-
 __seq_candidates as not materialized (
 select ((cast(p.id as bigint) << 32) | q.code) as id, p.id as prefix, q.id as suffix, q.code,
-    case when p.n_steps > 1 or q.code % 2 = 0 then q.link end as link,
-    p.n_steps + 1 - q.code % 2 as n_steps, p.n_items + 1 as n_items,
-    case
-        when q.code % 2 = 0 then (p.marks & (-3)) | (q.last_marks & (-2))
-        when p.n_steps = 1 then p.marks | q.last_marks
-        else p.marks | (q.last_marks & (-2))
-    end as marks,
-    case
-        when p.code % 2 = 1 then ((cast(p.prefix as bigint) << 32) | q.code)
-        when q.code % 2 = 1 or not (max_gap is not null or adjacent::boolean is true) then ((cast(p.prefix as bigint) << 32) | (q.code & (-2)))
-    end as sibling
-from __seq_growing_4 as p, __seq_marked_3 as q
-where p.suffix = q.prefix and p.n_steps - q.code % 2 < least(coalesce(max_steps::bigint, 2147483647), 2147483647)::int and true
+    case when p.n_steps > (q.code & 1) then q.link end as link,
+    p.n_steps + 1 - (q.code & 1) as n_steps, p.n_items + 1 as n_items, p.marks,
+    case when not (max_gap is not null or adjacent::boolean is true) or ((p.code | q.code) & 1) = 1
+        then ((cast(p.prefix as bigint) << 32) | (q.code & (p.code | (-2)))) end as sibling
+from __seq_growing_4 as p, __seq_large_8 as q
+where p.suffix = q.prefix and p.n_steps - (q.code & 1) < least(coalesce(max_steps::bigint, 2147483647), 2147483647)::int and true
 ),
 
 __seq_candidates_2 as not materialized (
-select id, prefix, suffix, code, link, n_steps, n_items, marks from __seq_candidates as c
-where sibling is null or sibling in (select ((cast(prefix as bigint) << 32) | code) from __seq_large_8 as large)
+select c.id, c.prefix, c.suffix, c.code, c.link, c.n_steps, c.n_items, case
+        when c.code % 2 = 0 then (c.marks & (-3)) | (i.marks & (-2))
+        when c.n_steps = 1 then c.marks | i.marks
+        else c.marks | (i.marks & (-2))
+    end as marks, c.sibling
+from __seq_candidates as c
+join __seq_items as i on i.symbol = c.code >> 1
 ),
 
 __seq_candidates_3 as not materialized (
+from query_table(case when len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, []) || coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, []) || coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, [])) > 0 then '__seq_candidates_2' else '__seq_candidates' end)
+),
+
+__seq_candidates_4 as not materialized (
+select id, prefix, suffix, code, link, n_steps, n_items, marks from __seq_candidates_3 as c
+where ((max_gap is not null or adjacent::boolean is true) and sibling is null) or sibling in (select ((cast(prefix as bigint) << 32) | code) from __seq_large_8 as large)
+),
+
+__seq_candidates_5 as not materialized (
 select c.id, c.prefix, c.suffix, c.code, coalesce(c.link, sets.link) as link, c.n_steps, c.n_items, c.marks
-from __seq_candidates_2 as c
+from __seq_candidates_4 as c
 left join (
     select p.id as prefix, l.code, l.link
     from __seq_large_8 as p
@@ -10961,8 +11268,8 @@ left join (
 where coalesce(c.link, sets.link) is not null
 ),
 
-__seq_candidates_4 as materialized (
-select * from __seq_candidates_3 as c
+__seq_candidates_6 as materialized (
+select * from __seq_candidates_5 as c
 ),
 
 __seq_parents as materialized (
@@ -10970,7 +11277,7 @@ select p.id, p.prefix, p.code, p.link, c.followed, c.widened
 from __seq_large_8 as p
 join (
     select prefix, min(code % 2) = 0 as followed, max(code % 2) = 1 as widened
-    from __seq_candidates_4 as c group by prefix
+    from __seq_candidates_6 as c group by prefix
 ) as c on c.prefix = p.id
 ),
 
@@ -11006,7 +11313,7 @@ __seq_hits as not materialized (
 select c.id, r.block, e.mask & r.mask as mask
 from __seq_next_ends_5 as e
 join (
-    select c.id, c.prefix, l.start, l.width from __seq_candidates_4 as c join __seq_lanes as l on l.link = c.link
+    select c.id, c.prefix, l.start, l.width from __seq_candidates_6 as c join __seq_lanes as l on l.link = c.link
 ) as c on c.prefix = e.node and c.width >= e.spot
 join (
     select l.start + r.spot as place, r.block, r.mask
@@ -11023,7 +11330,7 @@ from query_table(case when (max_gap is not null or adjacent::boolean is true) th
 ),
 
 __seq_counts as not materialized (
-select id, cast(sum(bit_count(mask)) as bigint) as support_count, case when (top_k is not null and keep::varchar = 'closed') then bit_xor(mask) end as witness
+select id, cast(sum(bit_count(mask)) as bigint) as support_count, case when (top_k is not null and keep::varchar = 'closed') then cast(hash(bit_xor(mask)) >> 1 as bigint) end as witness
 from __seq_hits_3 as hits
 group by id
 ),
@@ -11031,7 +11338,7 @@ group by id
 __seq_counted_4 as not materialized (
 select c.prefix, c.suffix, c.code, c.link, c.n_steps, c.n_items, c.marks, n.support_count, n.witness
 from __seq_counts as n
-join __seq_candidates_4 as c on c.id = n.id
+join __seq_candidates_6 as c on c.id = n.id
 where n.support_count >= (select least_count from __seq_threshold_6 as threshold)
 ),
 
@@ -11093,10 +11400,8 @@ from (
     select l.id, ((cast(s.sub as bigint) << 32) | l.code) as pattern_key
     from __seq_large_11 as l join __seq_subs_2 as s on s.node = l.prefix
     union all
-    select l.id, case
-        when p.code % 2 = 1 then ((cast(p.prefix as bigint) << 32) | l.code)
-        when l.code % 2 = 1 or not (max_gap is not null or adjacent::boolean is true) then ((cast(p.prefix as bigint) << 32) | (l.code & (-2)))
-    end
+    select l.id, case when not (max_gap is not null or adjacent::boolean is true) or ((p.code | l.code) & 1) = 1
+        then ((cast(p.prefix as bigint) << 32) | (l.code & (p.code | (-2)))) end
     from __seq_large_11 as l join __seq_before as p on p.id = l.prefix
 ) as wanted
 join __seq_before as b on ((cast(b.prefix as bigint) << 32) | b.code) = wanted.pattern_key
@@ -11106,17 +11411,11 @@ __seq_subs_4 as not materialized (
 from query_table(case when keep::varchar <> 'all' then '__seq_subs_3' else '__seq_subs_2' end)
 ),
 
-__seq_crowding as materialized (
-select not (max_gap is not null or adjacent::boolean is true) and count(*) > 6
-    * (select count(*) from __seq_parents) * (select count(*) / 63 + 1 from __seq_seats) as crowded
-from __seq_next_ends_4
-),
-
 __seq_ends_3 as not materialized (
 from (
-from __seq_next_ends_4 where not (select crowded from __seq_crowding as crowding)
+from __seq_next_ends_4 where not (select many from __seq_forks as forks)
 union all
-select node, spot, bit_or(mask) from __seq_next_ends_4 where (select crowded from __seq_crowding as crowding) group by node, spot
+select node, spot, bit_or(mask) from __seq_next_ends_4 where (select many from __seq_forks as forks) group by node, spot
 )
 )
 select 0::tinyint as kind, null::int as a, null::int as b, null::int as c, null::bigint as d, [id, prefix, suffix, code, link, n_steps, n_items, marks, support_count, witness]::bigint[] as rest
@@ -11492,11 +11791,11 @@ select a as node, b as word, c as deadline, d as mask from __seq_passes_2 where 
 ),
 
 __seq_best_8 as not materialized (
-select a::bigint as support_count, d as witness from __seq_passes_2 where kind = 3
+select a::bigint as support_count, d::bigint as witness from __seq_passes_2 where kind = 3
 ),
 
 __seq_threshold_8 as materialized (
-select a::bigint as least_count, d as held from __seq_passes_2 where kind = 4
+select a::bigint as least_count, d::bigint as held from __seq_passes_2 where kind = 4
 ),
 
 __seq_growing as not materialized (
@@ -11524,42 +11823,37 @@ from __seq_growing_3 where (
 )
 ),
 
-__seq_marked as not materialized (
-select *, 0 as last_marks from __seq_large_11 as large
-),
-
-__seq_marked_2 as not materialized (
-select q.*, i.marks as last_marks from __seq_large_11 as q join __seq_items as i on i.symbol = q.code >> 1
-),
-
-__seq_marked_3 as not materialized (
-from query_table(case when len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, []) || coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, []) || coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, [])) > 0 then '__seq_marked_2' else '__seq_marked' end)
-),
-
 __seq_candidates as not materialized (
 select ((cast(p.id as bigint) << 32) | q.code) as id, p.id as prefix, q.id as suffix, q.code,
-    case when p.n_steps > 1 or q.code % 2 = 0 then q.link end as link,
-    p.n_steps + 1 - q.code % 2 as n_steps, p.n_items + 1 as n_items,
-    case
-        when q.code % 2 = 0 then (p.marks & (-3)) | (q.last_marks & (-2))
-        when p.n_steps = 1 then p.marks | q.last_marks
-        else p.marks | (q.last_marks & (-2))
-    end as marks,
-    case
-        when p.code % 2 = 1 then ((cast(p.prefix as bigint) << 32) | q.code)
-        when q.code % 2 = 1 or not (max_gap is not null or adjacent::boolean is true) then ((cast(p.prefix as bigint) << 32) | (q.code & (-2)))
-    end as sibling
-from __seq_growing_4 as p, __seq_marked_3 as q
-where p.suffix = q.prefix and p.n_steps - q.code % 2 < least(coalesce(max_steps::bigint, 2147483647), 2147483647)::int and true
+    case when p.n_steps > (q.code & 1) then q.link end as link,
+    p.n_steps + 1 - (q.code & 1) as n_steps, p.n_items + 1 as n_items, p.marks,
+    case when not (max_gap is not null or adjacent::boolean is true) or ((p.code | q.code) & 1) = 1
+        then ((cast(p.prefix as bigint) << 32) | (q.code & (p.code | (-2)))) end as sibling
+from __seq_growing_4 as p, __seq_large_11 as q
+where p.suffix = q.prefix and p.n_steps - (q.code & 1) < least(coalesce(max_steps::bigint, 2147483647), 2147483647)::int and true
 ),
 
 __seq_candidates_2 as not materialized (
-select id, prefix, suffix, code, link, n_steps, n_items, marks from __seq_candidates as c
-where sibling is null or sibling in (select ((cast(prefix as bigint) << 32) | code) from __seq_large_11 as large)
+select c.id, c.prefix, c.suffix, c.code, c.link, c.n_steps, c.n_items, case
+        when c.code % 2 = 0 then (c.marks & (-3)) | (i.marks & (-2))
+        when c.n_steps = 1 then c.marks | i.marks
+        else c.marks | (i.marks & (-2))
+    end as marks, c.sibling
+from __seq_candidates as c
+join __seq_items as i on i.symbol = c.code >> 1
 ),
 
-__seq_candidates_3 as materialized (
-select * from __seq_candidates_2 as c
+__seq_candidates_3 as not materialized (
+from query_table(case when len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, []) || coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, []) || coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, [])) > 0 then '__seq_candidates_2' else '__seq_candidates' end)
+),
+
+__seq_candidates_4 as not materialized (
+select id, prefix, suffix, code, link, n_steps, n_items, marks from __seq_candidates_3 as c
+where ((max_gap is not null or adjacent::boolean is true) and sibling is null) or sibling in (select ((cast(prefix as bigint) << 32) | code) from __seq_large_11 as large)
+),
+
+__seq_candidates_5 as materialized (
+select * from __seq_candidates_4 as c
 ),
 
 __seq_parents as materialized (
@@ -11567,7 +11861,7 @@ select p.id, p.prefix, p.code, p.link, c.followed, c.widened
 from __seq_large_11 as p
 join (
     select prefix, min(code % 2) = 0 as followed, max(code % 2) = 1 as widened
-    from __seq_candidates_3 as c group by prefix
+    from __seq_candidates_5 as c group by prefix
 ) as c on c.prefix = p.id
 ),
 
@@ -11690,7 +11984,7 @@ from __seq_reach_7 union all by name from __seq_ends_3 where node < 0
 __seq_hits_2 as not materialized (
 select c.id, h.block, h.seat_bit
 from __seq_reach_8 as e
-join __seq_candidates_3 as c on 2 * c.prefix + c.code % 2 = e.node
+join __seq_candidates_5 as c on 2 * c.prefix + c.code % 2 = e.node
 join __seq_holds as h on h.holds_key = ((cast(c.code >> 1 as bigint) << 32) | e.word)
 where (e.mask & h.mask) <> 0
 ),
@@ -11710,7 +12004,7 @@ group by id
 __seq_counted_7 as not materialized (
 select c.prefix, c.suffix, c.code, c.link, c.n_steps, c.n_items, c.marks, n.support_count, n.witness
 from __seq_counts as n
-join __seq_candidates_3 as c on c.id = n.id
+join __seq_candidates_5 as c on c.id = n.id
 where n.support_count >= (select least_count from __seq_threshold_8 as threshold)
 ),
 
@@ -11772,10 +12066,8 @@ from (
     select l.id, ((cast(s.sub as bigint) << 32) | l.code) as pattern_key
     from __seq_large_14 as l join __seq_subs_2 as s on s.node = l.prefix
     union all
-    select l.id, case
-        when p.code % 2 = 1 then ((cast(p.prefix as bigint) << 32) | l.code)
-        when l.code % 2 = 1 or not (max_gap is not null or adjacent::boolean is true) then ((cast(p.prefix as bigint) << 32) | (l.code & (-2)))
-    end
+    select l.id, case when not (max_gap is not null or adjacent::boolean is true) or ((p.code | l.code) & 1) = 1
+        then ((cast(p.prefix as bigint) << 32) | (l.code & (p.code | (-2)))) end
     from __seq_large_14 as l join __seq_before as p on p.id = l.prefix
 ) as wanted
 join __seq_before as b on ((cast(b.prefix as bigint) << 32) | b.code) = wanted.pattern_key
@@ -12220,30 +12512,33 @@ select * from (
 where symbol is not null
 ),
 
+__seq_transactions as not materialized (
+select seat, position, min(time) as time from __seq_placed as placed group by seat, position
+),
+
 __seq_limits as materialized (
 select seat, position,
     case when nullif(coalesce(try_cast(min_gap::varchar as decimal(38, 18)), epoch_us(try_cast(min_gap::varchar as interval))::decimal(38, 18)), 0) is null then position else last_value(position) over (
         partition by seat order by clock range between current row and coalesce(nullif(coalesce(try_cast(min_gap::varchar as decimal(38, 18)), epoch_us(try_cast(min_gap::varchar as interval))::decimal(38, 18)), 0), 0) following
     ) end + 1 as after,
     least(
-        case when coalesce(try_cast(max_gap::varchar as decimal(38, 18)), epoch_us(try_cast(max_gap::varchar as interval))::decimal(38, 18)) is null then last_position else last_value(position) over (
+        case when coalesce(try_cast(max_gap::varchar as decimal(38, 18)), epoch_us(try_cast(max_gap::varchar as interval))::decimal(38, 18)) is null then max(position) over (partition by seat order by clock rows between unbounded preceding and unbounded following) else last_value(position) over (
         partition by seat order by clock range between current row and coalesce(coalesce(try_cast(max_gap::varchar as decimal(38, 18)), epoch_us(try_cast(max_gap::varchar as interval))::decimal(38, 18)), 0) following
     ) end,
-        case when (adjacent::boolean is true) then position + 1 else last_position end
+        case when (adjacent::boolean is true) then position + 1 else max(position) over (partition by seat order by clock rows between unbounded preceding and unbounded following) end
     ) as upto,
     least(
         case when nullif(coalesce(try_cast(window_size::varchar as decimal(38, 18)), epoch_us(try_cast(window_size::varchar as interval))::decimal(38, 18)), 0) is null then position else last_value(position) over (
         partition by seat order by clock range between current row and coalesce(nullif(coalesce(try_cast(window_size::varchar as decimal(38, 18)), epoch_us(try_cast(window_size::varchar as interval))::decimal(38, 18)), 0), 0) following
     ) end,
-        case when coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)) is null then last_position else last_value(position) over (
+        case when coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)) is null then max(position) over (partition by seat order by clock rows between unbounded preceding and unbounded following) else last_value(position) over (
         partition by seat order by clock range between current row and coalesce(coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)), 0) following
     ) end
     ) as window_end,
-    case when coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)) is null then last_position else last_value(position) over (
+    case when coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)) is null then max(position) over (partition by seat order by clock rows between unbounded preceding and unbounded following) else last_value(position) over (
         partition by seat order by clock range between current row and coalesce(coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)), 0) following
     ) end as deadline
-from (
-    select seat, position, case when typeof(time) = 'VARCHAR' then time::decimal(38, 18) - 30000000000000000000 else case
+from (select seat, position, case when typeof(time) = 'VARCHAR' then time::decimal(38, 18) - 30000000000000000000 else case
         when regexp_full_match(typeof(time), 'U?(TINY|SMALL|BIG|HUGE)INT|U?INTEGER|DECIMAL.*') then cast(time as decimal(38, 18))
         when regexp_full_match(typeof(time), 'FLOAT|DOUBLE') then cast(cast(time as varchar) as decimal(38, 18))
         when regexp_full_match(typeof(time), 'DATE|TIMESTAMP(_S|_MS)?') then cast(epoch_us(cast(time as timestamp)) as decimal(38, 18))
@@ -12253,9 +12548,7 @@ from (
         when null = 'number' then cast(cast(time as varchar) as decimal(38, 18))
         else if(null = 'zoned', cast(epoch_us(cast(time as timestamptz)) as decimal(38, 18)), cast(epoch_us(cast(time as timestamp)) as decimal(38, 18)))
             + ('0.' || regexp_extract(time::varchar, '\.\d{6}(\d+)', 1) || '0')::decimal(38, 18)
-    end end as clock, max(position) over (partition by seat) as last_position
-    from (select seat, position, min(time) as time from __seq_placed as placed group by seat, position) as times
-) as transactions
+    end end as clock from __seq_transactions as transactions) as transactions
 ),
 
 __seq_covers as not materialized (
@@ -12301,11 +12594,19 @@ from (
 where previous < start
 ),
 
+__seq_transactions_2 as not materialized (
+select seat, position, min(time) as time from __seq_placed as placed group by seat, position
+),
+
 __seq_runs_2 as materialized (
 select r.item_set, r.seat, r.previous, r.start, r.position, e.after, s.upto, s.deadline
 from __seq_runs as r
 join __seq_limits as s on s.position = r.start
 join __seq_limits as e on e.position = r.position
+),
+
+__seq_transactions_3 as not materialized (
+from query_table(case when (max_span is not null or window_size is not null) or (max_gap is not null or adjacent::boolean is true) or min_gap is not null then '__seq_transactions_2' else '__seq_transactions' end)
 ),
 
 __seq_runs_3 as not materialized (

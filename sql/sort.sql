@@ -43,6 +43,10 @@ join {{ t.seats }} as s on s.id = c.id
 window in_time as (partition by s.seat order by c.time)
 {% endcall %}
 
+{% call view("transactions") %}
+select seat, position, time from {{ t.placed }} as placed where not shared
+{% endcall %}
+
 {% call view("events") %}
 select seat, position, symbol from {{ t.placed }} as placed where symbol is not null
 {% endcall %}

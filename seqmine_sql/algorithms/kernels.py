@@ -8,9 +8,8 @@ from abc import ABC, abstractmethod
 
 from seqmine_sql.algorithms.levels import larger_litemsets
 from seqmine_sql.algorithms.search import Search
-from seqmine_sql.templates import exports
 
-MOST_ROWS_PER_BLOCK = 6  # of one pattern's ends, before it pays to merge them
+MOST_FORKS = 1.2  # the targets of a link from one spot, on average, before it pays to merge a pattern's ends
 
 
 class Kernel(ABC):
@@ -52,25 +51,22 @@ class Links(Kernel):
         run, search = self.run, self.search
         run.script("count/links/occurrences.sql")
         self._item_sets = run.value(run.script("litemset/any.sql"))
-        run.drop("events", "placed", "limits")
+        run.drop("events", "placed", "transactions", "limits")
         if self._item_sets:
             search.count_pairs("litemset/pairs.sql", "occurrences", "position")
             self._item_sets = run.rows["all_pairs"] > 0
         if search.on["short_patterns"] and not self._item_sets and self._has_long_sequences():
             run.script("count/links/horizon.sql", item_sets="false")
         if search.on["contiguous"]:
-            search.count_pairs("count/links/nearby_pairs.sql", "occurrences", "position", fan_out=16)
+            search.count_pairs("count/links/nearby_pairs.sql", "occurrences", "position", fan_out=8)
         else:
             run.script("count/links/extents.sql")
             search.count_pairs("count/links/pairs.sql", "extents", "seat", n_symbols=run.rows["large"])
-        run.drop("all_pairs", "extents", "successions", "meetings")
+        run.drop("all_pairs", "extents", "firsts", "seconds", "successions", "meetings")
 
     def prepare(self) -> None:
         if "links" not in self.run.t:
             self._link()
-        blocks = self.run.rows["seats"] / exports("count/blocks.sql").SEATS[self.run.engine.name] + 1
-        crowded = self.rows_per_pattern > MOST_ROWS_PER_BLOCK * blocks
-        self.search.on["merge"] = self.search.on["contiguous"] or crowded
 
     def _has_long_sequences(self) -> bool:
         return self.run.rows["occurrences"] > 2 * self.run.rows["seats"] * min(self.run.rows["items"], 30)
@@ -87,8 +83,10 @@ class Links(Kernel):
                     run.append("litemsets", "large")
             run.alias("links", "all_links")
         self.search.on["litemset_links"] = "litemsets" in run.t
-        run.drop("occurrences", "successions", "all_links")
+        run.drop("occurrences", "firsts", "seconds", "successions", "all_links")
         run.script("count/links/reach.sql")
+        forks = run.rows["links"] / max(run.rows["reach"], 1)
+        self.search.on["merge"] = self.search.on["contiguous"] or forks > MOST_FORKS
 
 
 class Slots(Kernel):
@@ -99,7 +97,7 @@ class Slots(Kernel):
     def count_pairs(self) -> None:
         run = self.run
         run.script("count/slots/slots.sql")
-        run.drop("events", "placed", "limits", "covers")
+        run.drop("events", "placed", "transactions", "limits", "covers")
         run.alias("ends", "next_ends")
         self.search.count_pairs("count/slots/pairs.sql", "holds", "word", fan_out=2)
         run.drop("all_pairs", "hits")

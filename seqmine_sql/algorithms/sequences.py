@@ -21,7 +21,7 @@ class Sequences:
         self.run.script("sort.sql")
         self._find_litemsets()
         self.run.script("transform.sql")
-        self.run.drop("all_holders", "placed")
+        self.run.drop("all_holders", "placed", "transactions")
         self.run.script("sequence/first.sql")
         search.record(1, self.size("L1"), self.size("L1"))
 
@@ -46,7 +46,8 @@ class Sequences:
         run.script("count/links/links.sql")
         run.script("count/links/reach.sql")
         run.alias("first_ends", "ends")
-        run.drop("events", "occurrences", "extents", "successions", "all_pairs", "pair_counts")
+        run.drop("events", "occurrences", "extents", "meetings", "all_pairs", "pair_counts")
+        run.drop("firsts", "seconds", "successions")
         self.restart()
 
     def generate(self, k: int) -> int:

@@ -109,7 +109,7 @@ def _as_table(rows: Rows) -> str:
 @contextmanager
 def _as_spmf(rows: Rows) -> Iterator[tuple[str, bool]]:
     """SPMF's items are whole numbers from 0. Any others are numbered, through an enum of their names."""
-    if not ("support_count" in rows.types and rows.types.get("pattern", "").endswith("[][]")):
+    if not ({"label", "support_count"} <= set(rows.types) and rows.types.get("pattern", "").endswith("[][]")):
         raise InputError(
             "The spmf format is for patterns with their counts. Use table, csv, json or parquet."
         )

@@ -48,6 +48,9 @@ where symbol is not null
 {% endcall %}
 
 {% call when(on.timed) %}
+{% call view("transactions") %}
+select seat, position, min(time) as time from {{ t.placed }} as placed group by seat, position
+{% endcall %}
 {% include "gsp/limits.sql" %}
 {% endcall %}
 
@@ -99,6 +102,9 @@ where previous < start
 {% endcall %}
 
 {% call when(on.timed) %}
+{% call view("transactions") %}
+select seat, position, min(time) as time from {{ t.placed }} as placed group by seat, position
+{% endcall %}
 {% call table("runs") %}
 select r.item_set, r.seat, r.previous, r.start, r.position, e.after, s.upto, s.deadline{{ stamped }}
 from {{ t.runs }} as r

@@ -1,10 +1,14 @@
 {# The time constraints as positions: every comparison of times happens here, once.
-   From placed(seat, position, time), for the transaction at each position:
+   From transactions(seat, position, time), for each of them:
 
    after        the first one where the next step may start, if a step ends here
    upto         the last one where the next step may end, if a step starts here
    window_end   the last one where a step may end, if it starts here
    deadline     the last one where the pattern may end, if it starts here #}
+
+{% set last_position -%}
+max(position) over (partition by seat order by clock rows between unbounded preceding and unbounded following)
+{%- endset %}
 
 {% macro last_within(duration, otherwise) -%}
 case when {{ duration }} is null then {{ otherwise }} else last_value(position) over (
@@ -16,16 +20,13 @@ case when {{ duration }} is null then {{ otherwise }} else last_value(position) 
 select seat, position,
     {{ last_within(o.min_gap, "position") }} + 1 as after,
     least(
-        {{ last_within(o.max_gap, "last_position") }},
-        case when {{ o.adjacent }} then position + 1 else last_position end
+        {{ last_within(o.max_gap, last_position) }},
+        case when {{ o.adjacent }} then position + 1 else {{ last_position }} end
     ) as upto,
     least(
         {{ last_within(o.window_size, "position") }},
-        {{ last_within(o.max_span, "last_position") }}
+        {{ last_within(o.max_span, last_position) }}
     ) as window_end,
-    {{ last_within(o.max_span, "last_position") }} as deadline
-from (
-    select seat, position, {{ clock_of("time") }} as clock, max(position) over (partition by seat) as last_position
-    from (select seat, position, min(time) as time from {{ t.placed }} as placed group by seat, position) as times
-) as transactions
+    {{ last_within(o.max_span, last_position) }} as deadline
+from (select seat, position, {{ clock_of("time") }} as clock from {{ t.transactions }} as transactions) as transactions
 {% endcall %}

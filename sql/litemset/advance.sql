@@ -6,5 +6,6 @@
 select l.id as node, h.seat, h.position, o.spot, o.recurrence, h.spot as from_spot, h.recurrence as from_recurrence{{ shard_of("h") }}
 from {{ t.holders }} as h
 join {{ t.large }} as l on l.prefix = h.node
-join {{ t.occurrences }} as o on {{ pack("o.position", "2 * o.symbol + 1") }} = {{ pack("h.position", "l.code") }}{{ same_shard("o", "h") }}
+join (select * from {{ t.occurrences }} as o where symbol in (select code >> 1 from {{ t.large }} as large)) as o
+    on {{ pack("o.position", "2 * o.symbol + 1") }} = {{ pack("h.position", "l.code") }}{{ same_shard("o", "h") }}
 {% endcall %}

@@ -9,7 +9,8 @@ from (
     select c.id, bit_or({{ seat_bit("h.seat") }}) as mask
     from {{ t.holders }} as h
     join {{ t.candidates }} as c on c.prefix = h.node
-    join {{ t.occurrences }} as o on {{ pack("o.position", "2 * o.symbol + 1") }} = {{ pack("h.position", "c.code") }}{{ same_shard("o", "h") }}
+    join (select * from {{ t.occurrences }} as o where symbol in (select code >> 1 from {{ t.candidates }} as candidates)) as o
+        on {{ pack("o.position", "2 * o.symbol + 1") }} = {{ pack("h.position", "c.code") }}{{ same_shard("o", "h") }}
     group by c.id, {{ block_of("h.seat") }}{{ shard_of("h") }}
 ) as blocks
 group by id

@@ -1,5 +1,4 @@
 {# GSP inside a macro: from `source` to `patterns`, by the scripts that mining.py and algorithms/ play. #}
-{% from "count/blocks.sql" import SEATS %}
 {% from "macros/passes.sql" import litemset_phase, part, passes, singles, unpack_patterns with context %}
 
 {% macro second_pass() %}
@@ -11,7 +10,7 @@ from {{ t.pair_counts }} where {{ o.max_items }} > 1
 
 {# Inside a recursion DuckDB has no row counts. It streams whichever side of a join reads the last round,
    and hashes the other only once. So the kernel's state is made to read it, for no rows. #}
-{% macro streamed(name) %}
+{% macro unhashed(name) %}
 {% call view(name) %}
 from {{ t[name] }} union all by name from {{ t.ends }} where node < 0
 {% endcall %}
@@ -61,24 +60,22 @@ from {{ t.pair_counts }} union all from {{ item_pairs }}
 from {{ t.links }} union all from {{ step_links }}
 {% endcall %}
 {% include "count/links/reach.sql" %}
+{% call table("forks") %}
+select not {{ o.contiguous }} and count(*) > {{ MOST_FORKS }} * (select count(*) from {{ t.reach }}) as many from {{ t.links }}
+{% endcall %}
 {% call(stage) passes("passes", "ends", ["node", "spot", "null", "mask", "null"], "a as node, b as spot, d as mask", relink=true) %}
 {% if stage == "count" %}
 {% include "gsp/parents.sql" %}
 {% include "count/links/advance.sql" %}
 {% call scope("counts") %}
-{{ streamed("next_ends") }}
+{{ unhashed("next_ends") }}
 {% include "count/links/count.sql" %}
 {% endcall %}
 {% else %}
-{% call table("crowding") %}
-select not {{ o.contiguous }} and count(*) > {{ MOST_ROWS_PER_BLOCK }}
-    * (select count(*) from {{ t.parents }}) * (select count(*) / {{ SEATS.duckdb }} + 1 from {{ t.seats }}) as crowded
-from {{ t.next_ends }}
-{% endcall %}
 {% call view("ends") %}
-from {{ t.next_ends }} where not {{ scalar("crowding", "crowded") }}
+from {{ t.next_ends }} where not {{ scalar("forks", "many") }}
 union all
-select node, spot, bit_or(mask) from {{ t.next_ends }} where {{ scalar("crowding", "crowded") }} group by node, spot
+select node, spot, bit_or(mask) from {{ t.next_ends }} where {{ scalar("forks", "many") }} group by node, spot
 {% endcall %}
 {% endif %}
 {% endcall %}
@@ -99,7 +96,7 @@ from {{ t.next_ends }}
 {% include "gsp/parents.sql" %}
 {% include "count/slots/advance.sql" %}
 {% call scope("counts") %}
-{{ streamed("reach") }}
+{{ unhashed("reach") }}
 {% include "count/slots/count.sql" %}
 {% endcall %}
 {% else %}

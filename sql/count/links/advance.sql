@@ -20,7 +20,7 @@ join {{ t.used }} as l on l.link_key = {{ pack("p.link", "e.spot") }}{{ same_sha
 where (e.mask & l.mask) <> {{ no_seats() }}
 {% endcall %}
 
-{# Rows of one spot can be joined up again. That doubles the cost, so it waits until there are many. #}
+{# Rows of one spot can be joined up again. That doubles the cost, and pays only where links often fork. #}
 {% call when(on.merge) %}
 {% call view("next_ends") %}
 select node, spot, bit_or(mask) as mask{{ shard_of("ends") }} from {{ t.next_ends }} as ends group by node, spot{{ shard_of("ends") }}

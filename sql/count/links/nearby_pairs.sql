@@ -1,12 +1,19 @@
 {# Pass 2 under a max_gap. Only a symbol that recurs can make a pair twice in one sequence. #}
 {% from "count/links/tally.sql" import counter, fields, pair_counts with context %}
-{% include "count/links/nearby.sql" %}
 {{ fields() }}
 
+{% call view("firsts") %}
+select * from {{ t.occurrences }} as o where {{ o.max_steps }} > 1 and {{ part("symbol") }}
+{% endcall %}
+
+{% call view("seconds") %}
+select * from {{ t.occurrences }} as o
+{% endcall %}
+
+{% include "count/links/nearby.sql" %}
+
 {% call view("meetings") %}
-select a, {{ counter("b") }}, seat, repeated
-from {{ t.successions }} as s
-where {{ o.max_steps }} > 1 and {{ part("a") }}
+select symbol as a, {{ counter("b") }}, seat, repeated or b_repeated as repeated from {{ t.successions }} as s
 {% endcall %}
 
 {{ pair_counts(repeats=true) }}
