@@ -9,6 +9,7 @@ from typing import Any
 import duckdb
 
 from seqmine_sql.algorithms.kernels import MOST_FORKS
+from seqmine_sql.algorithms.search import WAYS_OUT
 from seqmine_sql.algorithms.sequences import MOST_JOINED
 from seqmine_sql.errors import InputError, RunError
 from seqmine_sql.quoting import identifier, literal
@@ -56,7 +57,7 @@ def definitions(template: str = "macros/all.sql") -> list[Macro]:
         return ""
 
     player.variables.update(define=define, defined=macros)
-    player.variables.update(MOST_JOINED=MOST_JOINED, MOST_FORKS=MOST_FORKS)
+    player.variables.update(MOST_JOINED=MOST_JOINED, MOST_FORKS=MOST_FORKS, WAYS_OUT=WAYS_OUT)
     player.script(template)
     return macros
 

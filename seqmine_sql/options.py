@@ -17,6 +17,7 @@ KEEPS = ("all", "closed", "maximal")
 DURATIONS = ("min_gap", "max_gap", "window_size", "max_span")
 ITEM_FILTERS = ("starts_with", "ends_with", "contains")
 MOST_CONTAINS = 61  # each takes a bit of a pattern's marks
+MAX_PATTERNS = 5_000_000
 UNLIMITED = 2**31 - 1
 
 Duration = timedelta | Decimal | float | str
@@ -90,7 +91,7 @@ class Mining:
     starts_with: Sequence[Any] = ()
     ends_with: Sequence[Any] = ()
     contains: Sequence[Any] = ()
-    max_patterns: int = 5_000_000
+    max_patterns: int = MAX_PATTERNS
     on_pass: Callable[[Pass], None] | None = None
 
     def __post_init__(self) -> None:

@@ -14,7 +14,6 @@ from seqmine_sql.output import files, tables
 from seqmine_sql.output.formats import ArrowStream, Rows, is_nested
 from seqmine_sql.quoting import identifier
 from seqmine_sql.run import Run
-from seqmine_sql.sources.catalog import find_table
 
 if TYPE_CHECKING:
     import duckdb
@@ -105,7 +104,7 @@ class Table:
         if not self._release.alive:
             raise InputError(f"This {type(self).__name__} is closed. Fetch, write or save it before that.")
         engine, table = self._run.engine, self._run.t[self._name]
-        if isinstance(engine, DuckDB) and not engine.owned and not find_table(engine, table):
+        if engine.rolled_back(table):
             raise InputError(
                 f"This {type(self).__name__} is gone: the transaction that made it was rolled back. "
                 "Fetch or write it before the rollback, or make it outside the transaction."

@@ -6,6 +6,7 @@ from typing import Any
 
 import jinja2
 
+from seqmine_sql.options import MAX_PATTERNS
 from seqmine_sql.quoting import identifier, literal
 
 
@@ -29,7 +30,7 @@ def environment() -> jinja2.Environment:
     with suppress(OSError, RuntimeError):
         env.bytecode_cache = _CompiledTemplates(pattern="seqmine_%s.cache")
     env.filters.update(identifier=identifier, literal=literal)
-    env.globals.update(upto=upto)
+    env.globals.update(upto=upto, MAX_PATTERNS=MAX_PATTERNS)
     return env
 
 

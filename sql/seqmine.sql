@@ -642,8 +642,7 @@ __seq_singles as not materialized (
 from __seq_large_3 where (
     select case
         when count(*) <= least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int then true
-        else error('seqmine: ' || format('pass 1 finds {:,} frequent items, past max_patterns', count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, '
-            || 'starts_with, ends_with or max_gap; or raise max_patterns')
+        else error('seqmine: ' || format('pass 1 finds {:,} frequent items, past max_patterns', count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns')
     end from __seq_large_3
 )
 ),
@@ -1127,8 +1126,7 @@ select 3, support_count::int, null, null, witness, null from __seq_best_5 where 
 union all
 select 4, (select least_count from __seq_threshold_5 as threshold)::int, null, null, case
         when (select count(*) from __seq_singles) + count(*) <= least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int then (select count(*) from __seq_singles) + count(*)
-        else error('seqmine: ' || format('pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), (select count(*) from __seq_singles) + count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, '
-            || 'starts_with, ends_with or max_gap; or raise max_patterns')
+        else error('seqmine: ' || format('pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), (select count(*) from __seq_singles) + count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns')
     end, null
 from __seq_large_7 having count(*) > 0)
 union all
@@ -1147,11 +1145,11 @@ select a as node, b as seat, c as position, (d >> 32)::int as spot, (d & 4294967
 ),
 
 __seq_best_6 as not materialized (
-select a::bigint as support_count, d::bigint as witness from __seq_litemset_passes where kind = 3
+select a::bigint as support_count, try_cast(d as bigint) as witness from __seq_litemset_passes where kind = 3
 ),
 
 __seq_threshold_6 as materialized (
-select a::bigint as least_count, d::bigint as held from __seq_litemset_passes where kind = 4
+select a::bigint as least_count, try_cast(d as bigint) as held from __seq_litemset_passes where kind = 4
 ),
 
 __seq_growing as not materialized (
@@ -1171,8 +1169,7 @@ __seq_growing_4 as not materialized (
 from __seq_growing_3 where (
     select case
         when coalesce(sum(q.n), 0) <= 20 * greatest(least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int, 5000000) then true
-        else error('seqmine: ' || format('pass {} would make {:,} candidates', max(p.n_items) + 1, sum(q.n)::bigint) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, '
-            || 'starts_with, ends_with or max_gap; or raise max_patterns')
+        else error('seqmine: ' || format('pass {} would make {:,} candidates', max(p.n_items) + 1, sum(q.n)::bigint) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns')
     end
     from __seq_growing_3 as p
     join (select prefix, count(*) as n from __seq_large_8 group by prefix) as q on q.prefix = p.suffix
@@ -1319,8 +1316,7 @@ select 3, support_count::int, null, null, witness, null from __seq_best_8 where 
 union all
 select 4, (select least_count from __seq_threshold_8 as threshold)::int, null, null, case
         when (select held from __seq_threshold_6 as threshold) + count(*) <= least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int then (select held from __seq_threshold_6 as threshold) + count(*)
-        else error('seqmine: ' || format('pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), (select held from __seq_threshold_6 as threshold) + count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, '
-            || 'starts_with, ends_with or max_gap; or raise max_patterns')
+        else error('seqmine: ' || format('pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), (select held from __seq_threshold_6 as threshold) + count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns')
     end, null
 from __seq_large_11 having count(*) > 0)
 ),
@@ -1397,8 +1393,7 @@ select 3, support_count::int, null, null, witness, null from __seq_best_5 where 
 union all
 select 4, (select least_count from __seq_threshold_5 as threshold)::int, null, null, case
         when (select count(*) from __seq_singles) + count(*) <= least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int then (select count(*) from __seq_singles) + count(*)
-        else error('seqmine: ' || format('pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), (select count(*) from __seq_singles) + count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, '
-            || 'starts_with, ends_with or max_gap; or raise max_patterns')
+        else error('seqmine: ' || format('pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), (select count(*) from __seq_singles) + count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns')
     end, null
 from __seq_large_6 having count(*) > 0)
 union all
@@ -1417,11 +1412,11 @@ select a as node, b as spot, d as mask from __seq_passes where kind = 2
 ),
 
 __seq_best_6 as not materialized (
-select a::bigint as support_count, d::bigint as witness from __seq_passes where kind = 3
+select a::bigint as support_count, try_cast(d as bigint) as witness from __seq_passes where kind = 3
 ),
 
 __seq_threshold_6 as materialized (
-select a::bigint as least_count, d::bigint as held from __seq_passes where kind = 4
+select a::bigint as least_count, try_cast(d as bigint) as held from __seq_passes where kind = 4
 ),
 
 __seq_growing as not materialized (
@@ -1441,8 +1436,7 @@ __seq_growing_4 as not materialized (
 from __seq_growing_3 where (
     select case
         when coalesce(sum(q.n), 0) <= 20 * greatest(least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int, 5000000) then true
-        else error('seqmine: ' || format('pass {} would make {:,} candidates', max(p.n_items) + 1, sum(q.n)::bigint) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, '
-            || 'starts_with, ends_with or max_gap; or raise max_patterns')
+        else error('seqmine: ' || format('pass {} would make {:,} candidates', max(p.n_items) + 1, sum(q.n)::bigint) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns')
     end
     from __seq_growing_3 as p
     join (select prefix, count(*) as n from __seq_large_8 group by prefix) as q on q.prefix = p.suffix
@@ -1651,8 +1645,7 @@ select 3, support_count::int, null, null, witness, null from __seq_best_8 where 
 union all
 select 4, (select least_count from __seq_threshold_8 as threshold)::int, null, null, case
         when (select held from __seq_threshold_6 as threshold) + count(*) <= least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int then (select held from __seq_threshold_6 as threshold) + count(*)
-        else error('seqmine: ' || format('pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), (select held from __seq_threshold_6 as threshold) + count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, '
-            || 'starts_with, ends_with or max_gap; or raise max_patterns')
+        else error('seqmine: ' || format('pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), (select held from __seq_threshold_6 as threshold) + count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns')
     end, null
 from __seq_large_11 having count(*) > 0)
 ),
@@ -1993,8 +1986,7 @@ select 3, support_count::int, null, null, witness, null from __seq_best_7 where 
 union all
 select 4, (select least_count from __seq_threshold_7 as threshold)::int, null, null, case
         when (select count(*) from __seq_singles) + count(*) <= least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int then (select count(*) from __seq_singles) + count(*)
-        else error('seqmine: ' || format('pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), (select count(*) from __seq_singles) + count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, '
-            || 'starts_with, ends_with or max_gap; or raise max_patterns')
+        else error('seqmine: ' || format('pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), (select count(*) from __seq_singles) + count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns')
     end, null
 from __seq_large_10 having count(*) > 0)
 union all
@@ -2013,11 +2005,11 @@ select a as node, b as word, c as deadline, d as mask from __seq_passes_2 where 
 ),
 
 __seq_best_8 as not materialized (
-select a::bigint as support_count, d::bigint as witness from __seq_passes_2 where kind = 3
+select a::bigint as support_count, try_cast(d as bigint) as witness from __seq_passes_2 where kind = 3
 ),
 
 __seq_threshold_8 as materialized (
-select a::bigint as least_count, d::bigint as held from __seq_passes_2 where kind = 4
+select a::bigint as least_count, try_cast(d as bigint) as held from __seq_passes_2 where kind = 4
 ),
 
 __seq_growing as not materialized (
@@ -2037,8 +2029,7 @@ __seq_growing_4 as not materialized (
 from __seq_growing_3 where (
     select case
         when coalesce(sum(q.n), 0) <= 20 * greatest(least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int, 5000000) then true
-        else error('seqmine: ' || format('pass {} would make {:,} candidates', max(p.n_items) + 1, sum(q.n)::bigint) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, '
-            || 'starts_with, ends_with or max_gap; or raise max_patterns')
+        else error('seqmine: ' || format('pass {} would make {:,} candidates', max(p.n_items) + 1, sum(q.n)::bigint) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns')
     end
     from __seq_growing_3 as p
     join (select prefix, count(*) as n from __seq_large_11 group by prefix) as q on q.prefix = p.suffix
@@ -2313,8 +2304,7 @@ select 3, support_count::int, null, null, witness, null from __seq_best_10 where
 union all
 select 4, (select least_count from __seq_threshold_10 as threshold)::int, null, null, case
         when (select held from __seq_threshold_8 as threshold) + count(*) <= least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int then (select held from __seq_threshold_8 as threshold) + count(*)
-        else error('seqmine: ' || format('pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), (select held from __seq_threshold_8 as threshold) + count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, '
-            || 'starts_with, ends_with or max_gap; or raise max_patterns')
+        else error('seqmine: ' || format('pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), (select held from __seq_threshold_8 as threshold) + count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns')
     end, null
 from __seq_large_14 having count(*) > 0)
 ),
@@ -3005,8 +2995,7 @@ __seq_singles as not materialized (
 from __seq_large where (
     select case
         when count(*) <= least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int then true
-        else error('seqmine: ' || format('pass 1 finds {:,} frequent items, past max_patterns', count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, '
-            || 'starts_with, ends_with or max_gap; or raise max_patterns')
+        else error('seqmine: ' || format('pass 1 finds {:,} frequent items, past max_patterns', count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns')
     end from __seq_large
 )
 ),
@@ -3184,8 +3173,7 @@ select 3, support_count::int, null, null, witness, null from __seq_best where ex
 union all
 select 4, (select least_count from __seq_threshold as threshold)::int, null, null, case
         when (select count(*) from __seq_singles) + count(*) <= least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int then (select count(*) from __seq_singles) + count(*)
-        else error('seqmine: ' || format('pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), (select count(*) from __seq_singles) + count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, '
-            || 'starts_with, ends_with or max_gap; or raise max_patterns')
+        else error('seqmine: ' || format('pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), (select count(*) from __seq_singles) + count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns')
     end, null
 from __seq_large_3 having count(*) > 0)
 union all
@@ -3204,11 +3192,11 @@ select a as node, b as seat, c as position, (d >> 32)::int as spot, (d & 4294967
 ),
 
 __seq_best_2 as not materialized (
-select a::bigint as support_count, d::bigint as witness from __seq_litemset_passes where kind = 3
+select a::bigint as support_count, try_cast(d as bigint) as witness from __seq_litemset_passes where kind = 3
 ),
 
 __seq_threshold_2 as materialized (
-select a::bigint as least_count, d::bigint as held from __seq_litemset_passes where kind = 4
+select a::bigint as least_count, try_cast(d as bigint) as held from __seq_litemset_passes where kind = 4
 ),
 
 __seq_growing as not materialized (
@@ -3219,8 +3207,7 @@ __seq_growing_2 as not materialized (
 from __seq_growing where (
     select case
         when coalesce(sum(q.n), 0) <= 20 * greatest(least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int, 5000000) then true
-        else error('seqmine: ' || format('pass {} would make {:,} candidates', max(p.n_items) + 1, sum(q.n)::bigint) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, '
-            || 'starts_with, ends_with or max_gap; or raise max_patterns')
+        else error('seqmine: ' || format('pass {} would make {:,} candidates', max(p.n_items) + 1, sum(q.n)::bigint) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns')
     end
     from __seq_growing as p
     join (select prefix, count(*) as n from __seq_large_4 group by prefix) as q on q.prefix = p.suffix
@@ -3299,8 +3286,7 @@ select 3, support_count::int, null, null, witness, null from __seq_best_2 where 
 union all
 select 4, (select least_count from __seq_threshold_2 as threshold)::int, null, null, case
         when (select held from __seq_threshold_2 as threshold) + count(*) <= least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int then (select held from __seq_threshold_2 as threshold) + count(*)
-        else error('seqmine: ' || format('pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), (select held from __seq_threshold_2 as threshold) + count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, '
-            || 'starts_with, ends_with or max_gap; or raise max_patterns')
+        else error('seqmine: ' || format('pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), (select held from __seq_threshold_2 as threshold) + count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns')
     end, null
 from __seq_large_5 having count(*) > 0)
 ),
@@ -3611,8 +3597,7 @@ __seq_singles as not materialized (
 from __seq_large where (
     select case
         when count(*) <= least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int then true
-        else error('seqmine: ' || format('pass 1 finds {:,} frequent items, past max_patterns', count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, '
-            || 'starts_with, ends_with or max_gap; or raise max_patterns')
+        else error('seqmine: ' || format('pass 1 finds {:,} frequent items, past max_patterns', count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns')
     end from __seq_large
 )
 ),
@@ -3790,8 +3775,7 @@ select 3, support_count::int, null, null, witness, null from __seq_best where ex
 union all
 select 4, (select least_count from __seq_threshold as threshold)::int, null, null, case
         when (select count(*) from __seq_singles) + count(*) <= least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int then (select count(*) from __seq_singles) + count(*)
-        else error('seqmine: ' || format('pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), (select count(*) from __seq_singles) + count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, '
-            || 'starts_with, ends_with or max_gap; or raise max_patterns')
+        else error('seqmine: ' || format('pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), (select count(*) from __seq_singles) + count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns')
     end, null
 from __seq_large_3 having count(*) > 0)
 union all
@@ -3810,11 +3794,11 @@ select a as node, b as seat, c as position, (d >> 32)::int as spot, (d & 4294967
 ),
 
 __seq_best_2 as not materialized (
-select a::bigint as support_count, d::bigint as witness from __seq_litemset_passes where kind = 3
+select a::bigint as support_count, try_cast(d as bigint) as witness from __seq_litemset_passes where kind = 3
 ),
 
 __seq_threshold_2 as materialized (
-select a::bigint as least_count, d::bigint as held from __seq_litemset_passes where kind = 4
+select a::bigint as least_count, try_cast(d as bigint) as held from __seq_litemset_passes where kind = 4
 ),
 
 __seq_growing as not materialized (
@@ -3825,8 +3809,7 @@ __seq_growing_2 as not materialized (
 from __seq_growing where (
     select case
         when coalesce(sum(q.n), 0) <= 20 * greatest(least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int, 5000000) then true
-        else error('seqmine: ' || format('pass {} would make {:,} candidates', max(p.n_items) + 1, sum(q.n)::bigint) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, '
-            || 'starts_with, ends_with or max_gap; or raise max_patterns')
+        else error('seqmine: ' || format('pass {} would make {:,} candidates', max(p.n_items) + 1, sum(q.n)::bigint) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns')
     end
     from __seq_growing as p
     join (select prefix, count(*) as n from __seq_large_4 group by prefix) as q on q.prefix = p.suffix
@@ -3905,8 +3888,7 @@ select 3, support_count::int, null, null, witness, null from __seq_best_2 where 
 union all
 select 4, (select least_count from __seq_threshold_2 as threshold)::int, null, null, case
         when (select held from __seq_threshold_2 as threshold) + count(*) <= least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int then (select held from __seq_threshold_2 as threshold) + count(*)
-        else error('seqmine: ' || format('pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), (select held from __seq_threshold_2 as threshold) + count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, '
-            || 'starts_with, ends_with or max_gap; or raise max_patterns')
+        else error('seqmine: ' || format('pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), (select held from __seq_threshold_2 as threshold) + count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns')
     end, null
 from __seq_large_5 having count(*) > 0)
 ),
@@ -7427,8 +7409,7 @@ __seq_singles as not materialized (
 from __seq_large_3 where (
     select case
         when count(*) <= least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int then true
-        else error('seqmine: ' || format('pass 1 finds {:,} frequent items, past max_patterns', count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, '
-            || 'starts_with, ends_with or max_gap; or raise max_patterns')
+        else error('seqmine: ' || format('pass 1 finds {:,} frequent items, past max_patterns', count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns')
     end from __seq_large_3
 )
 ),
@@ -7912,8 +7893,7 @@ select 3, support_count::int, null, null, witness, null from __seq_best_5 where 
 union all
 select 4, (select least_count from __seq_threshold_5 as threshold)::int, null, null, case
         when (select count(*) from __seq_singles) + count(*) <= least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int then (select count(*) from __seq_singles) + count(*)
-        else error('seqmine: ' || format('pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), (select count(*) from __seq_singles) + count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, '
-            || 'starts_with, ends_with or max_gap; or raise max_patterns')
+        else error('seqmine: ' || format('pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), (select count(*) from __seq_singles) + count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns')
     end, null
 from __seq_large_7 having count(*) > 0)
 union all
@@ -7932,11 +7912,11 @@ select a as node, b as seat, c as position, (d >> 32)::int as spot, (d & 4294967
 ),
 
 __seq_best_6 as not materialized (
-select a::bigint as support_count, d::bigint as witness from __seq_litemset_passes where kind = 3
+select a::bigint as support_count, try_cast(d as bigint) as witness from __seq_litemset_passes where kind = 3
 ),
 
 __seq_threshold_6 as materialized (
-select a::bigint as least_count, d::bigint as held from __seq_litemset_passes where kind = 4
+select a::bigint as least_count, try_cast(d as bigint) as held from __seq_litemset_passes where kind = 4
 ),
 
 __seq_growing as not materialized (
@@ -7956,8 +7936,7 @@ __seq_growing_4 as not materialized (
 from __seq_growing_3 where (
     select case
         when coalesce(sum(q.n), 0) <= 20 * greatest(least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int, 5000000) then true
-        else error('seqmine: ' || format('pass {} would make {:,} candidates', max(p.n_items) + 1, sum(q.n)::bigint) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, '
-            || 'starts_with, ends_with or max_gap; or raise max_patterns')
+        else error('seqmine: ' || format('pass {} would make {:,} candidates', max(p.n_items) + 1, sum(q.n)::bigint) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns')
     end
     from __seq_growing_3 as p
     join (select prefix, count(*) as n from __seq_large_8 group by prefix) as q on q.prefix = p.suffix
@@ -8104,8 +8083,7 @@ select 3, support_count::int, null, null, witness, null from __seq_best_8 where 
 union all
 select 4, (select least_count from __seq_threshold_8 as threshold)::int, null, null, case
         when (select held from __seq_threshold_6 as threshold) + count(*) <= least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int then (select held from __seq_threshold_6 as threshold) + count(*)
-        else error('seqmine: ' || format('pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), (select held from __seq_threshold_6 as threshold) + count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, '
-            || 'starts_with, ends_with or max_gap; or raise max_patterns')
+        else error('seqmine: ' || format('pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), (select held from __seq_threshold_6 as threshold) + count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns')
     end, null
 from __seq_large_11 having count(*) > 0)
 ),
@@ -8182,8 +8160,7 @@ select 3, support_count::int, null, null, witness, null from __seq_best_5 where 
 union all
 select 4, (select least_count from __seq_threshold_5 as threshold)::int, null, null, case
         when (select count(*) from __seq_singles) + count(*) <= least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int then (select count(*) from __seq_singles) + count(*)
-        else error('seqmine: ' || format('pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), (select count(*) from __seq_singles) + count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, '
-            || 'starts_with, ends_with or max_gap; or raise max_patterns')
+        else error('seqmine: ' || format('pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), (select count(*) from __seq_singles) + count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns')
     end, null
 from __seq_large_6 having count(*) > 0)
 union all
@@ -8202,11 +8179,11 @@ select a as node, b as spot, d as mask from __seq_passes where kind = 2
 ),
 
 __seq_best_6 as not materialized (
-select a::bigint as support_count, d::bigint as witness from __seq_passes where kind = 3
+select a::bigint as support_count, try_cast(d as bigint) as witness from __seq_passes where kind = 3
 ),
 
 __seq_threshold_6 as materialized (
-select a::bigint as least_count, d::bigint as held from __seq_passes where kind = 4
+select a::bigint as least_count, try_cast(d as bigint) as held from __seq_passes where kind = 4
 ),
 
 __seq_growing as not materialized (
@@ -8226,8 +8203,7 @@ __seq_growing_4 as not materialized (
 from __seq_growing_3 where (
     select case
         when coalesce(sum(q.n), 0) <= 20 * greatest(least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int, 5000000) then true
-        else error('seqmine: ' || format('pass {} would make {:,} candidates', max(p.n_items) + 1, sum(q.n)::bigint) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, '
-            || 'starts_with, ends_with or max_gap; or raise max_patterns')
+        else error('seqmine: ' || format('pass {} would make {:,} candidates', max(p.n_items) + 1, sum(q.n)::bigint) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns')
     end
     from __seq_growing_3 as p
     join (select prefix, count(*) as n from __seq_large_8 group by prefix) as q on q.prefix = p.suffix
@@ -8436,8 +8412,7 @@ select 3, support_count::int, null, null, witness, null from __seq_best_8 where 
 union all
 select 4, (select least_count from __seq_threshold_8 as threshold)::int, null, null, case
         when (select held from __seq_threshold_6 as threshold) + count(*) <= least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int then (select held from __seq_threshold_6 as threshold) + count(*)
-        else error('seqmine: ' || format('pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), (select held from __seq_threshold_6 as threshold) + count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, '
-            || 'starts_with, ends_with or max_gap; or raise max_patterns')
+        else error('seqmine: ' || format('pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), (select held from __seq_threshold_6 as threshold) + count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns')
     end, null
 from __seq_large_11 having count(*) > 0)
 ),
@@ -8778,8 +8753,7 @@ select 3, support_count::int, null, null, witness, null from __seq_best_7 where 
 union all
 select 4, (select least_count from __seq_threshold_7 as threshold)::int, null, null, case
         when (select count(*) from __seq_singles) + count(*) <= least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int then (select count(*) from __seq_singles) + count(*)
-        else error('seqmine: ' || format('pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), (select count(*) from __seq_singles) + count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, '
-            || 'starts_with, ends_with or max_gap; or raise max_patterns')
+        else error('seqmine: ' || format('pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), (select count(*) from __seq_singles) + count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns')
     end, null
 from __seq_large_10 having count(*) > 0)
 union all
@@ -8798,11 +8772,11 @@ select a as node, b as word, c as deadline, d as mask from __seq_passes_2 where 
 ),
 
 __seq_best_8 as not materialized (
-select a::bigint as support_count, d::bigint as witness from __seq_passes_2 where kind = 3
+select a::bigint as support_count, try_cast(d as bigint) as witness from __seq_passes_2 where kind = 3
 ),
 
 __seq_threshold_8 as materialized (
-select a::bigint as least_count, d::bigint as held from __seq_passes_2 where kind = 4
+select a::bigint as least_count, try_cast(d as bigint) as held from __seq_passes_2 where kind = 4
 ),
 
 __seq_growing as not materialized (
@@ -8822,8 +8796,7 @@ __seq_growing_4 as not materialized (
 from __seq_growing_3 where (
     select case
         when coalesce(sum(q.n), 0) <= 20 * greatest(least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int, 5000000) then true
-        else error('seqmine: ' || format('pass {} would make {:,} candidates', max(p.n_items) + 1, sum(q.n)::bigint) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, '
-            || 'starts_with, ends_with or max_gap; or raise max_patterns')
+        else error('seqmine: ' || format('pass {} would make {:,} candidates', max(p.n_items) + 1, sum(q.n)::bigint) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns')
     end
     from __seq_growing_3 as p
     join (select prefix, count(*) as n from __seq_large_11 group by prefix) as q on q.prefix = p.suffix
@@ -9098,8 +9071,7 @@ select 3, support_count::int, null, null, witness, null from __seq_best_10 where
 union all
 select 4, (select least_count from __seq_threshold_10 as threshold)::int, null, null, case
         when (select held from __seq_threshold_8 as threshold) + count(*) <= least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int then (select held from __seq_threshold_8 as threshold) + count(*)
-        else error('seqmine: ' || format('pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), (select held from __seq_threshold_8 as threshold) + count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, '
-            || 'starts_with, ends_with or max_gap; or raise max_patterns')
+        else error('seqmine: ' || format('pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), (select held from __seq_threshold_8 as threshold) + count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns')
     end, null
 from __seq_large_14 having count(*) > 0)
 ),
@@ -10420,8 +10392,7 @@ __seq_singles as not materialized (
 from __seq_large_3 where (
     select case
         when count(*) <= least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int then true
-        else error('seqmine: ' || format('pass 1 finds {:,} frequent items, past max_patterns', count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, '
-            || 'starts_with, ends_with or max_gap; or raise max_patterns')
+        else error('seqmine: ' || format('pass 1 finds {:,} frequent items, past max_patterns', count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns')
     end from __seq_large_3
 )
 ),
@@ -10905,8 +10876,7 @@ select 3, support_count::int, null, null, witness, null from __seq_best_5 where 
 union all
 select 4, (select least_count from __seq_threshold_5 as threshold)::int, null, null, case
         when (select count(*) from __seq_singles) + count(*) <= least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int then (select count(*) from __seq_singles) + count(*)
-        else error('seqmine: ' || format('pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), (select count(*) from __seq_singles) + count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, '
-            || 'starts_with, ends_with or max_gap; or raise max_patterns')
+        else error('seqmine: ' || format('pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), (select count(*) from __seq_singles) + count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns')
     end, null
 from __seq_large_7 having count(*) > 0)
 union all
@@ -10925,11 +10895,11 @@ select a as node, b as seat, c as position, (d >> 32)::int as spot, (d & 4294967
 ),
 
 __seq_best_6 as not materialized (
-select a::bigint as support_count, d::bigint as witness from __seq_litemset_passes where kind = 3
+select a::bigint as support_count, try_cast(d as bigint) as witness from __seq_litemset_passes where kind = 3
 ),
 
 __seq_threshold_6 as materialized (
-select a::bigint as least_count, d::bigint as held from __seq_litemset_passes where kind = 4
+select a::bigint as least_count, try_cast(d as bigint) as held from __seq_litemset_passes where kind = 4
 ),
 
 __seq_growing as not materialized (
@@ -10949,8 +10919,7 @@ __seq_growing_4 as not materialized (
 from __seq_growing_3 where (
     select case
         when coalesce(sum(q.n), 0) <= 20 * greatest(least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int, 5000000) then true
-        else error('seqmine: ' || format('pass {} would make {:,} candidates', max(p.n_items) + 1, sum(q.n)::bigint) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, '
-            || 'starts_with, ends_with or max_gap; or raise max_patterns')
+        else error('seqmine: ' || format('pass {} would make {:,} candidates', max(p.n_items) + 1, sum(q.n)::bigint) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns')
     end
     from __seq_growing_3 as p
     join (select prefix, count(*) as n from __seq_large_8 group by prefix) as q on q.prefix = p.suffix
@@ -11097,8 +11066,7 @@ select 3, support_count::int, null, null, witness, null from __seq_best_8 where 
 union all
 select 4, (select least_count from __seq_threshold_8 as threshold)::int, null, null, case
         when (select held from __seq_threshold_6 as threshold) + count(*) <= least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int then (select held from __seq_threshold_6 as threshold) + count(*)
-        else error('seqmine: ' || format('pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), (select held from __seq_threshold_6 as threshold) + count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, '
-            || 'starts_with, ends_with or max_gap; or raise max_patterns')
+        else error('seqmine: ' || format('pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), (select held from __seq_threshold_6 as threshold) + count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns')
     end, null
 from __seq_large_11 having count(*) > 0)
 ),
@@ -11175,8 +11143,7 @@ select 3, support_count::int, null, null, witness, null from __seq_best_5 where 
 union all
 select 4, (select least_count from __seq_threshold_5 as threshold)::int, null, null, case
         when (select count(*) from __seq_singles) + count(*) <= least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int then (select count(*) from __seq_singles) + count(*)
-        else error('seqmine: ' || format('pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), (select count(*) from __seq_singles) + count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, '
-            || 'starts_with, ends_with or max_gap; or raise max_patterns')
+        else error('seqmine: ' || format('pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), (select count(*) from __seq_singles) + count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns')
     end, null
 from __seq_large_6 having count(*) > 0)
 union all
@@ -11195,11 +11162,11 @@ select a as node, b as spot, d as mask from __seq_passes where kind = 2
 ),
 
 __seq_best_6 as not materialized (
-select a::bigint as support_count, d::bigint as witness from __seq_passes where kind = 3
+select a::bigint as support_count, try_cast(d as bigint) as witness from __seq_passes where kind = 3
 ),
 
 __seq_threshold_6 as materialized (
-select a::bigint as least_count, d::bigint as held from __seq_passes where kind = 4
+select a::bigint as least_count, try_cast(d as bigint) as held from __seq_passes where kind = 4
 ),
 
 __seq_growing as not materialized (
@@ -11219,8 +11186,7 @@ __seq_growing_4 as not materialized (
 from __seq_growing_3 where (
     select case
         when coalesce(sum(q.n), 0) <= 20 * greatest(least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int, 5000000) then true
-        else error('seqmine: ' || format('pass {} would make {:,} candidates', max(p.n_items) + 1, sum(q.n)::bigint) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, '
-            || 'starts_with, ends_with or max_gap; or raise max_patterns')
+        else error('seqmine: ' || format('pass {} would make {:,} candidates', max(p.n_items) + 1, sum(q.n)::bigint) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns')
     end
     from __seq_growing_3 as p
     join (select prefix, count(*) as n from __seq_large_8 group by prefix) as q on q.prefix = p.suffix
@@ -11429,8 +11395,7 @@ select 3, support_count::int, null, null, witness, null from __seq_best_8 where 
 union all
 select 4, (select least_count from __seq_threshold_8 as threshold)::int, null, null, case
         when (select held from __seq_threshold_6 as threshold) + count(*) <= least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int then (select held from __seq_threshold_6 as threshold) + count(*)
-        else error('seqmine: ' || format('pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), (select held from __seq_threshold_6 as threshold) + count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, '
-            || 'starts_with, ends_with or max_gap; or raise max_patterns')
+        else error('seqmine: ' || format('pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), (select held from __seq_threshold_6 as threshold) + count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns')
     end, null
 from __seq_large_11 having count(*) > 0)
 ),
@@ -11771,8 +11736,7 @@ select 3, support_count::int, null, null, witness, null from __seq_best_7 where 
 union all
 select 4, (select least_count from __seq_threshold_7 as threshold)::int, null, null, case
         when (select count(*) from __seq_singles) + count(*) <= least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int then (select count(*) from __seq_singles) + count(*)
-        else error('seqmine: ' || format('pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), (select count(*) from __seq_singles) + count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, '
-            || 'starts_with, ends_with or max_gap; or raise max_patterns')
+        else error('seqmine: ' || format('pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), (select count(*) from __seq_singles) + count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns')
     end, null
 from __seq_large_10 having count(*) > 0)
 union all
@@ -11791,11 +11755,11 @@ select a as node, b as word, c as deadline, d as mask from __seq_passes_2 where 
 ),
 
 __seq_best_8 as not materialized (
-select a::bigint as support_count, d::bigint as witness from __seq_passes_2 where kind = 3
+select a::bigint as support_count, try_cast(d as bigint) as witness from __seq_passes_2 where kind = 3
 ),
 
 __seq_threshold_8 as materialized (
-select a::bigint as least_count, d::bigint as held from __seq_passes_2 where kind = 4
+select a::bigint as least_count, try_cast(d as bigint) as held from __seq_passes_2 where kind = 4
 ),
 
 __seq_growing as not materialized (
@@ -11815,8 +11779,7 @@ __seq_growing_4 as not materialized (
 from __seq_growing_3 where (
     select case
         when coalesce(sum(q.n), 0) <= 20 * greatest(least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int, 5000000) then true
-        else error('seqmine: ' || format('pass {} would make {:,} candidates', max(p.n_items) + 1, sum(q.n)::bigint) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, '
-            || 'starts_with, ends_with or max_gap; or raise max_patterns')
+        else error('seqmine: ' || format('pass {} would make {:,} candidates', max(p.n_items) + 1, sum(q.n)::bigint) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns')
     end
     from __seq_growing_3 as p
     join (select prefix, count(*) as n from __seq_large_11 group by prefix) as q on q.prefix = p.suffix
@@ -12091,8 +12054,7 @@ select 3, support_count::int, null, null, witness, null from __seq_best_10 where
 union all
 select 4, (select least_count from __seq_threshold_10 as threshold)::int, null, null, case
         when (select held from __seq_threshold_8 as threshold) + count(*) <= least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int then (select held from __seq_threshold_8 as threshold) + count(*)
-        else error('seqmine: ' || format('pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), (select held from __seq_threshold_8 as threshold) + count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, '
-            || 'starts_with, ends_with or max_gap; or raise max_patterns')
+        else error('seqmine: ' || format('pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), (select held from __seq_threshold_8 as threshold) + count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns')
     end, null
 from __seq_large_14 having count(*) > 0)
 ),

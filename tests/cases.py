@@ -46,7 +46,7 @@ def answer_of(counted):
 def random_rows(rng, items, shape="small"):
     """Shuffled (id, time, item) rows with repeats, item sets, duplicates and irregular gaps.
 
-    `wide` has more than 63 or 126 sequences; `long` has sequences of more than 63 or 126 transactions.
+    `wide` has more than 63 or 127 sequences; `long` has sequences of more than 63 or 126 transactions.
     """
     weights = [rng.uniform(0.3, 1) for _ in items]
     basket_sizes = rng.choice([[1], [1, 1, 1, 2], [1, 1, 2], [1, 2, 3]])
@@ -73,7 +73,7 @@ def random_rows(rng, items, shape="small"):
     if shape == "long":
         data = [long_sequence() for _ in range(rng.randint(2, 4))] + [short_sequence() for _ in range(2)]
     else:
-        n_sequences = rng.choice([64, 70, 127, 140]) if shape == "wide" else rng.randint(4, 14)
+        n_sequences = rng.choice([64, 128, 135, 140]) if shape == "wide" else rng.randint(4, 14)
         data = [short_sequence() for _ in range(n_sequences)]
 
     rows = []

@@ -21,8 +21,7 @@ def gsp(search: Search) -> None:
         k, prune_inner = 3, True
         while run.rows["large"] and k <= max_items:
             kernel.prepare()
-            search.on.update(prune_inner=prune_inner, subs=prune_inner or search.on["absorb"])
-            if not (n_candidates := next_pass(search, k, kernel.count)):
+            if not (n_candidates := next_pass(search, k, kernel.count, prune_inner=prune_inner)):
                 break
             kernel.end_pass()
             _keep(search, k, n_candidates)

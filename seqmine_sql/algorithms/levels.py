@@ -5,10 +5,11 @@ from collections.abc import Callable, Iterator
 from seqmine_sql.algorithms.search import Part, Search, everything
 
 
-def next_pass(search: Search, k: int, count: Callable[[], object]) -> int:
+def next_pass(search: Search, k: int, count: Callable[[], object], *, prune_inner: bool = True) -> int:
     """From L(k-1) in `t.large` to Lk. `count` makes `t.counts` for `t.candidates`. Returns the size of Ck."""
     run, n_candidates = search.run, 0
-    search.on["prune_inner"] = search.on["prune_inner"] and k > 3
+    # Only from four items on is there an inner one left to delete. `subs` is for the next pass, and `keep`.
+    search.on.update(prune_inner=prune_inner and k > 3, subs=prune_inner or search.on["absorb"])
     run.script("gsp/growing.sql")
     batches = _batches(search)
     for part in batches:
@@ -38,7 +39,6 @@ def larger_litemsets(search: Search) -> Iterator[None]:
         run.script("litemset/advance.sql")
         yield
         k += 1
-        search.on.update(subs=True, prune_inner=True)
         if not next_pass(search, k, lambda: run.script("litemset/count.sql")):
             break
         search.check(k, run.rows["large"])

@@ -9,6 +9,10 @@ from seqmine_sql.options import Mining, Pass
 from seqmine_sql.run import Run
 
 MEETINGS_PER_PAIR = 4  # what one possible pair counts for, in rows, when slices are sized
+WAYS_OUT = (
+    "Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, "
+    "starts_with, ends_with or max_gap; or raise max_patterns"
+)
 
 Part = Callable[[str], str]
 
@@ -50,11 +54,8 @@ class Search:
 
     def give_up(self, reason: str) -> None:
         min_count = int(self.run.scalar("threshold", "least_count"))
-        raise TooManyPatterns(
-            f"{reason}. Earlier passes found {self.held:,} that occur in at least {min_count:,} sequences. "
-            "Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, "
-            "starts_with, ends_with or max_gap; or raise max_patterns."
-        )
+        found = f"Earlier passes found {self.held:,} that occur in at least {min_count:,} sequences"
+        raise TooManyPatterns(f"{reason}. {found}. {WAYS_OUT}.")
 
     def count_pairs(
         self, script: str, events: str, together: str, fan_out: int = 1, n_symbols: int = 0

@@ -5,7 +5,7 @@ Pass k is about sequences of k litemsets, in the tables `Ck` and `Lk`.
 
 from seqmine_sql.algorithms.levels import larger_litemsets
 from seqmine_sql.algorithms.search import Search
-from seqmine_sql.options import UNLIMITED
+from seqmine_sql.options import MAX_PATTERNS, UNLIMITED
 
 MOST_UNCOUNTED = 200_000  # candidates joined from a skipped length; past that, counting it is cheaper
 MOST_JOINED = 20  # candidates for each pattern that max_patterns allows
@@ -55,7 +55,7 @@ class Sequences:
         if k > self.max_steps or not self.size(self.seed(k - 1)):
             return 0
         joined = self._join_size(k - 1)
-        if joined > MOST_JOINED * max(self.search.options.max_patterns, 5_000_000):
+        if joined > MOST_JOINED * max(self.search.options.max_patterns, MAX_PATTERNS):
             self.search.give_up(f"Pass {k} would make {joined:,} candidates")
         self.run.script("sequence/join.sql", k=k, seed=self.seed(k - 1))
         self.run.script("sequence/prune.sql", k=k, seed=self.seed(k - 1))

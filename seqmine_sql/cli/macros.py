@@ -33,9 +33,9 @@ def install(database: str) -> None:
     import duckdb
 
     from seqmine_sql.macros import definitions, install_macros
-    from seqmine_sql.quoting import literal
+    from seqmine_sql.quoting import literal, may_hold_password
 
-    if re.search(r"://|password\s*=", database):  # not repeated: it may hold a password
+    if may_hold_password(database):
         raise InputError("The macros are for DuckDB. Give the path of a DuckDB file.")
     try:
         with duckdb.connect() as con:

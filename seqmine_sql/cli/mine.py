@@ -11,7 +11,7 @@ import click
 from seqmine_sql.api import mine
 from seqmine_sql.cli.common import answer, count_option, item_options, options, output_options, source_options
 from seqmine_sql.errors import InputError
-from seqmine_sql.options import ALGORITHMS, KEEPS, Pass
+from seqmine_sql.options import ALGORITHMS, KEEPS, MAX_PATTERNS, Pass
 from seqmine_sql.result import Result
 
 
@@ -52,7 +52,7 @@ mining_options = options(
     _items("--starts-with", "The first step holds one of these."),
     _items("--ends-with", "The last step holds one of these."),
     _items("--contains", "The pattern holds all of these."),
-    count_option("--max-patterns", "Stop with an error past this many. Default: 5000000."),
+    count_option("--max-patterns", f"Stop with an error past this many. Default: {MAX_PATTERNS}."),
 )
 
 EXAMPLES = """\b

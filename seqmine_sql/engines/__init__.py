@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from seqmine_sql.engines.base import Connection, Engine
+from seqmine_sql.engines.base import Connection, Engine, libraries
 from seqmine_sql.engines.duckdb import DuckDB
 from seqmine_sql.errors import InputError
 
@@ -13,19 +13,19 @@ __all__ = ["Connection", "Engine", "connect"]
 def connect(settings: Connection) -> Engine:
     if settings.con is not None and settings.db is not None:
         raise InputError("Give con or db, not both.")
-    libraries = {kind.__module__.partition(".")[0] for kind in type(settings.con).__mro__}
+    library = libraries(settings.con)
     address = settings.db if isinstance(settings.db, str) else ""
-    if "psycopg" in libraries or address.startswith(("postgresql://", "postgres://")):
+    if "psycopg" in library or address.startswith(("postgresql://", "postgres://")):
         with _extra("postgres"):
             from seqmine_sql.engines.postgres.engine import Postgres
 
             return Postgres(settings)
-    if "pyspark" in libraries or address.startswith(("spark:", "sc://")):
+    if "pyspark" in library or address.startswith(("spark:", "sc://")):
         with _extra("spark"):
             from seqmine_sql.engines.spark.engine import Spark
 
             return Spark(settings)
-    if "psycopg2" in libraries:
+    if "psycopg2" in library:
         raise InputError("con is a connection of psycopg2. Give one of psycopg 3, or its address as db.")
     return DuckDB(settings)
 
@@ -35,6 +35,5 @@ def _extra(name: str) -> Iterator[None]:
     try:
         yield
     except ImportError as error:
-        raise InputError(
-            f"{name.title()} needs more packages ({error}). Run: pip install 'seqmine-sql[{name}]'"
-        ) from None
+        advice = f"In seqmine's folder, run: pip install '.[{name}]'"
+        raise InputError(f"{name.title()} needs more packages ({error}). {advice}") from None

@@ -43,6 +43,10 @@ class Engine(ABC):
         """A statement in the engine's own dialect."""
         return statement
 
+    def rolled_back(self, table: str) -> bool:
+        """Whether a work table went with the caller's transaction. Asking must not fail their present one."""
+        return False
+
     @abstractmethod
     def fetch(self, statement: str) -> list[Row]:
         """Run one statement and return its rows."""
@@ -65,6 +69,11 @@ class Engine(ABC):
     @abstractmethod
     def close(self) -> None:
         """Let go of the connection, and close it if the program opened it."""
+
+
+def libraries(value: object) -> set[str]:
+    """The packages that an object's class comes from, found without importing any."""
+    return {kind.__module__.partition(".")[0] for kind in type(value).__mro__}
 
 
 def refuse_to_replace(table: str, *, is_table: bool, is_input: bool, replace: bool) -> None:

@@ -15,7 +15,7 @@ from duckdb import DuckDBPyConnection
 from seqmine_sql.engines.base import Connection, Engine, Row
 from seqmine_sql.engines.turns import interruptible, turns_on
 from seqmine_sql.errors import InputError, RunError
-from seqmine_sql.quoting import identifier, literal
+from seqmine_sql.quoting import identifier, literal, may_hold_password
 
 Value = TypeVar("Value")
 
@@ -184,6 +184,10 @@ class DuckDB(Engine):
         self.trace(statement)
         return rows
 
+    def rolled_back(self, table: str) -> bool:
+        look = f"select 1 from duckdb_tables() where temporary and table_name = {literal(table)}"
+        return not self.owned and not self.call(lambda con: con.execute(look).fetchall())
+
     def describe(self, select: str) -> dict[str, str]:
         self.attach()
         return {row[0]: row[1] for row in self.call(lambda con: con.execute(f"describe {select}").fetchall())}
@@ -211,7 +215,7 @@ def _check(settings: Connection) -> None:
     if settings.con is not None and not isinstance(settings.con, DuckDBPyConnection):
         raise InputError(f"con must be a connection, not a {type(settings.con).__name__}. Give a file as db.")
     if settings.db not in (None, ":memory:") and not os.path.isfile(os.path.expanduser(str(settings.db))):
-        if re.search(r"://|password\s*=", str(settings.db)):  # not repeated: it may hold a password
+        if may_hold_password(str(settings.db)):
             raise InputError("db is not a DuckDB file, nor the address of a database that is supported.")
         raise InputError(f"There is no database file {settings.db}.")
 

@@ -5,6 +5,7 @@ from typing import Any
 
 import duckdb
 
+from seqmine_sql.engines.base import libraries
 from seqmine_sql.engines.duckdb import DuckDB, ResourceError, input_errors
 from seqmine_sql.errors import InputError, RunError
 from seqmine_sql.output.formats import ArrowStream, for_parquet
@@ -24,7 +25,7 @@ def read_object(run: Run, engine: DuckDB, source: Any, wanted: Wanted) -> Relati
             source = source.to_duckdb()
         elif isinstance(source, list | tuple | Mapping):
             source, casts = _relation_of(engine, _as_columns(source, wanted.expected), wanted)
-        elif "pandas" in _libraries(source) and hasattr(source, "columns"):
+        elif "pandas" in libraries(source) and hasattr(source, "columns"):
             source, casts = _pandas_frame(source, wanted)
         elif not isinstance(source, duckdb.DuckDBPyRelation):
             source = _frame(source, wanted)
@@ -48,12 +49,8 @@ def _cell(name: str, cast: str | None) -> str:
     return f"cast({identifier(name)} as {cast}) as {identifier(name)}" if cast else identifier(name)
 
 
-def _libraries(source: Any) -> set[str]:
-    return {kind.__module__.partition(".")[0] for kind in type(source).__mro__}
-
-
 def _frame(source: Any, wanted: Wanted) -> Any:
-    library = _libraries(source)
+    library = libraries(source)
     if "polars" in library and hasattr(source, "lazy"):
         import polars
 

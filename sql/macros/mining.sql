@@ -34,7 +34,7 @@ group by id
 select id, times, sequence from {{ checked("sequences") }} order by id
 {% endcall %}
 
-{% set PHASE = ["source"] + options.THRESHOLD + options.COLUMNS + ["max_patterns := 5000000"] %}
+{% set PHASE = ["source"] + options.THRESHOLD + options.COLUMNS + ["max_patterns := %d" % MAX_PATTERNS] %}
 
 {% call define("seq_litemsets", PHASE,
     "The litemset phase: the item sets that enough sequences hold in one transaction, numbered.",

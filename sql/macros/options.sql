@@ -10,7 +10,7 @@
 {% set THRESHOLD = ["min_support := null", "min_count := null"] %}
 {% set MINING = THRESHOLD + [
     "top_k := null", "keep := 'all'", "min_interest := null", "min_steps := 1", "max_steps := null",
-    "max_items := null", "starts_with := null", "ends_with := null", "contains := null", "max_patterns := 5000000",
+    "max_items := null", "starts_with := null", "ends_with := null", "contains := null", "max_patterns := %d" % MAX_PATTERNS,
 ] %}
 {% set DURATIONS = ["min_gap", "max_gap", "window_size", "max_span"] %}
 
@@ -65,7 +65,7 @@ least(coalesce({{ name }}::bigint, {{ otherwise }}), 2147483647)::int
     min_steps=whole("min_steps", 1),
     max_steps=whole("max_steps", 2147483647),
     max_items=whole("max_items", 2147483647),
-    max_patterns=whole("max_patterns", 5000000),
+    max_patterns=whole("max_patterns", MAX_PATTERNS),
     marks="(least(len(" ~ listed("starts_with") ~ "), 1) + 2 * least(len(" ~ listed("ends_with") ~ "), 1)"
         ~ " + 4 * ((1::bigint << len(" ~ listed("contains") ~ ")) - 1))",
     closed="(keep::varchar = 'closed')",
@@ -94,7 +94,7 @@ least(coalesce({{ name }}::bigint, {{ otherwise }}), 2147483647)::int
 {# For the macros that show one phase, and take only a threshold. #}
 {% set plain_o = dict(threshold_o,
     window_size="null", adjacent="false", contiguous="false", min_steps=1, max_steps=1, max_items=2147483647,
-    max_patterns=whole("max_patterns", 5000000), marks=0, witnessed="false",
+    max_patterns=whole("max_patterns", MAX_PATTERNS), marks=0, witnessed="false",
 ) %}
 {% set plain_on = dict.fromkeys(mining_on, false) %}
 

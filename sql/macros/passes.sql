@@ -9,8 +9,7 @@
 {% macro part(column) %}true{% endmacro %}
 
 {% macro too_many(what) -%}
-{{ fail(what ~ " || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, '
-            || 'starts_with, ends_with or max_gap; or raise max_patterns'") }}
+{{ fail(what ~ " || '. " ~ WAYS_OUT ~ "'") }}
 {%- endmacro %}
 
 {# Keeps L1 aside, as `singles`. #}
@@ -25,7 +24,8 @@ from {{ t.large }} where (
 {% endcall %}
 {% endmacro %}
 
-{# A row is (kind, a, b, c, d, rest). The kernel's state has by far the most rows, so it takes the plain columns. #}
+{# A row is (kind, a, b, c, d, rest). The kernel's state has by far the most rows, so it takes the plain columns.
+   DuckDB may read d before it tests the kind, and a mask fits no bigint: hence try_cast. #}
 {% macro packed(state, slots, held) -%}
 select 0::tinyint as kind, null::int as a, null::int as b, null::int as c, null::bigint as d, [{{ PATTERN | join(", ") }}]::bigint[] as rest
 from {{ t.large }}
@@ -65,11 +65,11 @@ select a as node, b as sub from {{ rows }} where kind = 1
 select {{ columns }} from {{ previous }} where kind = 2
 {% endcall %}
 {% call view("best") %}
-select a::bigint as support_count, d::bigint as witness from {{ previous }} where kind = 3
+select a::bigint as support_count, try_cast(d as bigint) as witness from {{ previous }} where kind = 3
 {% endcall %}
 
 {% call table("threshold") %}
-select a::bigint as least_count, d::bigint as held from {{ previous }} where kind = 4
+select a::bigint as least_count, try_cast(d as bigint) as held from {{ previous }} where kind = 4
 {% endcall %}
 {% set held = scalar("threshold", "held") %}
 
@@ -78,7 +78,7 @@ select a::bigint as least_count, d::bigint as held from {{ previous }} where kin
 {% call view("growing") %}
 from {{ t.growing }} where (
     select case
-        when coalesce(sum(q.n), 0) <= {{ MOST_JOINED }} * greatest({{ o.max_patterns }}, 5000000) then true
+        when coalesce(sum(q.n), 0) <= {{ MOST_JOINED }} * greatest({{ o.max_patterns }}, {{ MAX_PATTERNS }}) then true
         else {{ too_many("format('pass {} would make {:,} candidates', max(p.n_items) + 1, sum(q.n)::bigint)") }}
     end
     from {{ t.growing }} as p

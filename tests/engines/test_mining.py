@@ -44,12 +44,40 @@ def test_small_data_on_the_roads_of_large_data(home, monkeypatch):
     if home.name == "spark":
         monkeypatch.setattr("seqmine_sql.engines.spark.tuning.FEW_ROWS", 100)
     monkeypatch.setattr(f"seqmine_sql.engines.{home.name}.engine.{home.name.title()}.candidates_at_once", 100)
-    monkeypatch.setattr(kernels, "MOST_ROWS_PER_BLOCK", 0)
+    monkeypatch.setattr(kernels, "MOST_FORKS", 0)
     rng = random.Random(1)
     rows = [(id_, rng.randrange(4), rng.randrange(5)) for id_ in range(200) for _ in range(8)]
     expected = oracle.mine(rows, min_count=12, max_items=3)
     assert {len(pattern) for pattern, _ in expected if oracle.n_items(pattern) == 3} == {1, 2, 3}
     assert home.mine(rows, min_count=12, max_items=3) == expected
+
+
+ACROSS_BLOCKS = [
+    {"max_gap": 2},
+    {"keep": "closed", "top_k": 30},
+    {"min_gap": 1},
+    {"keep": "maximal", "algorithm": "dynamic-some", "stride": 2, "max_items": 4},
+]
+
+
+@cases("options", duckdb=ACROSS_BLOCKS, postgres=ACROSS_BLOCKS, spark=ACROSS_BLOCKS[:1])
+def test_more_sequences_than_the_widest_mask(home, options):
+    rng = random.Random(2)
+    rows = [
+        (id_, rng.randrange(6), rng.randrange(3)) for id_ in range(1100) for _ in range(rng.randint(1, 7))
+    ]
+    options = {"min_count": 5, "max_items": 3} | options
+    meaning = {name: value for name, value in options.items() if name not in ("algorithm", "stride")}
+    assert home.mine(rows, **options) == oracle.mine(rows, **meaning)
+
+
+@cases("n_sequences", duckdb=[1, 2, 6, 7, 8], postgres=[6, 8], spark=[6])
+def test_pairs_that_share_a_sum_do_not_spill_into_each_other(home, n_sequences):
+    """Every pair is in every sequence, and there are more items than one sum has fields."""
+    rows = [(id_, time, item) for id_ in range(n_sequences) for time in (1, 2) for item in range(70)]
+    found = home.mine(rows, min_count=1, max_items=2)
+    assert len(found) == len(dict(found)) == 70 + 70 * 70 + 70 * 69 // 2
+    assert {count for _, count in found} == {n_sequences}
 
 
 ODD_TEXT = [

@@ -78,6 +78,18 @@ def test_the_callers_session_is_left_as_found(postgres, in_transaction):
     assert postgres.sql("select count(*) from events") == [(len(ROWS) - in_transaction,)]
 
 
+@pytest.mark.parametrize("work_schema", [None, "public"])
+def test_a_result_goes_with_the_transaction_that_made_it(postgres, work_schema):
+    postgres.store("events", ROWS)
+    postgres.sql("begin")
+    result = seqmine_sql.mine("events", con=postgres.con, min_count=2, work_schema=work_schema)
+    postgres.sql("rollback")
+    for read in (result.to_dicts, result.rules, lambda: result.save("found")):
+        with pytest.raises(InputError, match="the transaction that made it was rolled back"):
+            read()
+    result.close()
+
+
 def test_runs_at_once_do_not_collide(postgres, server):
     postgres.store("events", ROWS)
 

@@ -64,7 +64,7 @@ def tiny_limits(monkeypatch):
     """Makes small data take the roads of large data: slices, batches, merging and early counts."""
     monkeypatch.setattr(Engine, "pairs_at_once", 150)
     monkeypatch.setattr(Engine, "candidates_at_once", 40)
-    monkeypatch.setattr(kernels, "MOST_ROWS_PER_BLOCK", 0)
+    monkeypatch.setattr(kernels, "MOST_FORKS", 0)
     monkeypatch.setattr(sequences, "MOST_UNCOUNTED", 30)
     monkeypatch.setattr(dynamic_some, "MOST_ON_THE_FLY", 300)
 

@@ -69,6 +69,9 @@ class Postgres(Warehouse):
         with self._session.step(settings) as cursor:
             return self._execute(cursor, sql).fetchall()
 
+    def rolled_back(self, table: str) -> bool:
+        return bool(self._ask("select to_regclass(%s) is null", self.names[table])[0][0])
+
     def describe(self, select: str) -> dict[str, str]:
         sql, settings = self._translated(select)
         with self._session.step(settings) as cursor:
