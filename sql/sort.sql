@@ -1,6 +1,8 @@
 {# The sort phase. From bought(id, time, item) and the large items, events(seat, position, symbol):
    the sequence in that seat has the symbol in the transaction at that position. Rows may repeat. #}
 {% from "bits.sql" import bit %}
+{% from "count/blocks.sql" import block_of with context %}
+{% from "count/shards.sql" import by_shard, shard, shard_of with context %}
 {% from "pattern.sql" import min_count with context %}
 
 {% call table("symbols") %}
@@ -21,8 +23,8 @@ left join {{ t.symbols }} as s on s.item = b.item
 where s.symbol is not null or {{ o.adjacent }}
 {% endcall %}
 
-{# Seat s is bit s % 63 of block s // 63. Similar sequences sit together, so that a pattern's
-   supporters fill few blocks. Each seat owns a range of positions. #}
+{# A run of seats is a block (count/blocks.sql). Similar sequences sit together, so that a
+   pattern's supporters fill few blocks. Each seat owns a range of positions. #}
 {% call table("seats") %}
 select id, cast(row_number() over seating - 1 as int) as seat,
     cast(sum(n_events + 1) over seating - (n_events + 1) as int) as start
@@ -35,12 +37,15 @@ window seating as (
 {% endcall %}
 
 {% call table("placed") %}
-select s.seat, c.symbol, c.time,
-    s.start + cast(dense_rank() over in_time as int) as position,
-    row_number() over in_time > rank() over in_time as shared
-from {{ t.coded }} as c
-join {{ t.seats }} as s on s.id = c.id
-window in_time as (partition by s.seat order by c.time)
+select seat, symbol, time,
+    start + cast(dense_rank() over in_time as int) as position,
+    row_number() over in_time > rank() over in_time as shared{{ shard_of("seated") }}
+from (
+    select s.seat, s.start, c.symbol, c.time{{ shard(block_of("s.seat")) }}
+    from {{ t.coded }} as c
+    join {{ t.seats }} as s on s.id = c.id{{ by_shard() }}
+) as seated
+window in_time as (partition by seat{{ shard_of("seated") }} order by time)
 {% endcall %}
 
 {% call view("transactions") %}
@@ -48,5 +53,5 @@ select seat, position, time from {{ t.placed }} as placed where not shared
 {% endcall %}
 
 {% call view("events") %}
-select seat, position, symbol from {{ t.placed }} as placed where symbol is not null
+select seat, position, symbol{{ shard_of("placed") }} from {{ t.placed }} as placed where symbol is not null
 {% endcall %}

@@ -119,6 +119,7 @@ class Sequences:
         run.script("gsp/no_subs.sql")
         run.alias("found_subs", "subs")
         run.script("count/links/occurrences.sql")
+        run.script("litemset/no_spots.sql")
         with run.scope("all_holders"):
             run.script("litemset/start.sql")
             run.alias("all_holders", "holders")

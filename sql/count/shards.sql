@@ -15,3 +15,8 @@
 {% macro same_shard(a, b) -%}
 {{ " and %s.shard = %s.shard" % (a, b) if dialect == "spark" }}
 {%- endmacro %}
+
+{# At the end of a select: shuffle it now, so that a window on it needs no shuffle of its own. #}
+{% macro by_shard() -%}
+{{ " distribute by shard" if dialect == "spark" }}
+{%- endmacro %}

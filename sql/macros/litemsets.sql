@@ -7,6 +7,7 @@
 {% include "gsp/no_subs.sql" %}
 {% include "sort.sql" %}
 {% include "count/links/occurrences.sql" %}
+{% include "litemset/no_spots.sql" %}
 {% include "litemset/pairs.sql" %}
 {% include "gsp/pairs.sql" %}
 {{ litemset_phase() }}

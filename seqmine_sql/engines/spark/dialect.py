@@ -40,6 +40,9 @@ class ToSpark(Translation):
                 "alias"
             ):
                 return "row_number() over (order by 0)"
+            # sqlglot would add an order for nulls.
+            case exp.Ordered(parent=exp.Distribute()):
+                return self.fill("{}", node.this)
             # A frame's bound must be a literal.
             case exp.Coalesce(parent=exp.WindowSpec(), this=exp.Cast(this=bound)):
                 return f"{bound.name if bound.is_string else 0}BD"

@@ -184,7 +184,7 @@ class Spark(Warehouse):
                 self._sharded.add(table)
                 return self._store.keep(table, frame, shards=partitions)
             return self._store.keep(
-                table, frame.coalesce(tasks) if tasks else frame, few=tasks == partitions == 1
+                table, frame.coalesce(tasks) if tasks else frame, few=tasks == 1
             )
 
         self._rows[table] = self._session.call(work, settings)

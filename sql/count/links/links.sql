@@ -3,9 +3,11 @@
    Also the ends of L1, where every pattern begins. #}
 {% from "bits.sql" import pack %}
 {% from "count/blocks.sql" import block_of, seat_bit with context %}
+{% from "count/links/nearby.sql" import nearby with context %}
 {% from "count/planner.sql" import streamed with context %}
 {% from "count/shards.sql" import same_shard, shard_of with context %}
 {% from "pattern.sql" import min_count with context %}
+{% include "count/links/spots.sql" %}
 
 {# `cell` is a pair as one small number, which DuckDB looks up in an array. #}
 {% call view("grid") %}
@@ -41,7 +43,9 @@ join {{ t.firsts }} as a on a.after = b.position{{ same_shard("a", "b") }}
 {% endcall %}
 
 {% call when(on.contiguous) %}
-{% include "count/links/nearby.sql" %}
+{% call view("successions") %}
+{{ nearby(t.firsts, t.seconds, "b.spot as next_spot") }}
+{% endcall %}
 {% endcall %}
 
 {% call table("links") %}
