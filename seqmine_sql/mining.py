@@ -104,6 +104,5 @@ def _variables(run: Run, dataset: Dataset, options: Mining) -> dict[str, Any]:
         "litemset_links": False,
         "merge": True,
         "hashed_once": False,
-        "lanes_each_pass": run.engine.name == "duckdb",
     }
     return variables

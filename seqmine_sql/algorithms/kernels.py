@@ -38,7 +38,7 @@ class Kernel(ABC):
 
     def end_pass(self) -> None:
         self.run.alias("ends", "all_ends")
-        self.run.drop("all_ends", "next_ends", "parents", "used", "matched", "exits", "opened")
+        self.run.drop("all_ends", "next_ends", "parents", "used", "targets", "matched", "exits", "opened")
         self.rows_per_pattern, self._n_parents = self.run.rows["ends"] / self._n_parents, 0
 
 

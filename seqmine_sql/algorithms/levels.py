@@ -27,7 +27,7 @@ def next_pass(search: Search, k: int, count: Callable[[], object], *, prune_inne
     if n_candidates:
         run.alias("counted", "all_counted")
         run.script("gsp/next.sql")
-        run.drop("all_counted", "counted", "counts", "hits", "candidates", "before", "marked", "growing")
+        run.drop("all_counted", "counted", "counts", "hits", "sources", "candidates", "before", "growing")
     return n_candidates
 
 

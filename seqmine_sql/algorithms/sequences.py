@@ -69,7 +69,7 @@ class Sequences:
         self.run.script("count/links/count.sql")
         self.run.script("sequence/large.sql", k=k)
         self.search.record(k, self.size(f"C{k}"), self.size(f"L{k}"), phase)
-        self.run.drop(f"C{k}", "counts", "hits", "candidates", "next_ends")
+        self.run.drop(f"C{k}", "counts", "hits", "sources", "targets", "candidates", "next_ends")
 
     def skip(self, k: int, phase: str = "forward") -> None:
         """Leave Ck for the backward phase, unless that would let the next candidates explode."""

@@ -86,7 +86,6 @@ least(coalesce({{ name }}::bigint, {{ otherwise }}), 2147483647)::int
     litemset_links=false,
     merge=contiguous,
     hashed_once=true,
-    lanes_each_pass=false,
     prune_inner=false,
     subs="keep::varchar <> 'all'",
 ) %}

@@ -90,11 +90,15 @@ class ToSpark(Translation):
 
 
 def _join_shards_in_place(select: exp.Select) -> None:
-    """Both sides are partitioned alike, so a hash join needs no sort, shuffle or broadcast."""
-    sides = [
-        exp.Var(this=f"shuffle_hash({join.alias_or_name})")
+    """Two sides that are partitioned alike need only a hash join. The query's other tables are of patterns.
+
+    Those are broadcast even if they are the larger, since moving a sharded one would undo its partitioning.
+    """
+    by_shard = {
+        join.alias_or_name: any(column.name == SHARD for column in on.find_all(exp.Column))
         for join in select.args.get("joins") or []
-        if (on := join.args.get("on")) and any(column.name == SHARD for column in on.find_all(exp.Column))
-    ]
-    if sides:
-        select.set("hint", exp.Hint(expressions=sides))
+        if (on := join.args.get("on"))
+    }
+    if any(by_shard.values()):
+        hints = [f"{'shuffle_hash' if alike else 'broadcast'}({name})" for name, alike in by_shard.items()]
+        select.set("hint", exp.Hint(expressions=[exp.Var(this=hint) for hint in hints]))

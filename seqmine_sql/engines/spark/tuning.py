@@ -38,7 +38,7 @@ def settings(rows: int, n_partitions: int) -> dict[str, str]:
     few = rows <= FEW_ROWS
     return _ALWAYS | {
         "spark.sql.shuffle.partitions": str(n_partitions),
-        "spark.sql.autoBroadcastJoinThreshold": "-1" if n_partitions == 1 else "32m",
+        "spark.sql.autoBroadcastJoinThreshold": "-1" if few else "32m",
         "spark.sql.codegen.wholeStage": "false" if few else "true",
         "spark.sql.codegen.factoryMode": "NO_CODEGEN" if few else "FALLBACK",
     }

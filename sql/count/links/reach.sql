@@ -1,5 +1,6 @@
 {# The links without their targets: in the sequences of `mask`, the link can be followed from that spot. #}
 {% from "bits.sql" import high, low %}
+{% from "count/links/lanes.sql" import lanes with context %}
 {% from "count/shards.sql" import shard_of with context %}
 
 {% call table("reach") %}
@@ -8,10 +9,9 @@ from {{ t.links }} as links
 group by link_key{{ shard_of("links") }}
 {% endcall %}
 
+{% if dialect == "duckdb" %}
 {% call table("widths") %}
 select link, max(spot) as width from {{ t.reach }} as reach group by link
 {% endcall %}
-
-{% call when(not on.lanes_each_pass) %}
-{% include "count/links/lanes.sql" %}
-{% endcall %}
+{{ lanes() if on.hashed_once }}
+{% endif %}
