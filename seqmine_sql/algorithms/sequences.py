@@ -119,12 +119,13 @@ class Sequences:
         run.script("gsp/no_subs.sql")
         run.alias("found_subs", "subs")
         run.script("count/links/occurrences.sql")
+        if item_sets := (search.options.max_items or 2) > 1:
+            search.count_pairs("litemset/pairs.sql", "occurrences", "position")
         run.script("litemset/no_spots.sql")
         with run.scope("all_holders"):
             run.script("litemset/start.sql")
             run.alias("all_holders", "holders")
-        if (search.options.max_items or 2) > 1:
-            search.count_pairs("litemset/pairs.sql", "occurrences", "position")
+        if item_sets:
             run.script("gsp/pairs.sql")
             for _ in larger_litemsets(search):
                 run.append("found", "large")
@@ -133,7 +134,7 @@ class Sequences:
         run.script("litemset/number.sql")
         run.script("gsp/shorter.sql")
         run.script("sequence/names.sql")
-        run.drop("all_pairs", "holders")
+        run.drop("all_pairs", "meetings", "holders")
 
     def _join_size(self, k: int) -> int:
         if self.size(self.seed(k)) ** 2 <= MOST_UNCOUNTED:

@@ -5,7 +5,7 @@ import shutil
 import subprocess
 import sys
 import sysconfig
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -21,6 +21,7 @@ class Contender:
     kind: str  # process: SPMF file to SPMF file. call: the mining call on loaded data
     command: list
     has_counts: bool = True  # effspm returns neither counts nor one-item patterns
+    unfiltered: bool = False  # it finds all patterns, and is spared picking the closed or maximal ones
 
 
 def find_peers(spmf_jar, rscript):
@@ -52,8 +53,15 @@ def ours(workload, output):
 
 def peers(workload, output, installed):
     """Those that can answer this workload, the likely winner of each kind first."""
-    data = workload.data
     extra = {k: v for k, v in workload.options.items() if k not in ("min_count", "min_support")}
+    if set(extra) == {"keep"}:
+        for peer in _peers(workload, {}, output, installed):
+            yield replace(peer, unfiltered=True)
+    yield from _peers(workload, extra, output, installed)
+
+
+def _peers(workload, extra, output, installed):
+    data = workload.data
     if "spmf" in installed:
         for algorithm, *arguments in _spmf_algorithms(workload, extra):
             command = ["java", "-jar", installed["spmf"], "run", algorithm, data.spmf, output, *arguments]

@@ -62,16 +62,22 @@ def on_duckdb(case, output):
         return ours(case, con, output)
 
 
-def on_postgres(case, server, output):
-    import psycopg
+def load_postgres(con, parquet):
+    """Makes a Parquet file the table `events`, and returns the connection."""
+    rows, text = duckdb.read_parquet(str(parquet)).select("id, time, item"), parquet.with_suffix(".csv")
+    rows.write_csv(str(text), header=False)
+    columns = ", ".join(f"{name} {kind}" for name, kind in zip(rows.columns, rows.types, strict=True))
+    con.execute(f"drop table if exists events; create table events ({columns})")
+    with con.cursor().copy("copy events from stdin csv") as copy:
+        copy.write(text.read_bytes())
+    return con
 
-    text = output.with_suffix(".csv")
-    duckdb.read_parquet(str(case.parquet)).select("id, time, item").write_csv(str(text), header=False)
-    with psycopg.connect(server.url(), autocommit=True) as con:
-        con.execute("drop table if exists events; create table events (id int, time int, item int)")
-        with con.cursor().copy("copy events from stdin csv") as copy:
-            copy.write(text.read_bytes())
-        return ours(case, con, output)
+
+def started_spark(master="local[*]", memory="8g"):
+    from seqmine_sql.engines.spark.tuning import AT_START
+
+    settings = AT_START | {"spark.driver.memory": memory, "spark.ui.retainedStages": "100000"}
+    return servers.spark_session(master, **settings)
 
 
 def prefix_span(case, spark, output, limit):
@@ -121,18 +127,18 @@ def print_shuffles(case, spark, output):
     print(table(["Pass", "Candidates", "Large", "Rows shuffled"], rows), flush=True)
 
 
-def race_postgres(cases, output):
-    with servers.postgres_server() as server:
+def race_postgres(cases, output, work_schema):
+    import psycopg
+
+    with servers.postgres_server() as server, psycopg.connect(server.url(), autocommit=True) as con:
         for case in cases:
-            local, seconds = on_duckdb(case, output), on_postgres(case, server, output)
+            local = on_duckdb(case, output)
+            seconds = ours(case, load_postgres(con, case.parquet), output, work_schema=work_schema)
             yield {"workload": case.name, "DuckDB": local, "Postgres": seconds, "ratio": seconds / local}
 
 
 def race_spark(cases, output, master, memory, limit, shuffles):
-    from seqmine_sql.engines.spark.tuning import AT_START
-
-    settings = AT_START | {"spark.driver.memory": memory, "spark.ui.retainedStages": "100000"}
-    with servers.spark_session(master, **settings) as spark:
+    with started_spark(master, memory) as spark:
         warm_up = generated(output.parent, 5_000, 0.01)
         for case in [warm_up, *cases] if limit else cases:
             if case.sha256 is None:
@@ -161,6 +167,7 @@ def race_spark(cases, output, master, memory, limit, shuffles):
 )
 @click.option("--generated", "n_sequences", default=0, help="Also mine this many generated sequences.")
 @click.option("--min-support", default=0.005, help="For those.")
+@click.option("--work-schema", help="For Postgres, such as public. Default: temporary tables.")
 @click.option("--master", default="local[*]", help="Such as local-cluster[2,1,3072] for separate executors.")
 @click.option("--memory", default="8g", help="Of Spark's driver.")
 @click.option(
@@ -169,7 +176,7 @@ def race_spark(cases, output, master, memory, limit, shuffles):
     help="Seconds for MLlib, whose ratio is then a lower bound; 0 to leave it out.",
 )
 @click.option("--shuffles", is_flag=True, help="Print the rows that Spark shuffles in each pass, not times.")
-def main(engine, data, only, n_sequences, min_support, master, memory, timeout, shuffles):
+def main(engine, data, only, n_sequences, min_support, work_schema, master, memory, timeout, shuffles):
     """Time mining in an engine, and check every answer. The ratio is Postgres / DuckDB, or MLlib / Spark."""
     with tempfile.TemporaryDirectory(prefix="seqmine-bench-") as folder:
         scratch, output = Path(folder), Path(folder, "patterns.spmf")
@@ -181,7 +188,7 @@ def main(engine, data, only, n_sequences, min_support, master, memory, timeout, 
             raise click.UsageError("Give --data with one of its workloads, or --generated.")
         limit = 0 if shuffles else timeout
         race = (
-            race_postgres(cases, output)
+            race_postgres(cases, output, work_schema)
             if engine == "postgres"
             else race_spark(cases, output, master, memory, limit, shuffles)
         )

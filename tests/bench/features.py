@@ -20,13 +20,14 @@ def skewed(n_items, *keys):
     return f"floor(pow({n_items}, hash({', '.join(keys)}) % 1000003 / 1000003))::int"
 
 
+def click_rows(n_visits):
+    """Visits of 1 to 40 pages."""
+    return f"""select i as id, t as time, {skewed(2000, "i * 41 + t")} as item
+        from range({n_visits}) a(i), range(40) b(t) where t <= hash(i) % 40"""
+
+
 def clicks(bench):
-    """50,000 visits of 1 to 40 pages."""
-    return bench.table(
-        "clicks",
-        f"""select i as id, t as time, {skewed(2000, "i * 41 + t")} as item
-        from range(50000) a(i), range(40) b(t) where t <= hash(i) % 40""",
-    )
+    return bench.table("clicks", click_rows(50_000))
 
 
 def slowdown(trial, base):
@@ -85,28 +86,39 @@ def answers(bench):
     return ["Answer", *HEADER, "Cost"], rows
 
 
-def shapes(bench):
-    """Data of unusual shapes."""
-    long = ("1", "i", skewed(20, "i"), 10**6)
+def shape_cases(shrink=1):
+    """{name: (the query of its events, options)}. The large ones can be made `shrink` times smaller."""
+    million = 10**6 // shrink
+    long = ("1", "i", skewed(20, "i"), million)
     basket_item = f"{skewed(10**5, 'i')} + 100 * (i % 50)"
     long_id = "repeat(md5((i // 10)::varchar), 4)"
     # The SQL for id, time and item, the number of rows, min_count, and other options.
     cases = {
         "Five sequences of three": ("i // 3", "i % 3", "i % 4", 15, 2, {}),
-        "One sequence of a million, `max_steps` 3": (*long, 1, {"max_steps": 3}),
+        f"One sequence of {million:,}, `max_steps` 3": (*long, 1, {"max_steps": 3}),
         "The same, `adjacent`": (*long, 1, {"max_steps": 3, "adjacent": True}),
-        "A million sequences of three": ("i // 3", "i % 3", skewed(1000, "i"), 3 * 10**6, 100, {}),
-        "100,000 distinct items": ("i // 20", "i % 20", skewed(10**5, "i"), 2 * 10**6, 200, {}),
-        "Baskets of 100": ("i // 500", "i // 100 % 5", basket_item, 10**6, 150, {}),
-        "Ids of 128 characters": (long_id, "i % 10", skewed(1000, "i"), 10**6, 100, {}),
+        f"{million:,} sequences of three": ("i // 3", "i % 3", skewed(1000, "i"), 3 * million, 100, {}),
+        "100,000 distinct items": ("i // 20", "i % 20", skewed(10**5, "i"), 2 * million, 200, {}),
+        "Baskets of 100": ("i // 500", "i // 100 % 5", basket_item, million, 150, {}),
+        "Ids of 128 characters": (long_id, "i % 10", skewed(1000, "i"), million, 100, {}),
         "One item 5,000 times, `max_steps` 3": ("1", "i", "1", 5000, 1, {"max_steps": 3}),
         "34 items twice, `max_steps` 2": ("i // 34", "i % 34", "i % 34", 68, 2, {"max_steps": 2}),
     }
+    return {
+        name: (
+            f"select {id_} as id, {time} as time, {item} as item from range({size}) r(i)",
+            {"min_count": count if count < 100 else 2 * count // (shrink + 1), **more},
+        )
+        for name, (id_, time, item, size, count, more) in cases.items()
+    }
+
+
+def shapes(bench):
+    """Data of unusual shapes."""
     rows = []
-    for name, (id_, time, item, size, min_count, more) in cases.items():
-        select = f"select {id_} as id, {time} as time, {item} as item from range({size}) r(i)"
+    for name, (select, options) in shape_cases().items():
         source = bench.table("shape", select)
-        rows.append([name, *bench.trial(source, {"min_count": min_count, **more}, WAYS).cells])
+        rows.append([name, *bench.trial(source, options, WAYS).cells])
     stop = bench.trial(source, {"min_count": 2, "max_patterns": 5_000_000})
     if stop.patterns:
         bench.faults.append("34 items twice did not stop at max_patterns")

@@ -55,8 +55,12 @@ class Race:
         except duckdb.Error as error:
             result.status, result.note = "failed", f"no readable answer: {error}"
             return result
-        if not contender.has_counts and self.reference is None:
+        if (contender.unfiltered or not contender.has_counts) and self.reference is None:
             result.status, result.note = "failed", "no full answer to check it against"
+        elif contender.unfiltered:
+            result.note = f"all {answer.patterns:,} patterns"
+            if contender.has_counts and answer.patterns < self.reference.patterns:
+                result.status = "wrong"
         elif self._agrees(answer, contender.has_counts):
             self.agreeing += 1
             self.reference = self.reference or answer

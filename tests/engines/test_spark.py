@@ -53,11 +53,11 @@ def test_counting_shuffles_no_large_table_and_plans_do_not_grow(spark, monkeypat
             run.create(name, f"select id, id % 7 as shard from {run.t['source']}")
         # Larger than the sharded tables, and still the one to broadcast.
         both = f"{run.t['source']} as a, {run.t['source']} as b"
-        run.create("patterns", f"select a.id - 100 * b.id as id from {both} where a.id < 90")
+        run.create("nodes", f"select a.id - 100 * b.id as id from {both} where a.id < 90")
         plans = []
         for _ in range(3):
             step = (
-                f"select e.id, e.shard from {run.t['ends']} as e join {run.t['patterns']} as f on f.id = e.id "
+                f"select e.id, e.shard from {run.t['ends']} as e join {run.t['nodes']} as f on f.id = e.id "
                 f"join {run.t['links']} as l on l.id + 1 = e.id + 1 and l.shard = e.shard"
             )
             explain = f"explain cost {run.engine.native(step)}"

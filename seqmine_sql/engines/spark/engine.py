@@ -183,9 +183,7 @@ class Spark(Warehouse):
             if tasks and partitions > 1 and SHARD in frame.columns:
                 self._sharded.add(table)
                 return self._store.keep(table, frame, shards=partitions)
-            return self._store.keep(
-                table, frame.coalesce(tasks) if tasks else frame, few=tasks == 1
-            )
+            return self._store.keep(table, frame.coalesce(tasks) if tasks else frame, few=tasks == 1)
 
         self._rows[table] = self._session.call(work, settings)
         if tasks is None:
