@@ -680,12 +680,15 @@ window seating as (
 ),
 
 __seq_placed as materialized (
-select s.seat, c.symbol, c.time,
-    s.start + cast(dense_rank() over in_time as int) as position,
+select seat, symbol, time,
+    start + cast(dense_rank() over in_time as int) as position,
     row_number() over in_time > rank() over in_time as shared
-from __seq_coded as c
-join __seq_seats as s on s.id = c.id
-window in_time as (partition by s.seat order by c.time)
+from (
+    select s.seat, s.start, c.symbol, c.time
+    from __seq_coded as c
+    join __seq_seats as s on s.id = c.id
+) as seated
+window in_time as (partition by seat order by time)
 ),
 
 __seq_transactions as not materialized (
@@ -753,8 +756,8 @@ __seq_limits_3 as not materialized (
 from query_table(case when (max_gap is not null or adjacent::boolean is true) and not (max_span is not null or window_size is not null) then '__seq_limits_2' else '__seq_limits' end)
 ),
 
-__seq_occurrences as materialized (
-select seat, symbol, position, previous,
+__seq_occurrences as not materialized (
+select seat, symbol, position, position + 1 as after, previous,
     case when previous is null and next is null then 0 else cast(nth as int) end as recurrence
 from (
     select seat, symbol, position,
@@ -766,30 +769,17 @@ where previous is null or previous < position
 ),
 
 __seq_occurrences_2 as not materialized (
-select o.*, o.position + 1 as after, s.base + greatest(o.recurrence, 1) as spot
+select o.seat, o.symbol, o.position, l.after, l.upto, o.previous, o.recurrence
 from __seq_occurrences as o
-join (
-    select symbol, block, cast(sum(n) over (partition by symbol order by block) - n as int) as base
-    from (
-        select symbol, cast(seat // 127 as int) as block, greatest(max(recurrence), 1) as n
-        from __seq_occurrences as o group by 1, 2
-    ) as depths
-) as s on s.symbol = o.symbol and s.block = cast(o.seat // 127 as int)
-),
-
-__seq_occurrences_3 as not materialized (
-select o.seat, o.symbol, o.position, l.after, l.upto, o.previous, o.recurrence, o.spot
-from __seq_occurrences_2 as o
 join __seq_limits_3 as l on l.position = o.position
 ),
 
-__seq_occurrences_4 as not materialized (
-from query_table(case when (max_span is not null or window_size is not null) or (max_gap is not null or adjacent::boolean is true) or min_gap is not null then '__seq_occurrences_3' else '__seq_occurrences_2' end)
+__seq_occurrences_3 as not materialized (
+from query_table(case when (max_span is not null or window_size is not null) or (max_gap is not null or adjacent::boolean is true) or min_gap is not null then '__seq_occurrences_2' else '__seq_occurrences' end)
 ),
 
-__seq_occurrences_5 as materialized (
-select *, recurrence > 0 as repeated
-from __seq_occurrences_4 as occurrences order by position
+__seq_occurrences_4 as materialized (
+select *, recurrence > 0 as repeated from __seq_occurrences_3 as occurrences order by position
 ),
 
 __seq_fields as not materialized (
@@ -799,9 +789,9 @@ from (select cast(floor(ln(n_sequences + 1.5) / ln(2)) + 1 as int) as width from
 
 __seq_meetings as not materialized (
 select a.symbol as a, b.which, b.one, a.seat, a.repeated and b.repeated as repeated
-from __seq_occurrences_5 as a
+from __seq_occurrences_4 as a
 join (select *, cast(symbol // (select per_sum from __seq_fields as fields) as int) as which,
-    cast(1 as hugeint) << (symbol % (select per_sum from __seq_fields as fields) * (select width from __seq_fields as fields)) as one from __seq_occurrences_5 as b) as b
+    cast(1 as hugeint) << (symbol % (select per_sum from __seq_fields as fields) * (select width from __seq_fields as fields)) as one from __seq_occurrences_4 as b) as b
     on b.position = a.position
 where b.symbol - a.symbol > 0 and true
 ),
@@ -836,31 +826,31 @@ where support_count >= (select least_count from __seq_threshold_3 as threshold)
 
 __seq_horizons as (
 (select seat, 1 as n_steps, max(position) as position, max(after) as after
-from __seq_occurrences_5 as o where previous is null group by seat)
+from __seq_occurrences_4 as o where previous is null group by seat)
 union all
 (select h.seat, h.n_steps + 1 as n_steps, max(o.position) as position, max(o.after) as after
 from __seq_horizons as h
-join __seq_occurrences_5 as o on o.seat = h.seat
+join __seq_occurrences_4 as o on o.seat = h.seat
 where h.n_steps < least(least(coalesce(max_steps::bigint, 2147483647), 2147483647)::int, least(coalesce(max_items::bigint, 2147483647), 2147483647)::int) and o.position > h.position and o.previous < h.after
 group by h.seat, h.n_steps)
 ),
 
-__seq_occurrences_6 as materialized (
+__seq_occurrences_5 as materialized (
 select o.*
-from __seq_occurrences_5 as o
+from __seq_occurrences_4 as o
 join (select seat, max(position) as horizon from __seq_horizons as horizons group by seat) as h on h.seat = o.seat
 where o.position <= h.horizon or exists (from __seq_pair_counts)
 ),
 
-__seq_occurrences_7 as not materialized (
-from query_table(case when coalesce(max_steps, max_items) is not null and not (max_gap is not null or adjacent::boolean is true) then '__seq_occurrences_6' else '__seq_occurrences_5' end)
+__seq_occurrences_6 as not materialized (
+from query_table(case when coalesce(max_steps, max_items) is not null and not (max_gap is not null or adjacent::boolean is true) then '__seq_occurrences_5' else '__seq_occurrences_4' end)
 ),
 
 __seq_extents as materialized (
 from (
-select seat, symbol, after, position as last from __seq_occurrences_7 as o where not repeated
+select seat, symbol, after, position as last from __seq_occurrences_6 as o where not repeated
 union all
-select seat, symbol, min(after), max(position) from __seq_occurrences_7 as o where repeated group by seat, symbol
+select seat, symbol, min(after), max(position) from __seq_occurrences_6 as o where repeated group by seat, symbol
 )
 ),
 
@@ -901,22 +891,15 @@ from (select cast(floor(ln(n_sequences + 1.5) / ln(2)) + 1 as int) as width from
 ),
 
 __seq_firsts as not materialized (
-select * from __seq_occurrences_7 as o where least(coalesce(max_steps::bigint, 2147483647), 2147483647)::int > 1 and true
-),
-
-__seq_seconds as not materialized (
-select * from __seq_occurrences_7 as o
-),
-
-__seq_successions as not materialized (
-select a.*, b.symbol as b, b.spot as next_spot, b.repeated as b_repeated
-from (select a.*, cast(unnest(generate_series(after, upto)) as int) as target from __seq_firsts as a, (select 1 as many from range(10000) where range * range = 0) as many) as a
-join __seq_seconds as b on b.position = a.target
+select * from __seq_occurrences_6 as o where least(coalesce(max_steps::bigint, 2147483647), 2147483647)::int > 1 and true
 ),
 
 __seq_meetings_4 as not materialized (
 select symbol as a, cast(b // (select per_sum from __seq_fields_3 as fields) as int) as which,
-    cast(1 as hugeint) << (b % (select per_sum from __seq_fields_3 as fields) * (select width from __seq_fields_3 as fields)) as one, seat, repeated or b_repeated as repeated from __seq_successions as s
+    cast(1 as hugeint) << (b % (select per_sum from __seq_fields_3 as fields) * (select width from __seq_fields_3 as fields)) as one, seat, repeated or b_repeated as repeated
+from (select a.*, b.symbol as b, b.repeated as b_repeated
+from (select a.*, cast(unnest(generate_series(after, upto)) as int) as target from __seq_firsts as a, (select 1 as many from range(10000) where range * range = 0) as many) as a
+join __seq_occurrences_6 as b on b.position = a.target) as successions
 ),
 
 __seq_meetings_5 as not materialized (
@@ -1042,6 +1025,20 @@ __seq_best_5 as not materialized (
 from query_table(case when (top_k is not null and keep::varchar <> 'maximal' and min_interest is null) then '__seq_best_4' else '__seq_best_3' end)
 ),
 
+__seq_occurrences_7 as materialized (
+select o.*, s.base + greatest(o.recurrence, 1) as spot
+from __seq_occurrences_6 as o
+join (
+    select symbol, block, cast(sum(n) over (partition by symbol order by block) - n as int) as base
+    from (
+        select symbol, cast(seat // 127 as int) as block, greatest(max(recurrence), 1) as n
+        from __seq_occurrences_6 as o
+        where symbol in (select prefix from __seq_large_6 as large union all select code >> 1 from __seq_large_6 as large)
+        group by 1, 2
+    ) as depths
+) as s on s.symbol = o.symbol and s.block = cast(o.seat // 127 as int)
+),
+
 __seq_grid as not materialized (
 select coalesce(max(code >> 1), 0) as width from __seq_large_6 as large
 ),
@@ -1057,34 +1054,34 @@ select *, symbol * cast((select width from __seq_grid as grid) as bigint) as row
 from __seq_occurrences_7 as o where symbol in (select a from __seq_pairs as pairs)
 ),
 
-__seq_seconds_2 as not materialized (
+__seq_seconds as not materialized (
 select * from __seq_occurrences_7 as o where symbol in (select b from __seq_pairs as pairs)
 ),
 
-__seq_successions_2 as not materialized (
+__seq_successions as not materialized (
 select a.*, b.symbol as b, b.spot as next_spot
 from (
     select b.symbol, b.spot, cast(unnest(generate_series(coalesce(b.previous, s.start + 1) + 1, b.position)) as int) as position
-    from __seq_seconds_2 as b
+    from __seq_seconds as b
     join __seq_seats as s on s.seat = b.seat, (select 1 as many from range(10000) where range * range = 0) as many
 ) as b
 join __seq_firsts_2 as a on a.after = b.position
 ),
 
-__seq_successions_3 as not materialized (
-select a.*, b.symbol as b, b.spot as next_spot, b.repeated as b_repeated
+__seq_successions_2 as not materialized (
+select a.*, b.symbol as b, b.spot as next_spot
 from (select a.*, cast(unnest(generate_series(after, upto)) as int) as target from __seq_firsts_2 as a, (select 1 as many from range(10000) where range * range = 0) as many) as a
-join __seq_seconds_2 as b on b.position = a.target
+join __seq_seconds as b on b.position = a.target
 ),
 
-__seq_successions_4 as not materialized (
-from query_table(case when (max_gap is not null or adjacent::boolean is true) then '__seq_successions_3' else '__seq_successions_2' end)
+__seq_successions_3 as not materialized (
+from query_table(case when (max_gap is not null or adjacent::boolean is true) then '__seq_successions_2' else '__seq_successions' end)
 ),
 
 __seq_links as materialized (
 select ((cast(p.link as bigint) << 32) | s.spot) as link_key, s.next_spot, bit_or(s.seat_bit) as mask,
     case when (max_gap is not null or adjacent::boolean is true) then cast(min(s.seat) // 127 as int) end as block
-from __seq_successions_4 as s
+from __seq_successions_3 as s
 join __seq_pairs as p on p.cell = s.row_start + s.b
 group by p.link, s.spot, s.next_spot
 ),
@@ -1525,16 +1522,19 @@ __seq_next_ends_5 as not materialized (
 from __seq_next_ends_4 union all by name from __seq_ends_2 where node < 0
 ),
 
+__seq_sources as not materialized (
+select c.id, c.prefix, l.start, l.width from __seq_candidates_6 as c join __seq_lanes as l on l.link = c.link
+),
+
+__seq_targets as not materialized (
+select l.start + r.spot as place, r.block, r.mask from __seq_reach as r join __seq_lanes as l on l.link = r.link
+),
+
 __seq_hits as not materialized (
 select c.id, r.block, e.mask & r.mask as mask
 from __seq_next_ends_5 as e
-join (
-    select c.id, c.prefix, l.start, l.width from __seq_candidates_6 as c join __seq_lanes as l on l.link = c.link
-) as c on c.prefix = e.node and c.width >= e.spot
-join (
-    select l.start + r.spot as place, r.block, r.mask
-    from __seq_reach as r join __seq_lanes as l on l.link = r.link
-) as r on r.place = c.start + e.spot
+join __seq_sources as c on c.prefix = e.node and c.width >= e.spot
+join __seq_targets as r on r.place = c.start + e.spot
 ),
 
 __seq_hits_2 as not materialized (
@@ -3033,12 +3033,15 @@ window seating as (
 ),
 
 __seq_placed as materialized (
-select s.seat, c.symbol, c.time,
-    s.start + cast(dense_rank() over in_time as int) as position,
+select seat, symbol, time,
+    start + cast(dense_rank() over in_time as int) as position,
     row_number() over in_time > rank() over in_time as shared
-from __seq_coded as c
-join __seq_seats as s on s.id = c.id
-window in_time as (partition by s.seat order by c.time)
+from (
+    select s.seat, s.start, c.symbol, c.time
+    from __seq_coded as c
+    join __seq_seats as s on s.id = c.id
+) as seated
+window in_time as (partition by seat order by time)
 ),
 
 __seq_transactions as not materialized (
@@ -3049,8 +3052,8 @@ __seq_events as not materialized (
 select seat, position, symbol from __seq_placed as placed where symbol is not null
 ),
 
-__seq_occurrences as materialized (
-select seat, symbol, position, previous,
+__seq_occurrences as not materialized (
+select seat, symbol, position, position + 1 as after, previous,
     case when previous is null and next is null then 0 else cast(nth as int) end as recurrence
 from (
     select seat, symbol, position,
@@ -3061,21 +3064,12 @@ from (
 where previous is null or previous < position
 ),
 
-__seq_occurrences_2 as not materialized (
-select o.*, o.position + 1 as after, s.base + greatest(o.recurrence, 1) as spot
-from __seq_occurrences as o
-join (
-    select symbol, block, cast(sum(n) over (partition by symbol order by block) - n as int) as base
-    from (
-        select symbol, cast(seat // 127 as int) as block, greatest(max(recurrence), 1) as n
-        from __seq_occurrences as o group by 1, 2
-    ) as depths
-) as s on s.symbol = o.symbol and s.block = cast(o.seat // 127 as int)
+__seq_occurrences_2 as materialized (
+select *, recurrence > 0 as repeated from __seq_occurrences as occurrences order by position
 ),
 
-__seq_occurrences_3 as materialized (
-select *, recurrence > 0 as repeated
-from __seq_occurrences_2 as occurrences order by position
+__seq_occurrences_3 as not materialized (
+select *, 0 as spot from __seq_occurrences_2 as o
 ),
 
 __seq_fields as not materialized (
@@ -3635,12 +3629,15 @@ window seating as (
 ),
 
 __seq_placed as materialized (
-select s.seat, c.symbol, c.time,
-    s.start + cast(dense_rank() over in_time as int) as position,
+select seat, symbol, time,
+    start + cast(dense_rank() over in_time as int) as position,
     row_number() over in_time > rank() over in_time as shared
-from __seq_coded as c
-join __seq_seats as s on s.id = c.id
-window in_time as (partition by s.seat order by c.time)
+from (
+    select s.seat, s.start, c.symbol, c.time
+    from __seq_coded as c
+    join __seq_seats as s on s.id = c.id
+) as seated
+window in_time as (partition by seat order by time)
 ),
 
 __seq_transactions as not materialized (
@@ -3651,8 +3648,8 @@ __seq_events as not materialized (
 select seat, position, symbol from __seq_placed as placed where symbol is not null
 ),
 
-__seq_occurrences as materialized (
-select seat, symbol, position, previous,
+__seq_occurrences as not materialized (
+select seat, symbol, position, position + 1 as after, previous,
     case when previous is null and next is null then 0 else cast(nth as int) end as recurrence
 from (
     select seat, symbol, position,
@@ -3663,21 +3660,12 @@ from (
 where previous is null or previous < position
 ),
 
-__seq_occurrences_2 as not materialized (
-select o.*, o.position + 1 as after, s.base + greatest(o.recurrence, 1) as spot
-from __seq_occurrences as o
-join (
-    select symbol, block, cast(sum(n) over (partition by symbol order by block) - n as int) as base
-    from (
-        select symbol, cast(seat // 127 as int) as block, greatest(max(recurrence), 1) as n
-        from __seq_occurrences as o group by 1, 2
-    ) as depths
-) as s on s.symbol = o.symbol and s.block = cast(o.seat // 127 as int)
+__seq_occurrences_2 as materialized (
+select *, recurrence > 0 as repeated from __seq_occurrences as occurrences order by position
 ),
 
-__seq_occurrences_3 as materialized (
-select *, recurrence > 0 as repeated
-from __seq_occurrences_2 as occurrences order by position
+__seq_occurrences_3 as not materialized (
+select *, 0 as spot from __seq_occurrences_2 as o
 ),
 
 __seq_fields as not materialized (
@@ -7447,12 +7435,15 @@ window seating as (
 ),
 
 __seq_placed as materialized (
-select s.seat, c.symbol, c.time,
-    s.start + cast(dense_rank() over in_time as int) as position,
+select seat, symbol, time,
+    start + cast(dense_rank() over in_time as int) as position,
     row_number() over in_time > rank() over in_time as shared
-from __seq_coded as c
-join __seq_seats as s on s.id = c.id
-window in_time as (partition by s.seat order by c.time)
+from (
+    select s.seat, s.start, c.symbol, c.time
+    from __seq_coded as c
+    join __seq_seats as s on s.id = c.id
+) as seated
+window in_time as (partition by seat order by time)
 ),
 
 __seq_transactions as not materialized (
@@ -7520,8 +7511,8 @@ __seq_limits_3 as not materialized (
 from query_table(case when (max_gap is not null or adjacent::boolean is true) and not (max_span is not null or window_size is not null) then '__seq_limits_2' else '__seq_limits' end)
 ),
 
-__seq_occurrences as materialized (
-select seat, symbol, position, previous,
+__seq_occurrences as not materialized (
+select seat, symbol, position, position + 1 as after, previous,
     case when previous is null and next is null then 0 else cast(nth as int) end as recurrence
 from (
     select seat, symbol, position,
@@ -7533,30 +7524,17 @@ where previous is null or previous < position
 ),
 
 __seq_occurrences_2 as not materialized (
-select o.*, o.position + 1 as after, s.base + greatest(o.recurrence, 1) as spot
+select o.seat, o.symbol, o.position, l.after, l.upto, o.previous, o.recurrence
 from __seq_occurrences as o
-join (
-    select symbol, block, cast(sum(n) over (partition by symbol order by block) - n as int) as base
-    from (
-        select symbol, cast(seat // 127 as int) as block, greatest(max(recurrence), 1) as n
-        from __seq_occurrences as o group by 1, 2
-    ) as depths
-) as s on s.symbol = o.symbol and s.block = cast(o.seat // 127 as int)
-),
-
-__seq_occurrences_3 as not materialized (
-select o.seat, o.symbol, o.position, l.after, l.upto, o.previous, o.recurrence, o.spot
-from __seq_occurrences_2 as o
 join __seq_limits_3 as l on l.position = o.position
 ),
 
-__seq_occurrences_4 as not materialized (
-from query_table(case when (max_span is not null or window_size is not null) or (max_gap is not null or adjacent::boolean is true) or min_gap is not null then '__seq_occurrences_3' else '__seq_occurrences_2' end)
+__seq_occurrences_3 as not materialized (
+from query_table(case when (max_span is not null or window_size is not null) or (max_gap is not null or adjacent::boolean is true) or min_gap is not null then '__seq_occurrences_2' else '__seq_occurrences' end)
 ),
 
-__seq_occurrences_5 as materialized (
-select *, recurrence > 0 as repeated
-from __seq_occurrences_4 as occurrences order by position
+__seq_occurrences_4 as materialized (
+select *, recurrence > 0 as repeated from __seq_occurrences_3 as occurrences order by position
 ),
 
 __seq_fields as not materialized (
@@ -7566,9 +7544,9 @@ from (select cast(floor(ln(n_sequences + 1.5) / ln(2)) + 1 as int) as width from
 
 __seq_meetings as not materialized (
 select a.symbol as a, b.which, b.one, a.seat, a.repeated and b.repeated as repeated
-from __seq_occurrences_5 as a
+from __seq_occurrences_4 as a
 join (select *, cast(symbol // (select per_sum from __seq_fields as fields) as int) as which,
-    cast(1 as hugeint) << (symbol % (select per_sum from __seq_fields as fields) * (select width from __seq_fields as fields)) as one from __seq_occurrences_5 as b) as b
+    cast(1 as hugeint) << (symbol % (select per_sum from __seq_fields as fields) * (select width from __seq_fields as fields)) as one from __seq_occurrences_4 as b) as b
     on b.position = a.position
 where b.symbol - a.symbol > 0 and true
 ),
@@ -7603,31 +7581,31 @@ where support_count >= (select least_count from __seq_threshold_3 as threshold)
 
 __seq_horizons as (
 (select seat, 1 as n_steps, max(position) as position, max(after) as after
-from __seq_occurrences_5 as o where previous is null group by seat)
+from __seq_occurrences_4 as o where previous is null group by seat)
 union all
 (select h.seat, h.n_steps + 1 as n_steps, max(o.position) as position, max(o.after) as after
 from __seq_horizons as h
-join __seq_occurrences_5 as o on o.seat = h.seat
+join __seq_occurrences_4 as o on o.seat = h.seat
 where h.n_steps < least(least(coalesce(max_steps::bigint, 2147483647), 2147483647)::int, least(coalesce(max_items::bigint, 2147483647), 2147483647)::int) and o.position > h.position and o.previous < h.after
 group by h.seat, h.n_steps)
 ),
 
-__seq_occurrences_6 as materialized (
+__seq_occurrences_5 as materialized (
 select o.*
-from __seq_occurrences_5 as o
+from __seq_occurrences_4 as o
 join (select seat, max(position) as horizon from __seq_horizons as horizons group by seat) as h on h.seat = o.seat
 where o.position <= h.horizon or exists (from __seq_pair_counts)
 ),
 
-__seq_occurrences_7 as not materialized (
-from query_table(case when coalesce(max_steps, max_items) is not null and not (max_gap is not null or adjacent::boolean is true) then '__seq_occurrences_6' else '__seq_occurrences_5' end)
+__seq_occurrences_6 as not materialized (
+from query_table(case when coalesce(max_steps, max_items) is not null and not (max_gap is not null or adjacent::boolean is true) then '__seq_occurrences_5' else '__seq_occurrences_4' end)
 ),
 
 __seq_extents as materialized (
 from (
-select seat, symbol, after, position as last from __seq_occurrences_7 as o where not repeated
+select seat, symbol, after, position as last from __seq_occurrences_6 as o where not repeated
 union all
-select seat, symbol, min(after), max(position) from __seq_occurrences_7 as o where repeated group by seat, symbol
+select seat, symbol, min(after), max(position) from __seq_occurrences_6 as o where repeated group by seat, symbol
 )
 ),
 
@@ -7668,22 +7646,15 @@ from (select cast(floor(ln(n_sequences + 1.5) / ln(2)) + 1 as int) as width from
 ),
 
 __seq_firsts as not materialized (
-select * from __seq_occurrences_7 as o where least(coalesce(max_steps::bigint, 2147483647), 2147483647)::int > 1 and true
-),
-
-__seq_seconds as not materialized (
-select * from __seq_occurrences_7 as o
-),
-
-__seq_successions as not materialized (
-select a.*, b.symbol as b, b.spot as next_spot, b.repeated as b_repeated
-from (select a.*, cast(unnest(generate_series(after, upto)) as int) as target from __seq_firsts as a, (select 1 as many from range(10000) where range * range = 0) as many) as a
-join __seq_seconds as b on b.position = a.target
+select * from __seq_occurrences_6 as o where least(coalesce(max_steps::bigint, 2147483647), 2147483647)::int > 1 and true
 ),
 
 __seq_meetings_4 as not materialized (
 select symbol as a, cast(b // (select per_sum from __seq_fields_3 as fields) as int) as which,
-    cast(1 as hugeint) << (b % (select per_sum from __seq_fields_3 as fields) * (select width from __seq_fields_3 as fields)) as one, seat, repeated or b_repeated as repeated from __seq_successions as s
+    cast(1 as hugeint) << (b % (select per_sum from __seq_fields_3 as fields) * (select width from __seq_fields_3 as fields)) as one, seat, repeated or b_repeated as repeated
+from (select a.*, b.symbol as b, b.repeated as b_repeated
+from (select a.*, cast(unnest(generate_series(after, upto)) as int) as target from __seq_firsts as a, (select 1 as many from range(10000) where range * range = 0) as many) as a
+join __seq_occurrences_6 as b on b.position = a.target) as successions
 ),
 
 __seq_meetings_5 as not materialized (
@@ -7809,6 +7780,20 @@ __seq_best_5 as not materialized (
 from query_table(case when (top_k is not null and keep::varchar <> 'maximal' and min_interest is null) then '__seq_best_4' else '__seq_best_3' end)
 ),
 
+__seq_occurrences_7 as materialized (
+select o.*, s.base + greatest(o.recurrence, 1) as spot
+from __seq_occurrences_6 as o
+join (
+    select symbol, block, cast(sum(n) over (partition by symbol order by block) - n as int) as base
+    from (
+        select symbol, cast(seat // 127 as int) as block, greatest(max(recurrence), 1) as n
+        from __seq_occurrences_6 as o
+        where symbol in (select prefix from __seq_large_6 as large union all select code >> 1 from __seq_large_6 as large)
+        group by 1, 2
+    ) as depths
+) as s on s.symbol = o.symbol and s.block = cast(o.seat // 127 as int)
+),
+
 __seq_grid as not materialized (
 select coalesce(max(code >> 1), 0) as width from __seq_large_6 as large
 ),
@@ -7824,34 +7809,34 @@ select *, symbol * cast((select width from __seq_grid as grid) as bigint) as row
 from __seq_occurrences_7 as o where symbol in (select a from __seq_pairs as pairs)
 ),
 
-__seq_seconds_2 as not materialized (
+__seq_seconds as not materialized (
 select * from __seq_occurrences_7 as o where symbol in (select b from __seq_pairs as pairs)
 ),
 
-__seq_successions_2 as not materialized (
+__seq_successions as not materialized (
 select a.*, b.symbol as b, b.spot as next_spot
 from (
     select b.symbol, b.spot, cast(unnest(generate_series(coalesce(b.previous, s.start + 1) + 1, b.position)) as int) as position
-    from __seq_seconds_2 as b
+    from __seq_seconds as b
     join __seq_seats as s on s.seat = b.seat, (select 1 as many from range(10000) where range * range = 0) as many
 ) as b
 join __seq_firsts_2 as a on a.after = b.position
 ),
 
-__seq_successions_3 as not materialized (
-select a.*, b.symbol as b, b.spot as next_spot, b.repeated as b_repeated
+__seq_successions_2 as not materialized (
+select a.*, b.symbol as b, b.spot as next_spot
 from (select a.*, cast(unnest(generate_series(after, upto)) as int) as target from __seq_firsts_2 as a, (select 1 as many from range(10000) where range * range = 0) as many) as a
-join __seq_seconds_2 as b on b.position = a.target
+join __seq_seconds as b on b.position = a.target
 ),
 
-__seq_successions_4 as not materialized (
-from query_table(case when (max_gap is not null or adjacent::boolean is true) then '__seq_successions_3' else '__seq_successions_2' end)
+__seq_successions_3 as not materialized (
+from query_table(case when (max_gap is not null or adjacent::boolean is true) then '__seq_successions_2' else '__seq_successions' end)
 ),
 
 __seq_links as materialized (
 select ((cast(p.link as bigint) << 32) | s.spot) as link_key, s.next_spot, bit_or(s.seat_bit) as mask,
     case when (max_gap is not null or adjacent::boolean is true) then cast(min(s.seat) // 127 as int) end as block
-from __seq_successions_4 as s
+from __seq_successions_3 as s
 join __seq_pairs as p on p.cell = s.row_start + s.b
 group by p.link, s.spot, s.next_spot
 ),
@@ -8292,16 +8277,19 @@ __seq_next_ends_5 as not materialized (
 from __seq_next_ends_4 union all by name from __seq_ends_2 where node < 0
 ),
 
+__seq_sources as not materialized (
+select c.id, c.prefix, l.start, l.width from __seq_candidates_6 as c join __seq_lanes as l on l.link = c.link
+),
+
+__seq_targets as not materialized (
+select l.start + r.spot as place, r.block, r.mask from __seq_reach as r join __seq_lanes as l on l.link = r.link
+),
+
 __seq_hits as not materialized (
 select c.id, r.block, e.mask & r.mask as mask
 from __seq_next_ends_5 as e
-join (
-    select c.id, c.prefix, l.start, l.width from __seq_candidates_6 as c join __seq_lanes as l on l.link = c.link
-) as c on c.prefix = e.node and c.width >= e.spot
-join (
-    select l.start + r.spot as place, r.block, r.mask
-    from __seq_reach as r join __seq_lanes as l on l.link = r.link
-) as r on r.place = c.start + e.spot
+join __seq_sources as c on c.prefix = e.node and c.width >= e.spot
+join __seq_targets as r on r.place = c.start + e.spot
 ),
 
 __seq_hits_2 as not materialized (
@@ -10430,12 +10418,15 @@ window seating as (
 ),
 
 __seq_placed as materialized (
-select s.seat, c.symbol, c.time,
-    s.start + cast(dense_rank() over in_time as int) as position,
+select seat, symbol, time,
+    start + cast(dense_rank() over in_time as int) as position,
     row_number() over in_time > rank() over in_time as shared
-from __seq_coded as c
-join __seq_seats as s on s.id = c.id
-window in_time as (partition by s.seat order by c.time)
+from (
+    select s.seat, s.start, c.symbol, c.time
+    from __seq_coded as c
+    join __seq_seats as s on s.id = c.id
+) as seated
+window in_time as (partition by seat order by time)
 ),
 
 __seq_transactions as not materialized (
@@ -10503,8 +10494,8 @@ __seq_limits_3 as not materialized (
 from query_table(case when (max_gap is not null or adjacent::boolean is true) and not (max_span is not null or window_size is not null) then '__seq_limits_2' else '__seq_limits' end)
 ),
 
-__seq_occurrences as materialized (
-select seat, symbol, position, previous,
+__seq_occurrences as not materialized (
+select seat, symbol, position, position + 1 as after, previous,
     case when previous is null and next is null then 0 else cast(nth as int) end as recurrence
 from (
     select seat, symbol, position,
@@ -10516,30 +10507,17 @@ where previous is null or previous < position
 ),
 
 __seq_occurrences_2 as not materialized (
-select o.*, o.position + 1 as after, s.base + greatest(o.recurrence, 1) as spot
+select o.seat, o.symbol, o.position, l.after, l.upto, o.previous, o.recurrence
 from __seq_occurrences as o
-join (
-    select symbol, block, cast(sum(n) over (partition by symbol order by block) - n as int) as base
-    from (
-        select symbol, cast(seat // 127 as int) as block, greatest(max(recurrence), 1) as n
-        from __seq_occurrences as o group by 1, 2
-    ) as depths
-) as s on s.symbol = o.symbol and s.block = cast(o.seat // 127 as int)
-),
-
-__seq_occurrences_3 as not materialized (
-select o.seat, o.symbol, o.position, l.after, l.upto, o.previous, o.recurrence, o.spot
-from __seq_occurrences_2 as o
 join __seq_limits_3 as l on l.position = o.position
 ),
 
-__seq_occurrences_4 as not materialized (
-from query_table(case when (max_span is not null or window_size is not null) or (max_gap is not null or adjacent::boolean is true) or min_gap is not null then '__seq_occurrences_3' else '__seq_occurrences_2' end)
+__seq_occurrences_3 as not materialized (
+from query_table(case when (max_span is not null or window_size is not null) or (max_gap is not null or adjacent::boolean is true) or min_gap is not null then '__seq_occurrences_2' else '__seq_occurrences' end)
 ),
 
-__seq_occurrences_5 as materialized (
-select *, recurrence > 0 as repeated
-from __seq_occurrences_4 as occurrences order by position
+__seq_occurrences_4 as materialized (
+select *, recurrence > 0 as repeated from __seq_occurrences_3 as occurrences order by position
 ),
 
 __seq_fields as not materialized (
@@ -10549,9 +10527,9 @@ from (select cast(floor(ln(n_sequences + 1.5) / ln(2)) + 1 as int) as width from
 
 __seq_meetings as not materialized (
 select a.symbol as a, b.which, b.one, a.seat, a.repeated and b.repeated as repeated
-from __seq_occurrences_5 as a
+from __seq_occurrences_4 as a
 join (select *, cast(symbol // (select per_sum from __seq_fields as fields) as int) as which,
-    cast(1 as hugeint) << (symbol % (select per_sum from __seq_fields as fields) * (select width from __seq_fields as fields)) as one from __seq_occurrences_5 as b) as b
+    cast(1 as hugeint) << (symbol % (select per_sum from __seq_fields as fields) * (select width from __seq_fields as fields)) as one from __seq_occurrences_4 as b) as b
     on b.position = a.position
 where b.symbol - a.symbol > 0 and true
 ),
@@ -10586,31 +10564,31 @@ where support_count >= (select least_count from __seq_threshold_3 as threshold)
 
 __seq_horizons as (
 (select seat, 1 as n_steps, max(position) as position, max(after) as after
-from __seq_occurrences_5 as o where previous is null group by seat)
+from __seq_occurrences_4 as o where previous is null group by seat)
 union all
 (select h.seat, h.n_steps + 1 as n_steps, max(o.position) as position, max(o.after) as after
 from __seq_horizons as h
-join __seq_occurrences_5 as o on o.seat = h.seat
+join __seq_occurrences_4 as o on o.seat = h.seat
 where h.n_steps < least(least(coalesce(max_steps::bigint, 2147483647), 2147483647)::int, least(coalesce(max_items::bigint, 2147483647), 2147483647)::int) and o.position > h.position and o.previous < h.after
 group by h.seat, h.n_steps)
 ),
 
-__seq_occurrences_6 as materialized (
+__seq_occurrences_5 as materialized (
 select o.*
-from __seq_occurrences_5 as o
+from __seq_occurrences_4 as o
 join (select seat, max(position) as horizon from __seq_horizons as horizons group by seat) as h on h.seat = o.seat
 where o.position <= h.horizon or exists (from __seq_pair_counts)
 ),
 
-__seq_occurrences_7 as not materialized (
-from query_table(case when coalesce(max_steps, max_items) is not null and not (max_gap is not null or adjacent::boolean is true) then '__seq_occurrences_6' else '__seq_occurrences_5' end)
+__seq_occurrences_6 as not materialized (
+from query_table(case when coalesce(max_steps, max_items) is not null and not (max_gap is not null or adjacent::boolean is true) then '__seq_occurrences_5' else '__seq_occurrences_4' end)
 ),
 
 __seq_extents as materialized (
 from (
-select seat, symbol, after, position as last from __seq_occurrences_7 as o where not repeated
+select seat, symbol, after, position as last from __seq_occurrences_6 as o where not repeated
 union all
-select seat, symbol, min(after), max(position) from __seq_occurrences_7 as o where repeated group by seat, symbol
+select seat, symbol, min(after), max(position) from __seq_occurrences_6 as o where repeated group by seat, symbol
 )
 ),
 
@@ -10651,22 +10629,15 @@ from (select cast(floor(ln(n_sequences + 1.5) / ln(2)) + 1 as int) as width from
 ),
 
 __seq_firsts as not materialized (
-select * from __seq_occurrences_7 as o where least(coalesce(max_steps::bigint, 2147483647), 2147483647)::int > 1 and true
-),
-
-__seq_seconds as not materialized (
-select * from __seq_occurrences_7 as o
-),
-
-__seq_successions as not materialized (
-select a.*, b.symbol as b, b.spot as next_spot, b.repeated as b_repeated
-from (select a.*, cast(unnest(generate_series(after, upto)) as int) as target from __seq_firsts as a, (select 1 as many from range(10000) where range * range = 0) as many) as a
-join __seq_seconds as b on b.position = a.target
+select * from __seq_occurrences_6 as o where least(coalesce(max_steps::bigint, 2147483647), 2147483647)::int > 1 and true
 ),
 
 __seq_meetings_4 as not materialized (
 select symbol as a, cast(b // (select per_sum from __seq_fields_3 as fields) as int) as which,
-    cast(1 as hugeint) << (b % (select per_sum from __seq_fields_3 as fields) * (select width from __seq_fields_3 as fields)) as one, seat, repeated or b_repeated as repeated from __seq_successions as s
+    cast(1 as hugeint) << (b % (select per_sum from __seq_fields_3 as fields) * (select width from __seq_fields_3 as fields)) as one, seat, repeated or b_repeated as repeated
+from (select a.*, b.symbol as b, b.repeated as b_repeated
+from (select a.*, cast(unnest(generate_series(after, upto)) as int) as target from __seq_firsts as a, (select 1 as many from range(10000) where range * range = 0) as many) as a
+join __seq_occurrences_6 as b on b.position = a.target) as successions
 ),
 
 __seq_meetings_5 as not materialized (
@@ -10792,6 +10763,20 @@ __seq_best_5 as not materialized (
 from query_table(case when (top_k is not null and keep::varchar <> 'maximal' and min_interest is null) then '__seq_best_4' else '__seq_best_3' end)
 ),
 
+__seq_occurrences_7 as materialized (
+select o.*, s.base + greatest(o.recurrence, 1) as spot
+from __seq_occurrences_6 as o
+join (
+    select symbol, block, cast(sum(n) over (partition by symbol order by block) - n as int) as base
+    from (
+        select symbol, cast(seat // 127 as int) as block, greatest(max(recurrence), 1) as n
+        from __seq_occurrences_6 as o
+        where symbol in (select prefix from __seq_large_6 as large union all select code >> 1 from __seq_large_6 as large)
+        group by 1, 2
+    ) as depths
+) as s on s.symbol = o.symbol and s.block = cast(o.seat // 127 as int)
+),
+
 __seq_grid as not materialized (
 select coalesce(max(code >> 1), 0) as width from __seq_large_6 as large
 ),
@@ -10807,34 +10792,34 @@ select *, symbol * cast((select width from __seq_grid as grid) as bigint) as row
 from __seq_occurrences_7 as o where symbol in (select a from __seq_pairs as pairs)
 ),
 
-__seq_seconds_2 as not materialized (
+__seq_seconds as not materialized (
 select * from __seq_occurrences_7 as o where symbol in (select b from __seq_pairs as pairs)
 ),
 
-__seq_successions_2 as not materialized (
+__seq_successions as not materialized (
 select a.*, b.symbol as b, b.spot as next_spot
 from (
     select b.symbol, b.spot, cast(unnest(generate_series(coalesce(b.previous, s.start + 1) + 1, b.position)) as int) as position
-    from __seq_seconds_2 as b
+    from __seq_seconds as b
     join __seq_seats as s on s.seat = b.seat, (select 1 as many from range(10000) where range * range = 0) as many
 ) as b
 join __seq_firsts_2 as a on a.after = b.position
 ),
 
-__seq_successions_3 as not materialized (
-select a.*, b.symbol as b, b.spot as next_spot, b.repeated as b_repeated
+__seq_successions_2 as not materialized (
+select a.*, b.symbol as b, b.spot as next_spot
 from (select a.*, cast(unnest(generate_series(after, upto)) as int) as target from __seq_firsts_2 as a, (select 1 as many from range(10000) where range * range = 0) as many) as a
-join __seq_seconds_2 as b on b.position = a.target
+join __seq_seconds as b on b.position = a.target
 ),
 
-__seq_successions_4 as not materialized (
-from query_table(case when (max_gap is not null or adjacent::boolean is true) then '__seq_successions_3' else '__seq_successions_2' end)
+__seq_successions_3 as not materialized (
+from query_table(case when (max_gap is not null or adjacent::boolean is true) then '__seq_successions_2' else '__seq_successions' end)
 ),
 
 __seq_links as materialized (
 select ((cast(p.link as bigint) << 32) | s.spot) as link_key, s.next_spot, bit_or(s.seat_bit) as mask,
     case when (max_gap is not null or adjacent::boolean is true) then cast(min(s.seat) // 127 as int) end as block
-from __seq_successions_4 as s
+from __seq_successions_3 as s
 join __seq_pairs as p on p.cell = s.row_start + s.b
 group by p.link, s.spot, s.next_spot
 ),
@@ -11275,16 +11260,19 @@ __seq_next_ends_5 as not materialized (
 from __seq_next_ends_4 union all by name from __seq_ends_2 where node < 0
 ),
 
+__seq_sources as not materialized (
+select c.id, c.prefix, l.start, l.width from __seq_candidates_6 as c join __seq_lanes as l on l.link = c.link
+),
+
+__seq_targets as not materialized (
+select l.start + r.spot as place, r.block, r.mask from __seq_reach as r join __seq_lanes as l on l.link = r.link
+),
+
 __seq_hits as not materialized (
 select c.id, r.block, e.mask & r.mask as mask
 from __seq_next_ends_5 as e
-join (
-    select c.id, c.prefix, l.start, l.width from __seq_candidates_6 as c join __seq_lanes as l on l.link = c.link
-) as c on c.prefix = e.node and c.width >= e.spot
-join (
-    select l.start + r.spot as place, r.block, r.mask
-    from __seq_reach as r join __seq_lanes as l on l.link = r.link
-) as r on r.place = c.start + e.spot
+join __seq_sources as c on c.prefix = e.node and c.width >= e.spot
+join __seq_targets as r on r.place = c.start + e.spot
 ),
 
 __seq_hits_2 as not materialized (

@@ -66,11 +66,12 @@ class Search:
         then more data makes no more slices.
         """
         run, slices = self.run, 1
-        if fan_out * run.rows[events] ** 2 > run.engine.pairs_at_once:
+        most = run.rows[events] ** 2
+        if n_symbols:
+            most = min(most, MEETINGS_PER_PAIR * n_symbols**2)
+        if fan_out * most > run.engine.pairs_at_once:
             meetings = run.value(run.script("count/pairs_size.sql", events=events, together=together))
-            if n_symbols:
-                meetings = min(meetings, MEETINGS_PER_PAIR * n_symbols**2)
-            slices += fan_out * int(meetings) // run.engine.pairs_at_once
+            slices += fan_out * min(int(meetings), most) // run.engine.pairs_at_once
         for index in range(slices):
             run.script(script, part=_slice(index, slices))
             run.append("all_pairs", "pair_counts")

@@ -1,5 +1,5 @@
 {# On Spark, a table with a column `shard` is partitioned by it, and a join or a group that names it needs no
-   shuffle. The shard is the block of 63 sequences (for slots, the word), which a spot or a position already
+   shuffle. The shard is the block of sequences (for slots, the word), which a spot or a position already
    implies, so other engines go without. Import this `with context`. #}
 
 {# In a select list. #}

@@ -92,6 +92,26 @@ def test_ctrl_c_stops_the_job(spark):
     assert tracker.getJobInfo(started[0]).status == "FAILED"
 
 
+def test_a_lost_checkpoint_says_to_use_a_work_schema(spark):
+    """The blocks go as they would with their executor."""
+
+    def lose_blocks(done):
+        for rdd in spark.con.sparkContext._jsc.getPersistentRDDs().values():
+            rdd.unpersist(True)
+
+    with pytest.raises(RunError, match=r"An executor was lost.*work_schema"):
+        spark.mine(ROWS, min_count=2, on_pass=lose_blocks)
+
+
+def test_a_work_schema_that_cannot_be_written_says_what_is_needed(spark, tmp_path):
+    spark.sql(f"create schema blocked location '{tmp_path}/blocked'")
+    (tmp_path / "blocked").rmdir()
+    (tmp_path / "blocked").touch()  # a file in the way stops even root
+    with pytest.raises(RunError, match=r"refused access.*write in the work_schema"):
+        spark.mine(ROWS, min_count=2, work_schema="blocked")
+    spark.sql("drop schema blocked cascade")
+
+
 def test_a_server_that_is_gone_is_named_without_the_token(spark, stopped_server):
     with pytest.raises(RunError, match="Cannot connect to Spark") as caught:
         seqmine_sql.mine("events", db=f"sc://127.0.0.1:{stopped_server.port}/;token=hunter2", min_count=1)

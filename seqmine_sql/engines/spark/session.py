@@ -29,8 +29,9 @@ _ADVICE = {
     "Run again with a work_schema, whose tables outlive executors.",
     "OutOfMemory|Not enough memory|UNABLE_TO_ACQUIRE_MEMORY": "Spark ran out of memory. "
     "Give it more (memory_limit, or spark.executor.memory), or raise the support threshold.",
-    "Permission denied|AccessDenied|AccessControlException|INSUFFICIENT_PERMISSIONS|Mkdirs failed": "Spark "
-    "was refused access. It needs to read the source, and to write in the work_schema and where it saves.",
+    "Permission denied|AccessDenied|AccessControlException|INSUFFICIENT_PERMISSIONS|Mkdirs failed"
+    "|ParentNotDirectory": "Spark was refused access. "
+    "It needs to read the source, and to write in the work_schema and where it saves.",
 }
 
 
