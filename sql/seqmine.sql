@@ -4681,19 +4681,11 @@ from (
 where previous < start
 ),
 
-__seq_transactions_2 as not materialized (
-select seat, position, min(time) as time from __seq_placed as placed group by seat, position
-),
-
 __seq_runs_2 as materialized (
 select r.item_set, r.seat, r.previous, r.start, r.position, e.after, s.upto, s.deadline, stamp
 from __seq_runs as r
 join __seq_limits as s on s.position = r.start
 join __seq_limits as e on e.position = r.position
-),
-
-__seq_transactions_3 as not materialized (
-from query_table(case when (max_span is not null or window_size is not null) or (max_gap is not null or adjacent::boolean is true) or min_gap is not null then '__seq_transactions_2' else '__seq_transactions' end)
 ),
 
 __seq_runs_3 as not materialized (
@@ -5603,19 +5595,11 @@ from (
 where previous < start
 ),
 
-__seq_transactions_2 as not materialized (
-select seat, position, min(time) as time from __seq_placed as placed group by seat, position
-),
-
 __seq_runs_2 as materialized (
 select r.item_set, r.seat, r.previous, r.start, r.position, e.after, s.upto, s.deadline, stamp
 from __seq_runs as r
 join __seq_limits as s on s.position = r.start
 join __seq_limits as e on e.position = r.position
-),
-
-__seq_transactions_3 as not materialized (
-from query_table(case when (max_span is not null or window_size is not null) or (max_gap is not null or adjacent::boolean is true) or min_gap is not null then '__seq_transactions_2' else '__seq_transactions' end)
 ),
 
 __seq_runs_3 as not materialized (
@@ -6539,19 +6523,11 @@ from (
 where previous < start
 ),
 
-__seq_transactions_2 as not materialized (
-select seat, position, min(time) as time from __seq_placed as placed group by seat, position
-),
-
 __seq_runs_2 as materialized (
 select r.item_set, r.seat, r.previous, r.start, r.position, e.after, s.upto, s.deadline, stamp
 from __seq_runs as r
 join __seq_limits as s on s.position = r.start
 join __seq_limits as e on e.position = r.position
-),
-
-__seq_transactions_3 as not materialized (
-from query_table(case when (max_span is not null or window_size is not null) or (max_gap is not null or adjacent::boolean is true) or min_gap is not null then '__seq_transactions_2' else '__seq_transactions' end)
 ),
 
 __seq_runs_3 as not materialized (
@@ -9570,19 +9546,11 @@ from (
 where previous < start
 ),
 
-__seq_transactions_3 as not materialized (
-select seat, position, min(time) as time from __seq_placed_2 as placed group by seat, position
-),
-
 __seq_runs_3 as materialized (
 select r.item_set, r.seat, r.previous, r.start, r.position, e.after, s.upto, s.deadline
 from __seq_runs_2 as r
 join __seq_limits_6 as s on s.position = r.start
 join __seq_limits_6 as e on e.position = r.position
-),
-
-__seq_transactions_4 as not materialized (
-from query_table(case when (max_span is not null or window_size is not null) or (max_gap is not null or adjacent::boolean is true) or min_gap is not null then '__seq_transactions_3' else '__seq_transactions_2' end)
 ),
 
 __seq_runs_4 as not materialized (
@@ -12544,19 +12512,11 @@ from (
 where previous < start
 ),
 
-__seq_transactions_2 as not materialized (
-select seat, position, min(time) as time from __seq_placed as placed group by seat, position
-),
-
 __seq_runs_2 as materialized (
 select r.item_set, r.seat, r.previous, r.start, r.position, e.after, s.upto, s.deadline
 from __seq_runs as r
 join __seq_limits as s on s.position = r.start
 join __seq_limits as e on e.position = r.position
-),
-
-__seq_transactions_3 as not materialized (
-from query_table(case when (max_span is not null or window_size is not null) or (max_gap is not null or adjacent::boolean is true) or min_gap is not null then '__seq_transactions_2' else '__seq_transactions' end)
 ),
 
 __seq_runs_3 as not materialized (

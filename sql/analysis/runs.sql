@@ -102,9 +102,6 @@ where previous < start
 {% endcall %}
 
 {% call when(on.timed) %}
-{% call view("transactions") %}
-select seat, position, min(time) as time from {{ t.placed }} as placed group by seat, position
-{% endcall %}
 {% call table("runs") %}
 select r.item_set, r.seat, r.previous, r.start, r.position, e.after, s.upto, s.deadline{{ stamped }}
 from {{ t.runs }} as r
