@@ -32,7 +32,3 @@ case
 case when not {{ o.contiguous }} or (({{ p }}.code | {{ code }}) & 1) = 1
         then {{ pack(p ~ ".prefix", "(%s & (%s.code | (-2)))" % (code, p)) }} end
 {%- endmacro %}
-
-{% macro witness(mask) -%}
-case when {{ o.witnessed }} then bit_xor({{ mask }}) end
-{%- endmacro %}

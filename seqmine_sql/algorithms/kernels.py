@@ -62,7 +62,7 @@ class Links(Kernel):
         else:
             run.script("count/links/extents.sql")
             search.count_pairs("count/links/pairs.sql", "extents", "seat", n_symbols=run.rows["large"])
-        run.drop("all_pairs", "extents", "firsts", "seconds", "successions", "meetings")
+        run.drop("all_pairs", "extents", "firsts", "meetings")
 
     def prepare(self) -> None:
         if "links" not in self.run.t:
