@@ -4,21 +4,18 @@ import dataclasses
 import functools
 import inspect
 from collections.abc import Callable, Mapping
-from typing import Any, TypeVar
+from typing import Any
 
 from seqmine_sql.errors import InputError
 
-Group = TypeVar("Group")
-Function = TypeVar("Function", bound=Callable[..., Any])
 
-
-def pick(group: type[Group], options: Mapping[str, Any]) -> Group:
+def pick[Group](group: type[Group], options: Mapping[str, Any]) -> Group:
     """Build one dataclass from the options that are its fields. None means "not given"."""
     names = [field.name for field in dataclasses.fields(group)]  # type: ignore[arg-type]
     return group(**{name: options[name] for name in names if options.get(name) is not None})
 
 
-def accepts(*groups: type) -> Callable[[Function], Function]:
+def accepts[Function: Callable[..., Any]](*groups: type) -> Callable[[Function], Function]:
     """Let `**options` take just the fields of these dataclasses, and show them in help()."""
 
     def decorate(function: Function) -> Function:

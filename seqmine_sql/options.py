@@ -194,6 +194,6 @@ def _number(value: object, name: str) -> float:
             number = float(value)
             if math.isfinite(number):
                 return number
-    except (ArithmeticError, ValueError):
+    except ArithmeticError, ValueError:
         pass
     raise InputError(f"{name} is {value!r}, which is not a number.")

@@ -70,7 +70,7 @@ class Result(Table):
             dataset = load(run, self._call.source, self._call.options, cohort_col=cohort_col)
             return comparison(run, dataset, self._call.mining)
 
-    def plot(self, path: str | os.PathLike[str] | None = None) -> "Report":
+    def plot(self, path: str | os.PathLike[str] | None = None) -> Report:
         """One self-contained page, which a notebook shows. With `path` it is written there too."""
         from seqmine_sql.report import report_on
 

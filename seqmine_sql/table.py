@@ -55,7 +55,7 @@ class Table:
         rows = self._rows()
         return [dict(zip(self.columns, row, strict=True)) for row in rows.engine.fetch(rows.select)]
 
-    def to_pandas(self) -> "pandas.DataFrame":
+    def to_pandas(self) -> pandas.DataFrame:
         import pandas
 
         rows = self._rows()
@@ -66,17 +66,17 @@ class Table:
             frame[name] = pandas.Series([value for (value,) in values], dtype=object)
         return frame
 
-    def to_polars(self) -> "polars.DataFrame":
+    def to_polars(self) -> polars.DataFrame:
         import polars
 
         rows = self._rows()
         return rows.engine.call(lambda con: polars.DataFrame(ArrowStream(con.sql(rows.select))))
 
-    def to_arrow(self) -> "pyarrow.Table":
+    def to_arrow(self) -> pyarrow.Table:
         rows = self._rows()
         return rows.engine.call(lambda con: con.sql(rows.select).to_arrow_table())
 
-    def to_duckdb(self) -> "duckdb.DuckDBPyRelation":
+    def to_duckdb(self) -> duckdb.DuckDBPyRelation:
         """A lazy relation, good for as long as this table is open."""
         rows = self._rows()
         return rows.engine.call(lambda con: con.sql(rows.select))

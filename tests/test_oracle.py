@@ -78,7 +78,7 @@ def every_match(sequence, pattern, min_gap=0, max_gap=999, window_size=0, max_sp
         held = [{item for time, items in sequence if s <= time <= e for item in items} for s, e in match]
         pairs = list(itertools.pairwise(match))
         if (
-            all(map(set.issuperset, held, pattern))
+            all(map(set.issuperset, held, pattern, strict=False))
             and all(b[0] - a[1] > min_gap and b[1] - a[0] <= max_gap for a, b in pairs)
             and not (adjacent and any(a[1] < time < b[0] for a, b in pairs for time in times))
             and match[-1][1] - match[0][0] <= max_span

@@ -64,7 +64,7 @@ def one_pattern(pattern: Any) -> list[list[list[str | None]]]:
     if isinstance(pattern, str):
         try:
             steps = json.loads(pattern, parse_int=str, parse_float=str, parse_constant=str)
-        except (ValueError, RecursionError):
+        except ValueError, RecursionError:
             steps = None
     steps = [list(step) if _is_list(step) else None for step in steps] if _is_list(steps) else [None]
     if any(

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Callable, Mapping
 from contextlib import closing, suppress
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import click
 
@@ -22,13 +22,10 @@ from seqmine_sql.sources.catalog import files_named_in
 from seqmine_sql.sources.paths import matching
 from seqmine_sql.table import Table
 
-Command = TypeVar("Command", bound=Callable[..., Any])
-Answer = TypeVar("Answer", bound=Table)
-
 _INPUTS = ("source", "db", "taxonomy", "patterns", "reference")
 
 
-def options(*decorators: Callable[[Any], Any]) -> Callable[[Command], Command]:
+def options[Command: Callable[..., Any]](*decorators: Callable[[Any], Any]) -> Callable[[Command], Command]:
     """Several click options as one decorator, listed in this order by --help."""
 
     def decorate(command: Command) -> Command:
@@ -90,7 +87,7 @@ output_options = options(
 )
 
 
-def answer(
+def answer[Answer: Table](
     function: Callable[..., Answer],
     arguments: Mapping[str, Any],
     summary: Callable[[Answer], str | None] | None = None,

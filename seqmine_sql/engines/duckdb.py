@@ -7,7 +7,6 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from functools import cached_property
 from pathlib import Path
-from typing import TypeVar
 
 import duckdb
 from duckdb import DuckDBPyConnection
@@ -16,8 +15,6 @@ from seqmine_sql.engines.base import Connection, Engine, Row
 from seqmine_sql.engines.turns import interruptible, turns_on
 from seqmine_sql.errors import InputError, RunError
 from seqmine_sql.quoting import identifier, literal, may_hold_password
-
-Value = TypeVar("Value")
 
 
 class ResourceError(RunError):
@@ -131,12 +128,12 @@ class DuckDB(Engine):
         if self.owned:
             self.fetch("reset preserve_insertion_order")
 
-    def call(self, work: Callable[[DuckDBPyConnection], Value]) -> Value:
+    def call[Value](self, work: Callable[[DuckDBPyConnection], Value]) -> Value:
         """Use the connection: in turn with other threads, stopped by Ctrl-C, with errors explained."""
         with self._turns.take():
             return self._guarded(self.con, work)
 
-    def _guarded(self, con: DuckDBPyConnection, work: Callable[[DuckDBPyConnection], Value]) -> Value:
+    def _guarded[Value](self, con: DuckDBPyConnection, work: Callable[[DuckDBPyConnection], Value]) -> Value:
         try:
             return interruptible(lambda: work(con), con.interrupt)
         except duckdb.Error as error:

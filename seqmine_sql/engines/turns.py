@@ -7,12 +7,10 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
 from queue import SimpleQueue
-from typing import Any, TypeVar
+from typing import Any
 from weakref import WeakKeyDictionary
 
 import duckdb
-
-Value = TypeVar("Value")
 
 
 class Turns:
@@ -67,7 +65,7 @@ def _worker(process: int) -> SimpleQueue[Callable[[], None]]:
     return jobs
 
 
-def interruptible(work: Callable[[], Value], stop: Callable[[], None]) -> Value:
+def interruptible[Value](work: Callable[[], Value], stop: Callable[[], None]) -> Value:
     """DuckDB can ignore Ctrl-C until a query ends, so the main thread waits while another one runs it."""
     if threading.current_thread() is not threading.main_thread():
         return work()

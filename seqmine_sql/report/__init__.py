@@ -59,7 +59,7 @@ def plotly_script() -> Callable[[], str]:
     return get_plotlyjs  # type: ignore[no-any-return]
 
 
-def report_on(result: "Result", call: "Call", run: Run) -> Report:
+def report_on(result: Result, call: Call, run: Run) -> Report:
     """`run` has the result's source and `t.patterns`."""
     library = plotly_script()()
     run.script("analysis/prefixes.sql", order=ORDER, size=TREE_PATTERNS)
@@ -91,7 +91,7 @@ def report_on(result: "Result", call: "Call", run: Run) -> Report:
     return Report(page, run.engine.files_read)
 
 
-def _settings(call: "Call") -> dict[str, str]:
+def _settings(call: Call) -> dict[str, str]:
     """What decides the answer. A page gets passed on, so the connection and a query's text stay off it."""
     groups = (Mining, Constraints, EventColumns, Reading)
     names = [field.name for group in groups for field in dataclasses.fields(group)]

@@ -112,7 +112,7 @@ class File:
             if length > MAX_LINE_BYTES:
                 raise self.too_long()
 
-    def copy_in(self, engine: DuckDB) -> "File":
+    def copy_in(self, engine: DuckDB) -> File:
         """Where to write a readable form of this file."""
         copy = replace(self, path=scratch_file(engine), gzipped=False)
         engine.trace(f"-- {copy.path.name} is a copy of {self.name!r}, which lasts only as long as the run\n")

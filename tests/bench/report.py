@@ -46,6 +46,6 @@ def table(header, rows):
     widths = [max(3, *map(len, column)) for column in zip(*lines, strict=True)]
     lines.insert(1, ["-" * widths[0], *("-" * (width - 1) + ":" for width in widths[1:])])
     return "\n".join(
-        "| " + " | ".join([first.ljust(widths[0]), *map(str.rjust, rest, widths[1:])]) + " |"
+        "| " + " | ".join([first.ljust(widths[0]), *map(str.rjust, rest, widths[1:], strict=False)]) + " |"
         for first, *rest in lines
     )

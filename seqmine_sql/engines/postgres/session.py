@@ -108,7 +108,7 @@ def _open(address: str) -> psycopg.Connection[Any]:
     # libpq quotes an address that it cannot read, and takes the rest of a password with an @ for the host.
     try:
         parts = conninfo_to_dict(address)
-    except (psycopg.Error, ValueError):
+    except psycopg.Error, ValueError:
         parts = None
     if (
         parts is None

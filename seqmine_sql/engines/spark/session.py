@@ -5,7 +5,7 @@ import os
 import re
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from typing import Any, TypeVar
+from typing import Any
 
 from py4j.protocol import Py4JError, Py4JNetworkError
 from pyspark.errors import PySparkException
@@ -16,8 +16,6 @@ from seqmine_sql.engines.duckdb import ResourceError
 from seqmine_sql.engines.spark import tuning
 from seqmine_sql.engines.turns import interruptible, turns_on
 from seqmine_sql.errors import InputError, RunError
-
-Value = TypeVar("Value")
 
 APPLICATION = "seqmine"
 FAILURES = (PySparkException, Py4JError, ConnectionError)
@@ -58,7 +56,7 @@ class Session:
             )
         )
 
-    def call(self, work: Callable[[], Value], settings: Mapping[str, str] | None = None) -> Value:
+    def call[Value](self, work: Callable[[], Value], settings: Mapping[str, str] | None = None) -> Value:
         """In turn with other runs, under settings that end with it, and with errors explained."""
 
         def tagged() -> Value:
