@@ -9,15 +9,15 @@ from seqmine_sql.errors import InputError, RunError, SeqmineError, TooManyPatter
 _HOMES = {
     **dict.fromkeys(["compare", "match", "match_all", "mine", "profile", "rules"], "api"),
     "generate": "synthetic",
-    "install_macros": "macros",
-    "Pass": "options",
+    "install_macros": "macros.definitions",
+    "Pass": "core.options",
     "Result": "result",
 }
 
 if TYPE_CHECKING:
     from seqmine_sql.api import compare, match, match_all, mine, profile, rules
-    from seqmine_sql.macros import install_macros
-    from seqmine_sql.options import Pass
+    from seqmine_sql.core.options import Pass
+    from seqmine_sql.macros.definitions import install_macros
     from seqmine_sql.result import Result
     from seqmine_sql.synthetic import generate
 else:

@@ -4,17 +4,17 @@ from typing import Any
 
 from seqmine_sql.analysis.matching import matches, one_pattern, profiles
 from seqmine_sql.analysis.mined import comparison, for_rules, least_confidence, rules_of
-from seqmine_sql.branch import Branch
-from seqmine_sql.dataset import load
+from seqmine_sql.core.keywords import accepts, pick
+from seqmine_sql.core.options import Constraints, Mining
 from seqmine_sql.engines import Connection
 from seqmine_sql.errors import InputError
-from seqmine_sql.keywords import accepts, pick
-from seqmine_sql.mining import find_patterns
-from seqmine_sql.options import Constraints, Mining
+from seqmine_sql.input import EventColumns, Reading, read_table
+from seqmine_sql.input.dataset import load
+from seqmine_sql.mining.patterns import find_patterns
+from seqmine_sql.output.table import Table
 from seqmine_sql.result import Call, Result
-from seqmine_sql.run import Run, start
-from seqmine_sql.sources import EventColumns, Reading, read_table
-from seqmine_sql.table import Table
+from seqmine_sql.runtime.branch import Branch
+from seqmine_sql.runtime.run import Run, start
 
 COUNTING = (Constraints, EventColumns, Reading, Connection)
 

@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING, Any
 
 from seqmine_sql.analysis.matching import matches, one_pattern, profiles
 from seqmine_sql.analysis.mined import comparison, for_rules, least_confidence, rules_of
-from seqmine_sql.branch import Branch
-from seqmine_sql.dataset import Dataset, load
-from seqmine_sql.mining import ORDER, Outcome, find_patterns
-from seqmine_sql.options import Mining
-from seqmine_sql.sources import Relation
-from seqmine_sql.table import Table
+from seqmine_sql.core.options import Mining
+from seqmine_sql.input import Relation
+from seqmine_sql.input.dataset import Dataset, load
+from seqmine_sql.mining.patterns import ORDER, Outcome, find_patterns
+from seqmine_sql.output.table import Table
+from seqmine_sql.runtime.branch import Branch
 
 if TYPE_CHECKING:
     from seqmine_sql.report import Report

@@ -6,14 +6,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass, fields, replace
 from typing import Any
 
+from seqmine_sql.core.keywords import accepts, pick
+from seqmine_sql.core.quoting import identifier
 from seqmine_sql.engines import Connection
 from seqmine_sql.errors import InputError
-from seqmine_sql.keywords import accepts, pick
 from seqmine_sql.output import files
 from seqmine_sql.output.formats import Rows
-from seqmine_sql.quoting import identifier
-from seqmine_sql.run import Run, start
-from seqmine_sql.table import Table
+from seqmine_sql.output.table import Table
+from seqmine_sql.runtime.run import Run, start
 
 # A range of customers is drawn by one thread, so a statement draws a few side by side.
 ROWS_PER_RANGE = 500_000

@@ -14,7 +14,7 @@
 {%- endmacro %}
 
 {% macro passes_filters(p) -%}
-({{ p }}.n_steps >= {{ o.min_steps }} and ({{ p }}.marks & {{ o.marks }}) = {{ o.marks }})
+({{ p }}.n_steps >= {{ option.min_steps }} and ({{ p }}.marks & {{ option.marks }}) = {{ option.marks }})
 {%- endmacro %}
 
 {# The marks of pattern p plus an item. Only the first step can meet starts_with, and only the last ends_with. #}
@@ -29,6 +29,6 @@ case
 {# The key of pattern p plus an item, without p's own last item. The new item then continues a step only if
    both did. A max_gap spares that subsequence (null) if the item left out is a step between two others. #}
 {% macro sibling(p, code) -%}
-case when not {{ o.contiguous }} or (({{ p }}.code | {{ code }}) & 1) = 1
+case when not {{ option.contiguous }} or (({{ p }}.code | {{ code }}) & 1) = 1
         then {{ pack(p ~ ".prefix", "(%s & (%s.code | (-2)))" % (code, p)) }} end
 {%- endmacro %}

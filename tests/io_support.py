@@ -5,11 +5,11 @@ import sys
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+from seqmine_sql.core.keywords import pick
 from seqmine_sql.engines import Connection
-from seqmine_sql.keywords import pick
-from seqmine_sql.run import start
-from seqmine_sql.sources import EventColumns, Reading, read_events
-from seqmine_sql.table import Table
+from seqmine_sql.input import EventColumns, Reading, read_events
+from seqmine_sql.output.table import Table
+from seqmine_sql.runtime.run import start
 
 FIVE_CUSTOMERS = Path(__file__).parent.parent / "fixtures" / "five_customers.csv"
 SEQMINE = [sys.executable, "-m", "seqmine_sql"]

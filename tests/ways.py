@@ -4,7 +4,7 @@ from datetime import timedelta
 from decimal import Decimal
 
 import seqmine_sql
-from seqmine_sql.quoting import literal
+from seqmine_sql.core.quoting import literal
 
 
 def store(con, name, rows, columns="id time item"):

@@ -7,14 +7,14 @@ from collections.abc import Iterable, Mapping
 from functools import partial
 from typing import Any
 
-from seqmine_sql.dataset import Dataset
+from seqmine_sql.core.quoting import as_text
+from seqmine_sql.core.templates import exports
 from seqmine_sql.errors import InputError
-from seqmine_sql.mining import ORDER
-from seqmine_sql.quoting import as_text
-from seqmine_sql.run import Run
-from seqmine_sql.sources import Reading, Relation, read_patterns
-from seqmine_sql.table import Table
-from seqmine_sql.templates import exports
+from seqmine_sql.input import Reading, Relation, read_patterns
+from seqmine_sql.input.dataset import Dataset
+from seqmine_sql.mining.patterns import ORDER
+from seqmine_sql.output.table import Table
+from seqmine_sql.runtime.run import Run
 
 
 def matches(run: Run, dataset: Dataset, patterns: Any, *, several: bool) -> Table:

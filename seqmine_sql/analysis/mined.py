@@ -5,13 +5,13 @@ from decimal import Decimal
 from numbers import Real
 
 from seqmine_sql.analysis.matching import answer, refuse, route
-from seqmine_sql.dataset import Dataset
+from seqmine_sql.core.options import Mining, _number
+from seqmine_sql.core.quoting import literal
 from seqmine_sql.errors import InputError
-from seqmine_sql.mining import find_patterns
-from seqmine_sql.options import Mining, _number
-from seqmine_sql.quoting import literal
-from seqmine_sql.run import Run
-from seqmine_sql.table import Table
+from seqmine_sql.input.dataset import Dataset
+from seqmine_sql.mining.patterns import find_patterns
+from seqmine_sql.output.table import Table
+from seqmine_sql.runtime.run import Run
 
 
 def least_confidence(given: Real | Decimal | float | str | None) -> float:

@@ -11,8 +11,8 @@ from typing import Any, NoReturn
 
 import click
 
+from seqmine_sql.core.text import printable
 from seqmine_sql.errors import InputError, SeqmineError
-from seqmine_sql.output.text import printable
 
 # Each is imported only when it is called, since start-up is most of a short run.
 COMMANDS = {

@@ -9,7 +9,7 @@ from seqmine_sql import api
 from seqmine_sql.cli.common import answer, item_options, options, output_options, source_options
 from seqmine_sql.cli.mine import constraint_options, mining_options, progress
 from seqmine_sql.errors import InputError
-from seqmine_sql.table import Table
+from seqmine_sql.output.table import Table
 
 counting_options = options(constraint_options, source_options, item_options, output_options)
 patterns_option = click.option(

@@ -9,18 +9,18 @@ from typing import Any
 import click
 
 from seqmine_sql.cli import tell
+from seqmine_sql.core.keywords import pick
+from seqmine_sql.core.paths import matching
+from seqmine_sql.core.text import printable
 from seqmine_sql.engines import Connection, connect
-from seqmine_sql.engines.duckdb import DuckDB
+from seqmine_sql.engines.duckdb.catalog import files_named_in
+from seqmine_sql.engines.duckdb.engine import DuckDB
 from seqmine_sql.engines.warehouse import Warehouse
 from seqmine_sql.errors import InputError
-from seqmine_sql.keywords import pick
 from seqmine_sql.output.files import check_target, format_for
 from seqmine_sql.output.formats import FORMATS
-from seqmine_sql.output.tables import check_name, check_table
-from seqmine_sql.output.text import printable
-from seqmine_sql.sources.catalog import files_named_in
-from seqmine_sql.sources.paths import matching
-from seqmine_sql.table import Table
+from seqmine_sql.output.saving import check_name, check_table
+from seqmine_sql.output.table import Table
 
 _INPUTS = ("source", "db", "taxonomy", "patterns", "reference")
 

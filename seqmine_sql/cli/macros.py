@@ -17,7 +17,7 @@ from seqmine_sql.errors import InputError, RunError
 @click.option("--persistent", is_flag=True, help="Make macros that are stored in the database.")
 def macros(persistent: bool) -> None:
     """Print one script that defines the SQL macros."""
-    from seqmine_sql.macros import macro_script
+    from seqmine_sql.macros.definitions import macro_script
 
     sys.stdout.buffer.write(macro_script(persistent=persistent).encode())
     sys.stdout.flush()
@@ -32,8 +32,8 @@ def install(database: str) -> None:
     """
     import duckdb
 
-    from seqmine_sql.macros import definitions, install_macros
-    from seqmine_sql.quoting import literal, may_hold_password
+    from seqmine_sql.core.quoting import literal, may_hold_password
+    from seqmine_sql.macros.definitions import definitions, install_macros
 
     if may_hold_password(database):
         raise InputError("The macros are for DuckDB. Give the path of a DuckDB file.")

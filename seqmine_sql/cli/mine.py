@@ -10,8 +10,8 @@ import click
 
 from seqmine_sql.api import mine
 from seqmine_sql.cli.common import answer, count_option, item_options, options, output_options, source_options
+from seqmine_sql.core.options import ALGORITHMS, KEEPS, MAX_PATTERNS, Pass
 from seqmine_sql.errors import InputError
-from seqmine_sql.options import ALGORITHMS, KEEPS, MAX_PATTERNS, Pass
 from seqmine_sql.result import Result
 
 

@@ -7,7 +7,7 @@ import click
 
 from seqmine_sql import timeseries
 from seqmine_sql.cli.common import answer, count_option, options, output_options, source_options
-from seqmine_sql.table import Table
+from seqmine_sql.output.table import Table
 
 MODELS = ["additive", "multiplicative", "mixed-additive", "mixed-multiplicative"]
 

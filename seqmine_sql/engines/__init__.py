@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from seqmine_sql.engines.base import Connection, Engine, libraries
-from seqmine_sql.engines.duckdb import DuckDB
+from seqmine_sql.engines.duckdb.engine import DuckDB
 from seqmine_sql.errors import InputError
 
 __all__ = ["Connection", "Engine", "connect"]

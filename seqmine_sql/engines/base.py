@@ -1,15 +1,22 @@
 """What a run needs from a database. An engine knows no phase of the mining."""
 
+import os
+import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from seqmine_sql.errors import InputError
+from seqmine_sql.errors import InputError, RunError
 
 Row = tuple[Any, ...]
+
+
+class ResourceError(RunError):
+    """Memory or disk ran out, or a lock is held: no fault of the input's."""
 
 
 @dataclass(frozen=True)
@@ -84,3 +91,33 @@ def refuse_to_replace(table: str, *, is_table: bool, is_input: bool, replace: bo
         raise InputError(f"{table} is an input of this run, and is never overwritten.")
     if not replace:
         raise InputError(f"The table {table} exists. Pass --replace (replace=True in Python) to replace it.")
+
+
+def check_settings(settings: Connection) -> None:
+    """What holds for every engine."""
+    if settings.con is not None:
+        for name in ("memory_limit", "threads", "temp_directory"):
+            if getattr(settings, name) is not None:
+                raise InputError(
+                    f"{name} cannot be used with con, whose settings are left as found. Set it there."
+                )
+    threads = settings.threads
+    if threads is not None and (type(threads) is not int or not 1 <= threads <= 1024):
+        raise InputError(f"threads is {threads!r}, but must be a whole number from 1 to 1024.")
+    if (folder := settings.temp_directory) is not None:
+        folder = os.path.expanduser(folder)
+        if not (os.path.isdir(folder) and os.access(folder, os.W_OK)):
+            raise InputError(f"temp_directory {folder} is not a folder that can be written to.")
+
+
+@contextmanager
+def input_errors(doing: str) -> Iterator[None]:
+    """Blames the input for a statement that fails within."""
+    try:
+        yield
+    except ResourceError:
+        raise
+    except RunError as error:
+        # What follows these marks is our own SQL, or advice on options that users cannot reach.
+        cause = re.split(r"\n+(?:LINE \d+:|Possible |Try |  file = )", str(error))[0]
+        raise InputError(f"{doing}: {cause}") from error

@@ -4,8 +4,8 @@ import os
 from abc import abstractmethod
 from typing import Any
 
-from seqmine_sql.engines.base import Connection, Engine
-from seqmine_sql.engines.duckdb import DuckDB, check_settings
+from seqmine_sql.engines.base import Connection, Engine, check_settings
+from seqmine_sql.engines.duckdb.engine import DuckDB
 from seqmine_sql.errors import InputError
 
 OTHER = "OTHER"  # in place of a type that DuckDB has no name for. Such a column is read as text

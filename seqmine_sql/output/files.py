@@ -7,10 +7,10 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from seqmine_sql.core.paths import extension, format_of
+from seqmine_sql.core.text import printable
 from seqmine_sql.errors import InputError, RunError
 from seqmine_sql.output.formats import FORMATS, Rows, copy
-from seqmine_sql.output.text import printable
-from seqmine_sql.sources.paths import extension, format_of, scratch_file
 
 
 def format_for(path: str | os.PathLike[str], form: str | None) -> str:
@@ -49,7 +49,7 @@ def write(rows: Rows, path: str | os.PathLike[str], form: str | None) -> None:
     try:
         if _is_stream(target):
             with (
-                _written(rows, form, scratch_file(engine)) as draft,
+                _written(rows, form, engine.scratch_file()) as draft,
                 open(draft, "rb") as done,
                 open(target, "ab") as out,
             ):
@@ -83,7 +83,7 @@ def replacing(target: Path) -> Iterator[Path]:
 
 def show(rows: Rows, form: str) -> None:
     """To standard output. DuckDB does not write there itself: it would truncate a file behind it."""
-    with _written(rows, form, scratch_file(rows.engine)) as draft, open(draft, "rb") as done:
+    with _written(rows, form, rows.engine.scratch_file()) as draft, open(draft, "rb") as done:
         sys.stdout.flush()
         if sys.stdout.isatty() or not hasattr(sys.stdout, "buffer"):  # a notebook's has none
             for line in done:
@@ -94,7 +94,7 @@ def show(rows: Rows, form: str) -> None:
 
 
 def as_text(rows: Rows, form: str) -> str:
-    with _written(rows, form, scratch_file(rows.engine)) as draft:
+    with _written(rows, form, rows.engine.scratch_file()) as draft:
         return draft.read_text(encoding="utf-8")
 
 

@@ -8,12 +8,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from seqmine_sql.engines.duckdb import DuckDB
+from seqmine_sql.core.quoting import identifier
+from seqmine_sql.core.templates import exports, render
+from seqmine_sql.core.text import printable
+from seqmine_sql.core.types import INTEGER
+from seqmine_sql.engines.duckdb.engine import DuckDB
 from seqmine_sql.errors import InputError
-from seqmine_sql.output.text import printable
-from seqmine_sql.quoting import identifier
-from seqmine_sql.sources.relation import INTEGER
-from seqmine_sql.templates import exports, render
 
 FORMATS = ("table", "csv", "tsv", "json", "spmf", "parquet")
 _NUMBER = rf"{INTEGER}|FLOAT|DOUBLE|DECIMAL\(.*\)"

@@ -11,13 +11,13 @@ from typing import TYPE_CHECKING, Any
 import jinja2
 
 from seqmine_sql.analysis.matching import route
-from seqmine_sql.engines.duckdb import DuckDB
+from seqmine_sql.core.options import Constraints, Mining
+from seqmine_sql.engines.duckdb.engine import DuckDB
 from seqmine_sql.errors import InputError, RunError
-from seqmine_sql.mining import ORDER
-from seqmine_sql.options import Constraints, Mining
+from seqmine_sql.input import EventColumns, Reading
+from seqmine_sql.mining.patterns import ORDER
 from seqmine_sql.output.files import check_target, replacing
-from seqmine_sql.run import Run
-from seqmine_sql.sources import EventColumns, Reading
+from seqmine_sql.runtime.run import Run
 
 if TYPE_CHECKING:
     from seqmine_sql.result import Call, Result

@@ -7,10 +7,10 @@ passes its own parameters by name to the macro of the same name with `ts_` befor
 from collections.abc import Iterable
 from typing import Any
 
+from seqmine_sql.core.keywords import accepts
 from seqmine_sql.engines import Connection
-from seqmine_sql.keywords import accepts
-from seqmine_sql.sources import Reading
-from seqmine_sql.table import Table
+from seqmine_sql.input import Reading
+from seqmine_sql.output.table import Table
 from seqmine_sql.timeseries.call import call
 from seqmine_sql.timeseries.inputs import SeriesColumns
 

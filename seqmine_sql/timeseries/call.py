@@ -7,14 +7,14 @@ from contextlib import suppress
 from numbers import Integral
 from typing import Any, SupportsFloat
 
+from seqmine_sql.core.keywords import pick
+from seqmine_sql.core.quoting import literal
 from seqmine_sql.engines import Connection
 from seqmine_sql.errors import InputError, RunError, SeqmineError
-from seqmine_sql.keywords import pick
-from seqmine_sql.macros import definitions
-from seqmine_sql.quoting import literal
-from seqmine_sql.run import start
-from seqmine_sql.sources import Reading
-from seqmine_sql.table import Table
+from seqmine_sql.input import Reading
+from seqmine_sql.macros.definitions import definitions
+from seqmine_sql.output.table import Table
+from seqmine_sql.runtime.run import start
 from seqmine_sql.timeseries.inputs import TIME, VALUE, SeriesColumns, read_series
 
 _REFUSAL = re.compile(r"[\w ]+: (?:seqmine: |(?=Unknown TimeZone))(.*?)(\n+LINE \d+:.*)?$", re.DOTALL)

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from seqmine_sql.core.quoting import identifier
 from seqmine_sql.errors import InputError
-from seqmine_sql.quoting import identifier
-from seqmine_sql.run import Run
-from seqmine_sql.sources import Reading, Relation, read_table, with_time
-from seqmine_sql.sources.relation import folded
+from seqmine_sql.input import Reading, Relation, read_table, with_time
+from seqmine_sql.input.relation import folded
+from seqmine_sql.runtime.run import Run
 
 # The names of the time and the value on their way to the macro, which no id column has.
 TIME, VALUE = "__ts_time", "__ts_value"

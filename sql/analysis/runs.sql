@@ -28,7 +28,7 @@ group by e.id, e.time, a.symbol
 union all
 select e.id, e.time, null{{ ", null" if detail }}
 from {{ t.source }} as e
-where {{ o.adjacent }} and e.id is not null and e.time is not null and e.item is not null
+where {{ option.adjacent }} and e.id is not null and e.time is not null and e.item is not null
 {% endcall %}
 
 {# Each sequence owns a range of positions, and its seat is the unused one before them. #}

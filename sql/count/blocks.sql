@@ -27,7 +27,7 @@ cast(sum({{ "native_" if dialect == "postgres" }}bit_count({{ mask }})) as bigin
 {%- endmacro %}
 
 {% macro witness(mask) -%}
-case when {{ o.witnessed }} then {{ {
+case when {{ option.witnessed }} then {{ {
     "duckdb": "cast(hash(bit_xor(%s)) >> 1 as bigint)",
     "postgres": "native_hashtextextended(cast(bit_xor(%s) as text), 0)",
     "spark": "bit_xor(%s)",

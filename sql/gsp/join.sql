@@ -10,7 +10,7 @@ select {{ pack("p.id", "q.code") }} as id, p.id as prefix, q.id as suffix, q.cod
     p.n_steps + 1 - {{ same_step }} as n_steps, p.n_items + 1 as n_items, p.marks,
     {{ sibling("p", "q.code") }} as sibling
 from {{ t.growing }} as p, {{ t.large }} as q
-where p.suffix = q.prefix and p.n_steps - {{ same_step }} < {{ o.max_steps }} and {{ part("p.id") }}
+where p.suffix = q.prefix and p.n_steps - {{ same_step }} < {{ option.max_steps }} and {{ part("p.id") }}
 {% endcall %}
 
 {# Under item filters, the new item may meet one. #}

@@ -18,15 +18,15 @@ case when {{ duration }} is null then {{ otherwise }} else last_value(position) 
 
 {% call table("limits") %}
 select seat, position,
-    {{ last_within(o.min_gap, "position") }} + 1 as after,
+    {{ last_within(option.min_gap, "position") }} + 1 as after,
     least(
-        {{ last_within(o.max_gap, last_position) }},
-        case when {{ o.adjacent }} then position + 1 else {{ last_position }} end
+        {{ last_within(option.max_gap, last_position) }},
+        case when {{ option.adjacent }} then position + 1 else {{ last_position }} end
     ) as upto,
     least(
-        {{ last_within(o.window_size, "position") }},
-        {{ last_within(o.max_span, last_position) }}
+        {{ last_within(option.window_size, "position") }},
+        {{ last_within(option.max_span, last_position) }}
     ) as window_end,
-    {{ last_within(o.max_span, last_position) }} as deadline
+    {{ last_within(option.max_span, last_position) }} as deadline
 from (select seat, position, {{ clock_of("time") }} as clock from {{ t.transactions }} as transactions) as transactions
 {% endcall %}

@@ -4,7 +4,7 @@
 
 {% call view("candidates") %}
 select id, prefix, suffix, code, link, n_steps, n_items, marks from {{ t.candidates }} as c
-where ({{ o.contiguous }} and sibling is null) or sibling in (select {{ pack("prefix", "code") }} from {{ t.large }} as large)
+where ({{ option.contiguous }} and sibling is null) or sibling in (select {{ pack("prefix", "code") }} from {{ t.large }} as large)
 {% endcall %}
 
 {# subs(node, sub) has each large pattern without one of its inner items. One more look-up deletes that

@@ -8,18 +8,18 @@ select support_count, witness
 from (
     select support_count, witness from {{ t.best }} as best
     union
-    select support_count, case when {{ o.witnessed }} then witness else id end
+    select support_count, case when {{ option.witnessed }} then witness else id end
     from {{ t.large }} as l where {{ passes_filters("l") }}
 ) as contenders
 where witness is not null
 order by support_count desc, witness
-limit {{ o.top_k }}
+limit {{ option.top_k }}
 {% endcall %}
 
 {# A longer pattern loses a tie, unless it can absorb the shorter one. #}
 {% call table("threshold") %}
 select greatest({{ min_count() }}, case
-    when count(*) = {{ o.top_k }} then min(support_count) + case when {{ o.witnessed }} then 0 else 1 end
+    when count(*) = {{ option.top_k }} then min(support_count) + case when {{ option.witnessed }} then 0 else 1 end
 end) as least_count
 from {{ t.best }} as best
 {% endcall %}

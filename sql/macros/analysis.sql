@@ -6,7 +6,7 @@
 {% set COUNTING = options.CONSTRAINTS + options.COLUMNS %}
 {% set bounded = "(" ~ options.contiguous ~ " or max_span is not null)" %}
 {% set route = {"windowed": "window_size is not null", "bounded": bounded, "greedy": "not " ~ bounded} %}
-{% set o, on = options.constraint_o, options.constraint_on %}
+{% set option, on = options.constraint_o, options.constraint_on %}
 
 {% macro written(row) %}{{ row }}.written{% endmacro %}
 
@@ -124,7 +124,7 @@ order by support_count desc, n_items, __place
     "Each frequent pattern as a rule: after its other steps, how often does the last one follow?",
     "from seq_rules('orders', min_support := 0.01, min_confidence := 0.5);") %}
 {# top_k counts only the patterns that make a rule. #}
-{% set o = dict(options.mining_o, min_steps="greatest(" ~ options.mining_o.min_steps ~ ", if(top_k is null, 1, 2))") %}
+{% set option = dict(options.mining_o, min_steps="greatest(" ~ options.mining_o.min_steps ~ ", if(top_k is null, 1, 2))") %}
 {% set on = dict(options.mining_on, partial="top_k is not null or " ~ options.mining_on.partial) %}
 {% set detail, least_confidence = none, "coalesce(min_confidence::double, 0)" %}
 {{ events(options.mining_checks + [
@@ -149,7 +149,7 @@ order by support_count desc, __n_items, __place
 {% call define("seq_compare", ["source", "cohort_col"] + options.MINING + COUNTING,
     "The patterns that are frequent in some cohort, counted in every cohort. The widest differences come first.",
     "from seq_compare('orders', 'churned', min_support := 0.05);") %}
-{% set o, on, detail = options.mining_o, options.mining_on, none %}
+{% set option, on, detail = options.mining_o, options.mining_on, none %}
 {{ events(options.mining_checks + [("cohort_col is null", "'cohort_col must be the name of a column'")],
     {"cohort": "coalesce(cohort_col, 'cohort')"}) }}
 {{ constraints() }}

@@ -1,8 +1,9 @@
 {# A macro's input, as dataset.py readies it for the driver. Import this `with context`. #}
-{% from "time.sql" import CLOCK %}
-{% from "macros/common.sql" import any_clock, fail, quoted, source, time_kind with context %}
+{% from "input/clock.sql" import CLOCK %}
+{% from "macros/common.sql" import any_clock, fail, quoted, time_kind with context %}
+{% from "macros/source.sql" import source with context %}
 {% from "macros/options.sql" import DURATIONS, column_checks, is_interval, listed %}
-{% from "filters/wanted.sql" import survives %}
+{% from "input/wanted.sql" import survives %}
 
 {# Text times are rewritten as their clock plus this, so that they are of one width and sort as text. #}
 {% set TEXT_OFFSET = "30000000000000000000" %}
@@ -150,7 +151,7 @@ from query('select row_number() over () as entry, ['
     || '] as names from {{ t.taxonomy_columns }}')
 where names[1] is not null
 {% endcall %}
-{% include "taxonomy/levels.sql" %}
+{% include "input/taxonomy/levels.sql" %}
 {% endcall %}
 
 {# A union finds the type that items and nodes share. #}
@@ -166,7 +167,7 @@ from {{ t.edges }} as e left join {{ t.node_type }} as n on false
 {% call view("source") %}
 from {{ t.source }} union all by name from {{ t.node_type }}
 {% endcall %}
-{% include "taxonomy/ancestors.sql" %}
+{% include "input/taxonomy/ancestors.sql" %}
 
 {% call view("faults") %}
 from {{ t.faults }}

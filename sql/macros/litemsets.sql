@@ -2,13 +2,13 @@
 {% from "macros/passes.sql" import litemset_phase, part, singles with context %}
 {{ events(options.plain_checks) }}
 {{ check() }}
-{% include "items.sql" %}
+{% include "phases/items.sql" %}
 {{ singles() }}
 {% include "gsp/no_subs.sql" %}
-{% include "sort.sql" %}
+{% include "phases/sort.sql" %}
 {% include "count/links/occurrences.sql" %}
-{% include "litemset/no_spots.sql" %}
-{% include "litemset/pairs.sql" %}
+{% include "phases/litemset/no_spots.sql" %}
+{% include "phases/litemset/pairs.sql" %}
 {% include "gsp/pairs.sql" %}
 {{ litemset_phase() }}
 {% call view("found") %}
@@ -19,4 +19,4 @@ select symbol as node, seat, position from {{ t.occurrences }}
 union all
 select node, seat, position from {{ t.holders }}
 {% endcall %}
-{% include "litemset/number.sql" %}
+{% include "phases/litemset/number.sql" %}

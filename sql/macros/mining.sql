@@ -5,7 +5,7 @@
 {% call define("seq_mine", ["source"] + options.MINING + options.CONSTRAINTS + options.COLUMNS,
     "The frequent sequential patterns in rows of (id, time, item).",
     "from seq_mine('orders', min_support := 0.01, max_gap := interval 30 day);") %}
-{% set o, on = options.mining_o, options.mining_on %}
+{% set option, on = options.mining_o, options.mining_on %}
 {{ events(options.mining_checks) }}
 {{ constraints() }}
 {% include "macros/wanted.sql" %}
@@ -39,7 +39,7 @@ select id, times, sequence from {{ checked("sequences") }} order by id
 {% call define("seq_litemsets", PHASE,
     "The litemset phase: the item sets that enough sequences hold in one transaction, numbered.",
     "from seq_litemsets('orders', min_support := 0.25);") %}
-{% set o, on = options.plain_o, options.plain_on %}
+{% set option, on = options.plain_o, options.plain_on %}
 {% include "macros/litemsets.sql" %}
 select litemset, step as items, support_count,
     support_count / (select n_sequences from {{ t.totals }}) as support
@@ -50,9 +50,9 @@ order by litemset
 {% call define("seq_transform", PHASE,
     "The transformation phase: each transaction as the numbers of the litemsets in it.",
     "from seq_transform('orders', min_support := 0.25);") %}
-{% set o, on = options.plain_o, options.plain_on %}
+{% set option, on = options.plain_o, options.plain_on %}
 {% include "macros/litemsets.sql" %}
-{% include "transform.sql" %}
+{% include "phases/transform.sql" %}
 {% call view("transformed") %}
 select s.id, list(e.step order by e.position) as sequence
 from (select seat, position, list(symbol order by symbol) as step from {{ t.events }} group by all) as e

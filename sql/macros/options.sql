@@ -1,6 +1,6 @@
 {# The macros' arguments: their defaults, their checks, and the `o` and `on` that the scripts read.
    dataset.py and mining.py say the same for the driver. A parameter hides a column of its name. #}
-{% from "time.sql" import CLOCK %}
+{% from "input/clock.sql" import CLOCK %}
 
 {% set COLUMNS = ["id_col := 'id'", "time_col := 'time'", "item_col := 'item'", "item_separator := null"] %}
 {% set CONSTRAINTS = [

@@ -17,7 +17,7 @@
 {% call view("singles") %}
 from {{ t.large }} where (
     select case
-        when count(*) <= {{ o.max_patterns }} then true
+        when count(*) <= {{ option.max_patterns }} then true
         else {{ too_many("format('pass 1 finds {:,} frequent items, past max_patterns', count(*))") }}
     end from {{ t.large }}
 )
@@ -37,7 +37,7 @@ union all
 select 3, support_count::int, null, null, witness, null from {{ t.best }} where exists (from {{ t.large }})
 union all
 select 4, {{ min_count() }}::int, null, null, case
-        when {{ held }} + count(*) <= {{ o.max_patterns }} then {{ held }} + count(*)
+        when {{ held }} + count(*) <= {{ option.max_patterns }} then {{ held }} + count(*)
         else {{ too_many("format('pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), " ~ held ~ " + count(*))") }}
     end, null
 from {{ t.large }} having count(*) > 0
@@ -78,7 +78,7 @@ select a::bigint as least_count, try_cast(d as bigint) as held from {{ previous 
 {% call view("growing") %}
 from {{ t.growing }} where (
     select case
-        when coalesce(sum(q.n), 0) <= {{ MOST_JOINED }} * greatest({{ o.max_patterns }}, {{ MAX_PATTERNS }}) then true
+        when coalesce(sum(q.n), 0) <= {{ MOST_JOINED }} * greatest({{ option.max_patterns }}, {{ MAX_PATTERNS }}) then true
         else {{ too_many("format('pass {} would make {:,} candidates', max(p.n_items) + 1, sum(q.n)::bigint)") }}
     end
     from {{ t.growing }} as p
@@ -102,14 +102,14 @@ from {{ t.growing }} where (
 {# Defines litemsets, litemset_subs and holders: every large item set of two or more. #}
 {% macro litemset_phase() %}
 {% call scope("litemsets", "litemset_subs", "holders") %}
-{% include "litemset/start.sql" %}
-{% include "litemset/advance.sql" %}
+{% include "phases/litemset/start.sql" %}
+{% include "phases/litemset/advance.sql" %}
 {% set columns = "a as node, b as seat, c as position, (d >> 32)::int as spot, (d & 4294967295)::int as from_spot,"
     ~ " coalesce(rest[1], 0)::int as recurrence, coalesce(rest[2], 0)::int as from_recurrence" %}
 {% set slots = ["node", "seat", "position", "(spot::bigint << 32) | from_spot",
     "case when recurrence + from_recurrence > 0 then [recurrence, from_recurrence] end"] %}
 {% call(stage) passes("litemset_passes", "holders", slots, columns) %}
-{% include "litemset/count.sql" if stage == "count" else "litemset/advance.sql" %}
+{% include "phases/litemset/count.sql" if stage == "count" else "phases/litemset/advance.sql" %}
 {% endcall %}
 {% call table("litemset_passes") %}
 from {{ t.litemset_passes }}

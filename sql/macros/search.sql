@@ -3,7 +3,7 @@
 
 {% macro second_pass() %}
 {% call view("pair_counts") %}
-from {{ t.pair_counts }} where {{ o.max_items }} > 1
+from {{ t.pair_counts }} where {{ option.max_items }} > 1
 {% endcall %}
 {% include "gsp/pairs.sql" %}
 {% endmacro %}
@@ -16,10 +16,10 @@ from {{ t[name] }} union all by name from {{ t.ends }} where node < 0
 {% endcall %}
 {% endmacro %}
 
-{% include "items.sql" %}
+{% include "phases/items.sql" %}
 {{ singles() }}
 {% include "gsp/no_subs.sql" %}
-{% include "sort.sql" %}
+{% include "phases/sort.sql" %}
 {% include "gsp/limits.sql" %}
 
 {# Under a max_gap the data decides between the kernels: both are planned, and one gets no rows. #}
@@ -37,7 +37,7 @@ from {{ t[name] }} where (select {{ chosen }} from {{ t.choice }})
 {% call scope("passes") %}
 {{ only_if("by_links") }}
 {% include "count/links/occurrences.sql" %}
-{% include "litemset/pairs.sql" %}
+{% include "phases/litemset/pairs.sql" %}
 {% set item_pairs = t.pair_counts %}
 {% call when(on.short_patterns) %}
 {% set item_sets = "exists (from " ~ item_pairs ~ ")" %}
@@ -61,7 +61,7 @@ from {{ t.links }} union all from {{ step_links }}
 {% endcall %}
 {% include "count/links/reach.sql" %}
 {% call table("forks") %}
-select not {{ o.contiguous }} and count(*) > {{ MOST_FORKS }} * (select count(*) from {{ t.reach }}) as many from {{ t.links }}
+select not {{ option.contiguous }} and count(*) > {{ MOST_FORKS }} * (select count(*) from {{ t.reach }}) as many from {{ t.links }}
 {% endcall %}
 {% call(stage) passes("passes", "ends", ["node", "spot", "null", "mask", "null"], "a as node, b as spot, d as mask", relink=true) %}
 {% if stage == "count" %}
@@ -122,4 +122,4 @@ from {{ t.singles }} union all from {{ t.found }}
 {% endcall %}
 
 {% include "gsp/names.sql" %}
-{% include "answer.sql" %}
+{% include "phases/answer.sql" %}

@@ -1,5 +1,5 @@
 {# An answer's values as JSON. It has no word for NaN or an infinity, so those are written as strings. #}
-{% from "sources/text.sql" import quote_bare %}
+{% from "input/text.sql" import quote_bare %}
 {% macro as_json(column, kind) -%}
 {% if "DOUBLE" in kind or "FLOAT" in kind %}
 cast({{ quote_bare("to_json(%s)" % column, "NaN|-?Infinity") }} as json)

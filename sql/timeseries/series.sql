@@ -1,6 +1,7 @@
 {# Reads (id, time, value) rows and checks them. `points` has a row per point, numbered from 0 by `i`;
    `series` has a row per sound series. Every method joins to `series`, which is what runs the checks. #}
-{% from "macros/common.sql" import any_clock, fail, quoted, source, time_kind with context %}
+{% from "macros/common.sql" import any_clock, fail, quoted, time_kind with context %}
+{% from "macros/source.sql" import source with context %}
 {% from "macros/options.sql" import listed %}
 {% from "timeseries/spacing.sql" import calendar, is_even with context %}
 

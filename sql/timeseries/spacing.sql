@@ -1,6 +1,6 @@
 {# What "evenly spaced" means, and how a series' times go on. A tick is a time on the clock of time.sql.
    A series steps by calendar months, else by local days, else by a fixed number of ticks. #}
-{% from "time.sql" import CLOCK %}
+{% from "input/clock.sql" import CLOCK %}
 {% set ZONE = "coalesce(time_zone::varchar, current_setting('TimeZone'))" %}
 {% set DAY = 86400000000 %}
 

@@ -26,7 +26,7 @@ def driver(parquet, output, options):
 
 def macro(parquet, output, options):
     from seqmine_sql import install_macros
-    from seqmine_sql.quoting import literal
+    from seqmine_sql.core.quoting import literal
 
     con = _loaded(parquet)
     install_macros(con)

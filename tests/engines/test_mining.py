@@ -7,8 +7,8 @@ from decimal import Decimal
 import pytest
 
 import seqmine_sql
-from seqmine_sql.algorithms import kernels
 from seqmine_sql.errors import InputError
+from seqmine_sql.mining import kernels
 from tests import oracle
 from tests.cases import random_case
 from tests.engines.homes import counted

@@ -11,7 +11,7 @@ import duckdb
 import pytest
 
 import seqmine_sql
-from seqmine_sql.macros import SIGNATURE, definitions, macro_script
+from seqmine_sql.macros.definitions import SIGNATURE, definitions, macro_script
 from tests import oracle
 from tests.cases import FIXTURES, answer_of, random_case
 from tests.io_support import command

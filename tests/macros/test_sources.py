@@ -6,7 +6,7 @@ import re
 import duckdb
 import pytest
 
-from seqmine_sql.macros import definitions
+from seqmine_sql.macros.definitions import definitions
 from tests import oracle
 from tests.cases import WORKED_EXAMPLES, random_case, rows_of
 from tests.ways import store

@@ -4,8 +4,8 @@ import random
 
 import pytest
 
-from seqmine_sql.algorithms import dynamic_some, kernels, sequences
 from seqmine_sql.engines import Engine
+from seqmine_sql.mining import dynamic_some, kernels, sequences
 from tests import oracle
 from tests.cases import TIME_TYPES, random_case
 

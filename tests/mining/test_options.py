@@ -8,7 +8,7 @@ import pytest
 
 import seqmine_sql
 from seqmine_sql import InputError
-from seqmine_sql.algorithms.apriori_some import next_length
+from seqmine_sql.mining.apriori_some import next_length
 from tests import oracle
 from tests.ways import by_macro, by_python, store
 

@@ -1,7 +1,7 @@
 import duckdb
 import pytest
 
-from seqmine_sql.macros import definitions
+from seqmine_sql.macros.definitions import definitions
 
 
 @pytest.fixture(scope="package")

@@ -3,7 +3,7 @@
 import duckdb
 import pytest
 
-from seqmine_sql.macros import definitions
+from seqmine_sql.macros.definitions import definitions
 
 NEW_YORK = "America/New_York"
 

@@ -7,16 +7,16 @@ from typing import Any
 
 from sqlglot import exp
 
-from seqmine_sql.engines.base import Connection, Row, refuse_to_replace
-from seqmine_sql.engines.duckdb import DuckDB, input_errors
+from seqmine_sql.core.quoting import identifier, name_parts
+from seqmine_sql.core.templates import render
+from seqmine_sql.engines.base import Connection, Row, input_errors, refuse_to_replace
+from seqmine_sql.engines.duckdb.engine import DuckDB
 from seqmine_sql.engines.postgres import transfer
 from seqmine_sql.engines.postgres.dialect import ToPostgres
 from seqmine_sql.engines.postgres.session import Cursor, Session
 from seqmine_sql.engines.translation import parse, tables_in
 from seqmine_sql.engines.warehouse import Warehouse
 from seqmine_sql.errors import InputError
-from seqmine_sql.quoting import identifier, name_parts
-from seqmine_sql.templates import render
 
 LONGEST_NAME = 63  # bytes. Postgres cuts a longer one, which may then be another table's
 LEAST_WORK_MEM = 256 * 1024  # kB

@@ -10,8 +10,7 @@ from psycopg.conninfo import conninfo_to_dict
 from psycopg.pq import TransactionStatus
 from psycopg.rows import tuple_row
 
-from seqmine_sql.engines.base import Connection, Row
-from seqmine_sql.engines.duckdb import ResourceError
+from seqmine_sql.engines.base import Connection, ResourceError, Row
 from seqmine_sql.engines.turns import turns_on
 from seqmine_sql.errors import InputError, RunError
 

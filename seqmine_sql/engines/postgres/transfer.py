@@ -5,10 +5,10 @@ import re
 import psycopg
 from psycopg.postgres import types as builtin
 
-from seqmine_sql.engines.duckdb import DuckDB
+from seqmine_sql.core.quoting import identifier, literal
+from seqmine_sql.engines.duckdb.engine import DuckDB
 from seqmine_sql.engines.postgres.session import Cursor
 from seqmine_sql.engines.warehouse import OTHER
-from seqmine_sql.quoting import identifier, literal
 
 ANY_SCALE = "DECIMAL(38,18)"  # a numeric that declares none
 

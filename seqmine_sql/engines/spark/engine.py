@@ -10,8 +10,9 @@ from typing import Any
 from pyspark.sql import DataFrame
 from pyspark.sql.pandas.types import from_arrow_schema
 
-from seqmine_sql.engines.base import Connection, Row, refuse_to_replace
-from seqmine_sql.engines.duckdb import DuckDB, input_errors
+from seqmine_sql.core.quoting import name_parts
+from seqmine_sql.engines.base import Connection, Row, input_errors, refuse_to_replace
+from seqmine_sql.engines.duckdb.engine import DuckDB
 from seqmine_sql.engines.spark import tuning
 from seqmine_sql.engines.spark.dialect import SHARD, ToSpark, quoted
 from seqmine_sql.engines.spark.session import APPLICATION, Session
@@ -20,7 +21,6 @@ from seqmine_sql.engines.spark.types import type_of
 from seqmine_sql.engines.translation import parse, tables_in
 from seqmine_sql.engines.warehouse import Warehouse
 from seqmine_sql.errors import InputError
-from seqmine_sql.quoting import name_parts
 
 
 class Spark(Warehouse):

@@ -11,8 +11,7 @@ from py4j.protocol import Py4JError, Py4JNetworkError
 from pyspark.errors import PySparkException
 from pyspark.sql import SparkSession
 
-from seqmine_sql.engines.base import Connection
-from seqmine_sql.engines.duckdb import ResourceError
+from seqmine_sql.engines.base import Connection, ResourceError
 from seqmine_sql.engines.spark import tuning
 from seqmine_sql.engines.turns import interruptible, turns_on
 from seqmine_sql.errors import InputError, RunError

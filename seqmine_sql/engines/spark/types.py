@@ -2,8 +2,8 @@
 
 from pyspark.sql import types
 
+from seqmine_sql.core.quoting import identifier
 from seqmine_sql.engines.warehouse import OTHER
-from seqmine_sql.quoting import identifier
 
 _NAMES: dict[type, str] = {
     types.BooleanType: "BOOLEAN",

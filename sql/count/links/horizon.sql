@@ -9,7 +9,7 @@ from {{ t.occurrences }} as o where previous is null group by seat
 select h.seat, h.n_steps + 1 as n_steps, max(o.position) as position, max(o.after) as after
 from {{ previous }} as h
 join {{ t.occurrences }} as o on o.seat = h.seat
-where h.n_steps < least({{ o.max_steps }}, {{ o.max_items }}) and o.position > h.position and o.previous < h.after
+where h.n_steps < least({{ option.max_steps }}, {{ option.max_items }}) and o.position > h.position and o.previous < h.after
 group by h.seat, h.n_steps
 {% endcall %}
 

@@ -7,9 +7,9 @@
 {# The window is slow, and only an item that recurs in the sequence needs it. #}
 {% call table("links") %}
 select {{ pack("2 * node + 1", "from_spot") }} as link_key, spot as next_spot, bit_or({{ seat_bit("seat") }}) as mask,
-    case when {{ o.contiguous }} then {{ block_of("min(seat)") }} end as block{{ shard_of("origins") }}
+    case when {{ option.contiguous }} then {{ block_of("min(seat)") }} end as block{{ shard_of("origins") }}
 from (
-    select node, seat, spot, from_spot{{ shard_of("h") }} from {{ t.holders }} as h where {{ o.contiguous }} or from_recurrence = 0
+    select node, seat, spot, from_spot{{ shard_of("h") }} from {{ t.holders }} as h where {{ option.contiguous }} or from_recurrence = 0
     union all
     select node, seat, spot, cast(unnest(generate_series(previous + 1, from_spot)) as int){{ shard_of("stretches") }}
     from (
@@ -17,7 +17,7 @@ from (
             coalesce(lag(h.from_spot) over (partition by h.node, h.seat{{ shard_of("h") }} order by h.from_spot),
                 h.from_spot - h.from_recurrence) as previous
         from {{ t.holders }} as h
-        where h.from_recurrence > 0 and not {{ o.contiguous }}
+        where h.from_recurrence > 0 and not {{ option.contiguous }}
     ) as stretches
 ) as origins
 group by 1, 2{{ shard_of("origins") }}

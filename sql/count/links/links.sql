@@ -50,7 +50,7 @@ join {{ t.firsts }} as a on a.after = b.position{{ same_shard("a", "b") }}
 
 {% call table("links") %}
 select {{ pack("p.link", "s.spot") }} as link_key, s.next_spot, bit_or(s.seat_bit) as mask,
-    case when {{ o.contiguous }} then {{ block_of("min(s.seat)") }} end as block{{ shard_of("s") }}
+    case when {{ option.contiguous }} then {{ block_of("min(s.seat)") }} end as block{{ shard_of("s") }}
 from {{ t.successions }} as s
 join {{ t.pairs }} as p on p.cell = s.row_start + s.b
 group by p.link, s.spot, s.next_spot{{ shard_of("s") }}
@@ -60,7 +60,7 @@ group by p.link, s.spot, s.next_spot{{ shard_of("s") }}
 {% call table("ends") %}
 select symbol as node, spot, bit_or({{ seat_bit("seat") }}) as mask{{ shard_of("o") }}
 from {{ t.occurrences }} as o
-where (previous is null or {{ o.contiguous }}) and symbol in (select prefix from {{ t.large }} as large)
+where (previous is null or {{ option.contiguous }}) and symbol in (select prefix from {{ t.large }} as large)
 group by symbol, spot{{ shard_of("o") }}
 order by symbol
 {% endcall %}

@@ -4,7 +4,7 @@
 {{ fields() }}
 
 {% call view("firsts") %}
-select * from {{ t.occurrences }} as o where {{ o.max_steps }} > 1 and {{ part("symbol") }}
+select * from {{ t.occurrences }} as o where {{ option.max_steps }} > 1 and {{ part("symbol") }}
 {% endcall %}
 
 {% call view("meetings") %}

@@ -8,7 +8,7 @@ select a.symbol as a, b.which, b.one, a.seat
 from {{ t.extents }} as a
 join (select *, {{ counter("symbol") }} from {{ t.extents }} as b) as b
     on b.seat = a.seat and b.last >= a.after{{ same_shard("b", "a") }}
-where {{ o.max_steps }} > 1 and {{ part("a.symbol") }}
+where {{ option.max_steps }} > 1 and {{ part("a.symbol") }}
 {% endcall %}
 
 {{ pair_counts() }}

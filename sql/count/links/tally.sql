@@ -7,7 +7,7 @@
 {# A field can count every sequence. Pairs that need a witness cannot share a sum. #}
 {% macro fields() %}
 {% call view("fields") %}
-select width, case when {{ o.witnessed }} then 1 else cast({{ SUM_BITS }} // width as int) end as per_sum
+select width, case when {{ option.witnessed }} then 1 else cast({{ SUM_BITS }} // width as int) end as per_sum
 from (select cast(floor(ln(n_sequences + 1.5) / ln(2)) + 1 as int) as width from {{ t.totals }} as totals) as widths
 {% endcall %}
 {% endmacro %}
@@ -25,7 +25,7 @@ cast({{ symbol }} // {{ scalar("fields", "per_sum") }} as int) as which,
 {% if repeats %}
 {% call view("meetings") %}
 select a, which, count(*) as n, coalesce(cast(sum(once) as {{ SUM }}), bit_or(one)) as one,
-    case when {{ o.witnessed }} then case when owner is null then bit_xor(seats) else bit_or(seats) end end as seats
+    case when {{ option.witnessed }} then case when owner is null then bit_xor(seats) else bit_or(seats) end end as seats
 from (
     select a, which, one, case when not repeated then one end as once, case when repeated then seat end as owner,
         {{ seat_bit("seat") }} as seats

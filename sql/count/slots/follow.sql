@@ -34,7 +34,7 @@ select id, max(deadline) as deadline, slot from {{ t.exits }} as exits group by 
 {% set departures %}
 (
     select e.id, e.deadline, s.next_slot as first_slot,
-        case when {{ o.max_span }} is null then s.upto else least(s.upto, e.deadline) end as upto
+        case when {{ option.max_span }} is null then s.upto else least(s.upto, e.deadline) end as upto
     from {{ t.exits }} as e
     join {{ t.slots }} as s on s.slot = e.slot
 )

@@ -8,7 +8,7 @@ select e.node >> 1 as symbol, 2 * h.symbol + e.node % 2 as code, h.block, h.seat
 from {{ t.reach }} as e
 join {{ t.holds }} as h on h.word = e.word{{ same_shard("h", "e") }}
 where (e.mask & h.mask) <> 0 and (e.node % 2 = 0 or 2 * h.symbol > e.node)
-    and (e.node % 2 = 1 or {{ o.max_steps }} > 1) and {{ part("(e.node >> 1)") }}
+    and (e.node % 2 = 1 or {{ option.max_steps }} > 1) and {{ part("(e.node >> 1)") }}
 {% endcall %}
 
 {% call table("pair_counts") %}

@@ -1,0 +1,1 @@
+"""What every layer uses: the options, the templates, and how names, paths and text are spelled."""

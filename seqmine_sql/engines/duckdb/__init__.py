@@ -1,0 +1,1 @@
+"""DuckDB, which also reads and writes the files of the other engines."""

@@ -1,0 +1,1 @@
+"""The SQL macros, rendered from the same scripts that the driver plays."""

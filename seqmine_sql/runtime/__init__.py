@@ -1,0 +1,1 @@
+"""Plays the scripts of sql/, and keeps track of the work tables that they make."""

@@ -1,4 +1,0 @@
-{# How many rows the join would make from the k-sequences of `seed`. #}
-{% from "sequence/columns.sql" import columns with context %}
-select coalesce(sum(n * n), 0)
-from (select count(*) as n from {{ t[seed] }} as s group by {{ columns("s", upto(k - 1)) }}) as families
