@@ -5,6 +5,9 @@ from functools import cache
 from typing import Any
 
 import jinja2
+import jinja2.ext
+import jinja2.parser
+from jinja2 import nodes
 
 from seqmine_sql.core.options import MAX_PATTERNS
 from seqmine_sql.core.quoting import identifier, literal
@@ -18,6 +21,22 @@ class _CompiledTemplates(jinja2.FileSystemBytecodeCache):
             super().dump_bytecode(bucket)
 
 
+class _HandsOn(jinja2.ext.Extension):
+    """`{% hands_on a, b %}` puts the rest of its template into `{% call scope("a", "b") %}`."""
+
+    tags = {"hands_on"}  # noqa: RUF012
+
+    def parse(self, parser: jinja2.parser.Parser) -> nodes.Node:
+        line, names = next(parser.stream).lineno, list[nodes.Expr]()
+        while not names or parser.stream.skip_if("comma"):
+            names.append(nodes.Const(parser.stream.expect("name").value))
+        end = parser.stream.expect("block_end")
+        body = parser.subparse()
+        parser.stream.current = end  # the parser has yet to see the tag end
+        scope = nodes.Call(nodes.Name("scope", "load"), names, [], None, None)
+        return nodes.CallBlock(scope, [], [], body).set_lineno(line)
+
+
 @cache
 def environment() -> jinja2.Environment:
     env = jinja2.Environment(
@@ -26,6 +45,7 @@ def environment() -> jinja2.Environment:
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
+        extensions=[_HandsOn],
     )
     with suppress(OSError, RuntimeError):
         env.bytecode_cache = _CompiledTemplates(pattern="seqmine_%s.cache")

@@ -19,7 +19,7 @@ class Branch(Run):
         self._open: set[Branch] = parent._open if isinstance(parent, Branch) else set()
         self._open.add(self)
         self.variables = self._trunk.variables | self.variables
-        vars(self.t).update(vars(self._trunk.t))
+        self.t.meanings |= self._trunk.t.meanings
 
     def close(self) -> None:
         if self not in self._open:

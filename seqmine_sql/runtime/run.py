@@ -2,16 +2,22 @@
 
 import itertools
 import os
-import re
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from typing import Any
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Any, override
 
 from seqmine_sql.engines import Connection, Engine, connect
 from seqmine_sql.errors import SeqmineError
-from seqmine_sql.runtime.script import Body, Player
+from seqmine_sql.runtime.script import Body, Named, Player
 
 MOST_PARTS = 32  # of a table that grows by `append`, before they are copied into one
+
+
+@dataclass(frozen=True)
+class Union(Named):
+    parts: tuple[str, ...] = ()
 
 
 class Run(Player):
@@ -26,9 +32,7 @@ class Run(Player):
         self._prefix = f"seqmine_{os.urandom(4).hex()}"
         self._serial = itertools.count(1)
         self._made: set[str] = set()
-        self._parts: dict[str, list[str]] = {}
-        self._scalars: dict[str, str] = {}
-        self._outer: list[dict[str, str]] = []
+        self._numbers: dict[str, Any] = {}
 
     def new_name(self, name: str) -> str:
         """A name in the engine that no other run has."""
@@ -43,61 +47,45 @@ class Run(Player):
         table = self.new_name(name)
         self._made.add(table)
         rows = fill(table)
-        self._forget(name)
-        self.t[name], self.rows[name] = table, rows
-        self._sweep()
+        self._name(name, Named(table, frozenset([table])), rows)
         return rows
 
     def alias(self, name: str, other: str) -> None:
         """Let `name` stand for what `other` does now."""
-        self._forget(name)
-        self.t[name] = self.t[other]
-        if other in self.rows:
-            self.rows[name] = self.rows[other]
+        self._name(name, self.t.meanings[other], self.rows.get(other))
 
     def append(self, name: str, part: str) -> None:
         """Add the rows of `part` to `name`, without copying them."""
         if name not in self.t:
             self.alias(name, part)
             return
-        parts = self._parts.setdefault(name, [self.t[name]])
-        parts.append(self.t[part])
-        self.t[name] = "(" + " union all ".join(f"select * from {sql} as part" for sql in parts) + ")"
-        if name in self.rows and part in self.rows:
-            self.rows[name] += self.rows[part]
-        else:
-            self.rows.pop(name, None)
+        old, new = self.t.meanings[name], self.t.meanings[part]
+        parts = (*(old.parts if isinstance(old, Union) else [old.sql]), new.sql)
+        union = " union all ".join(f"select * from {sql} as part" for sql in parts)
+        rows = self.rows[name] + self.rows[part] if name in self.rows and part in self.rows else None
+        self._name(name, Union(f"({union})", old.tables | new.tables, parts), rows)
         if len(parts) > MOST_PARTS:
             self.store(name)
-
-    def store(self, name: str) -> int:
-        """Turn a view into a table."""
-        return self.create(name, f"select * from {self.t[name]} as stored")
 
     def value(self, select: str) -> Any:
         return self.engine.fetch(select)[0][0]
 
     def drop(self, *names: str) -> None:
         for name in names:
-            self._forget(name)
+            self.t.meanings.pop(name, None)
+            self.rows.pop(name, None)
         self._sweep()
 
     def keep_only(self, *names: str) -> None:
-        self.drop(*[name for name in vars(self.t) if name not in names])
+        self.drop(*[name for name in self.t.meanings if name not in names])
 
+    @override
     @contextmanager
     def scope(self, *results: str) -> Iterator[None]:
-        """Undo what is defined inside, except for the names in `results`."""
-        names, rows = dict(vars(self.t)), dict(self.rows)
-        self._outer.append(names)
-        yield
-        self._outer.pop()
-        for name in {*names, *vars(self.t)} - set(results):
-            self._forget(name)
-            if name in names:
-                self.t[name] = names[name]
-            if name in rows:
-                self.rows[name] = rows[name]
+        rows = {name: n for name, n in self.rows.items() if name not in results}
+        with super().scope(*results):
+            yield
+        self.rows = rows | {name: self.rows[name] for name in results if name in self.rows}
         self._sweep()
 
     def close(self) -> None:
@@ -112,22 +100,15 @@ class Run(Player):
                 self.engine.drop(self._made.pop())
         self.resources.close()
 
+    @override
     def scalar(self, name: str, column: str) -> str:
         # As a constant, it spares every query that uses it a join.
-        select = f"select {column} from {self.t[name]} as {name}"
-        if select not in self._scalars:
-            self._scalars[select] = str(self.value(select))
-        return self._scalars[select]
+        return str(self._number(f"select {column} from {self.t.meanings[name].sql} as {name}"))
 
-    def table(self, name: str, *, caller: Body) -> str:
-        self.create(name, caller())
-        return ""
-
-    def view(self, name: str, *, caller: Body) -> str:
-        select = caller().strip()
-        self._forget(name)
-        self.t[name] = f"(\n{select}\n)"
-        return ""
+    @override
+    def constant(self, sql: str) -> str | None:
+        value = self._number(f"select {sql} as constant")
+        return None if value is None else format(value, "f" if isinstance(value, Decimal) else "")
 
     def execute(self, *, caller: Body) -> str:
         """An `insert into` a work table, written out as the paper has it."""
@@ -138,13 +119,13 @@ class Run(Player):
                 self.rows[name] += added
         return ""
 
+    @override
     def repeat(self, name: str, start: str, *, caller: Body) -> str:
         if self.engine.recursive:
             cte = f"{name}_rounds"
             rounds = f"({start.strip()})\nunion all\n({caller(cte).strip()})"
-            return self.view(
-                name, caller=lambda: f"with recursive {cte} as (\n{rounds}\n)\nselect * from {cte}"
-            )
+            self._define(name, f"with recursive {cte} as (\n{rounds}\n)\nselect * from {cte}", stored=False)
+            return ""
         with self.scope(name):
             self.create("round", start)
             self.alias("rounds", "round")
@@ -153,18 +134,35 @@ class Run(Player):
             self.alias(name, "rounds")
         return ""
 
+    @override
     def when(self, condition: Any, *, caller: Body) -> str:
         if condition:
             caller()
         return ""
 
-    def _forget(self, name: str) -> None:
-        for known in (vars(self.t), self.rows, self._parts):
-            known.pop(name, None)
+    @override
+    def _define(self, name: str, select: str, *, stored: bool) -> None:
+        if stored:
+            self.create(name, select)
+        else:
+            self._name(name, Named(f"(\n{select}\n)", frozenset(self.t.tables_read)), None)
+
+    def _name(self, name: str, meaning: Named, rows: int | None) -> None:
+        self.t.meanings[name] = meaning
+        self.t.tables_read.clear()
+        self.rows.pop(name, None)
+        if rows is not None:
+            self.rows[name] = rows
+        self._sweep()
+
+    def _number(self, select: str) -> Any:
+        if select not in self._numbers:
+            self._numbers[select] = self.value(select)
+        return self._numbers[select]
 
     def _sweep(self) -> None:
-        text = " ".join(sql for names in (vars(self.t), *self._outer) for sql in names.values())
-        for table in self._made - set(re.findall(rf"{self._prefix}_\w+", text)):
+        hidden = (named.tables for outer in self._outer for named in outer.values())
+        for table in self._made.difference(self.t.tables(), *hidden):
             self.engine.drop(table)
             self._made.remove(table)
 
