@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Callable, Mapping
-from contextlib import closing, suppress
+from contextlib import closing
 from pathlib import Path
 from typing import Any
 
@@ -14,13 +14,11 @@ from seqmine_sql.core.paths import matching
 from seqmine_sql.core.text import printable
 from seqmine_sql.engines import Connection, connect
 from seqmine_sql.engines.duckdb.catalog import files_named_in
-from seqmine_sql.engines.duckdb.engine import DuckDB
-from seqmine_sql.engines.warehouse import Warehouse
+from seqmine_sql.engines.replay import afresh
 from seqmine_sql.errors import InputError
-from seqmine_sql.output.files import check_target, format_for
+from seqmine_sql.output.files import check_target, format_for, standard_output
 from seqmine_sql.output.formats import FORMATS
-from seqmine_sql.output.saving import check_name, check_table
-from seqmine_sql.output.table import Table
+from seqmine_sql.output.table import Table, saving_as
 
 _INPUTS = ("source", "db", "taxonomy", "patterns", "reference")
 
@@ -87,6 +85,28 @@ output_options = options(
 )
 
 
+_PATTERNS = ["label", "support_count", "support", "n_steps", "n_items", "pattern"]
+# Of each answer that Postgres can give. They decide before the work whether --into can refresh a table.
+COLUMNS = frozendict(
+    mine=_PATTERNS,
+    mine_and_plot=_PATTERNS,
+    match=["id", "times"],
+    match_all=["label", "pattern", "id", "times"],
+    profile=[*_PATTERNS, "median_gaps", "p90_gaps"],
+    rules=["label", "antecedent", "consequent", "support_count", "support", "confidence", "lift"],
+    compare=[
+        "label",
+        "pattern",
+        "cohort",
+        "support_count",
+        "cohort_size",
+        "support",
+        "support_elsewhere",
+        "difference",
+    ],
+)
+
+
 def answer[Answer: Table](
     function: Callable[..., Answer],
     arguments: Mapping[str, Any],
@@ -110,9 +130,11 @@ def answer[Answer: Table](
     printed = output is None and (into is None or form is not None)
     if show_sql and printed and form:
         raise InputError("--show-sql prints a script in place of the answer. Write the answer with --output.")
+    if printed or show_sql:
+        standard_output()
     if printed and form == "parquet" and sys.stdout.isatty():
         raise InputError("Parquet cannot be shown on a terminal. Write it with --output.")
-    _check_destinations(given, form, output, into, replace)
+    _check_destinations(given, form, output, into, replace, COLUMNS.get(function.__name__))
 
     script = _Script()
     if show_sql:
@@ -121,7 +143,7 @@ def answer[Answer: Table](
     with function(*source, **given) as table:
         if show_sql:
             # A replay gives the answer, and overwrites nothing.
-            script.add(table.sql())
+            script.add(table._replay_sql())
             script.is_open = False
         if output is not None:
             table.write(output, form)
@@ -138,14 +160,19 @@ class _Script:
 
     def add(self, statement: str) -> None:
         if self.is_open:
-            lines = statement.split("\n")
+            lines = ";\n".join(afresh(statement)).split("\n")
             text = "\n".join(map(printable, lines) if sys.stdout.isatty() else lines)
             # A comment comes with its own line end.
             click.echo(text if text.endswith("\n") else f"{text};\n", color=True)
 
 
 def _check_destinations(
-    given: Mapping[str, Any], form: str | None, output: str | None, into: str | None, replace: bool
+    given: Mapping[str, Any],
+    form: str | None,
+    output: str | None,
+    into: str | None,
+    replace: bool,
+    columns: list[str] | None,
 ) -> None:
     """Before any work. The table checks again as it is written, when all the inputs are known."""
     names = [given[name] for name in _INPUTS if isinstance(given.get(name), str)]
@@ -156,11 +183,8 @@ def _check_destinations(
     if replace and into is None:
         raise InputError("--replace goes with --into.")
     if into is not None:
+        tables = [name for name in names if name != given.get("db")]
         with closing(connect(pick(Connection, given))) as engine:
-            if isinstance(engine, DuckDB):
-                check_table(engine, into, replace, names)
-            elif isinstance(engine, Warehouse):
-                for name in filter(lambda name: name != given["db"], names):
-                    with suppress(InputError):  # it is a file, or the run will say what is wrong with it
-                        engine.open(name)
-                engine.check_table(check_name(into), replace)
+            engine.expect(tables if replace else [], given.get("query") if replace else None)
+            with saving_as(into):
+                engine.check_table(into, replace, columns)

@@ -7,19 +7,29 @@ import subprocess
 import sys
 import sysconfig
 from importlib.resources import files
+from itertools import pairwise
 
 import click
+lazy import duckdb
 
+from seqmine_sql.core.quoting import literal
+from seqmine_sql.core.secrets import may_hold_password
 from seqmine_sql.errors import InputError, RunError
+lazy from seqmine_sql.macros.definitions import definitions, install_macros, macro_script
+lazy from seqmine_sql.output.files import standard_output
+
+# The shell's options that take a value.
+_WITH_VALUE = re.compile(
+    r"--?(c|s|f|cmd|init|newline|nullvalue|separator|storage.version|format-file|manual|connect|serve)"
+)
+_NOT_A_FILE = "The macros are for DuckDB. Give the path of a DuckDB file."
 
 
 @click.command("macros", epilog="\b\nExample:\n  seqmine macros > seqmine.sql && duckdb -init seqmine.sql")
 @click.option("--persistent", is_flag=True, help="Make macros that are stored in the database.")
 def macros(persistent: bool) -> None:
     """Print one script that defines the SQL macros."""
-    from seqmine_sql.macros.definitions import macro_script
-
-    sys.stdout.buffer.write(macro_script(persistent=persistent).encode())
+    standard_output().buffer.write(macro_script(persistent=persistent).encode())
     sys.stdout.flush()
 
 
@@ -30,13 +40,8 @@ def install(database: str) -> None:
 
     They take the place of any earlier ones. The file is made if there is none.
     """
-    import duckdb
-
-    from seqmine_sql.core.quoting import literal, may_hold_password
-    from seqmine_sql.macros.definitions import definitions, install_macros
-
     if may_hold_password(database):
-        raise InputError("The macros are for DuckDB. Give the path of a DuckDB file.")
+        raise InputError(_NOT_A_FILE)
     try:
         with duckdb.connect() as con:
             con.execute(f"attach {literal(database)} as target (type duckdb); use target; begin")
@@ -56,6 +61,12 @@ def install(database: str) -> None:
 @click.argument("arguments", nargs=-1, type=click.UNPROCESSED, metavar="[DATABASE] [SHELL OPTIONS]")
 def shell(arguments: tuple[str, ...]) -> int:
     """Start the DuckDB shell with the macros loaded. They are not stored in DATABASE."""
+    # The shell would repeat an option that it does not know, and a DATABASE that it cannot open.
+    own = [now for before, now in pairwise(["", *arguments]) if not _WITH_VALUE.fullmatch(before)]
+    flags, others = ([text for text in own if text.startswith("-") == is_flag] for is_flag in (True, False))
+    for text in flags + others[:1]:
+        if may_hold_password(text) and not re.fullmatch(r":memory:\w*|md:\w*", text):
+            raise InputError(_NOT_A_FILE)
     search = os.pathsep.join([sysconfig.get_path("scripts"), os.environ.get("PATH", "")])
     program = shutil.which("duckdb", path=search)
     if program is None:

@@ -37,8 +37,3 @@ def as_text(item: object) -> str:
     if isinstance(item, bytes | bytearray):
         return "".join(f"\\x{byte:02X}" for byte in item)
     return str(item).lower() if isinstance(item, bool) else str(item)
-
-
-def may_hold_password(address: str) -> bool:
-    """If so, no message repeats it."""
-    return bool(re.search(r"://|password\s*=", address))

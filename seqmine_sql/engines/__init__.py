@@ -6,6 +6,8 @@ from contextlib import contextmanager
 from seqmine_sql.engines.base import Connection, Engine, libraries
 from seqmine_sql.engines.duckdb.engine import DuckDB
 from seqmine_sql.errors import InputError
+lazy from seqmine_sql.engines.postgres.engine import Postgres
+lazy from seqmine_sql.engines.spark.engine import Spark
 
 __all__ = ["Connection", "Engine", "connect"]
 
@@ -17,13 +19,9 @@ def connect(settings: Connection) -> Engine:
     address = settings.db if isinstance(settings.db, str) else ""
     if "psycopg" in library or address.startswith(("postgresql://", "postgres://")):
         with _extra("postgres"):
-            from seqmine_sql.engines.postgres.engine import Postgres
-
             return Postgres(settings)
     if "pyspark" in library or address.startswith(("spark:", "sc://")):
         with _extra("spark"):
-            from seqmine_sql.engines.spark.engine import Spark
-
             return Spark(settings)
     if "psycopg2" in library:
         raise InputError("con is a connection of psycopg2. Give one of psycopg 3, or its address as db.")

@@ -3,16 +3,20 @@
 import os
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, field
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
+from seqmine_sql.engines.replay import Replay
 from seqmine_sql.errors import InputError, RunError
 
-Row = tuple[Any, ...]
+if TYPE_CHECKING:
+    from seqmine_sql.engines.duckdb.engine import DuckDB
+
+type Row = tuple[Any, ...]
 
 
 class ResourceError(RunError):
@@ -41,10 +45,13 @@ class Engine(ABC):
     # The work of one statement, small enough that its groups stay near the cache.
     pairs_at_once = 8_000_000
     candidates_at_once = 8_000_000
+    # Whether lists of lists and structs are held as JSON, which does not say what it is of.
+    nests_as_json = False
 
     def __init__(self, settings: Connection) -> None:
         self.trace = settings.on_sql or (lambda statement: None)
         self.files_read: list[Path] = []  # so that an answer is never written over one
+        self.replay = Replay(self) if settings.on_sql else None
 
     def native(self, statement: str) -> str:
         """A statement in the engine's own dialect."""
@@ -53,6 +60,9 @@ class Engine(ABC):
     def rolled_back(self, table: str) -> bool:
         """Whether a work table went with the caller's transaction. Asking must not fail their present one."""
         return False
+
+    def rest(self) -> None:  # noqa: B027
+        """An answer is ready: let go of any lock that others may wait for."""
 
     @abstractmethod
     def fetch(self, statement: str) -> list[Row]:
@@ -71,7 +81,36 @@ class Engine(ABC):
         """Add to a work table and return the number of rows added."""
 
     @abstractmethod
-    def drop(self, table: str) -> None: ...
+    def drop(self, table: str) -> None:
+        """Let go of a work table. It is dropped as soon as that disturbs nothing of the caller's."""
+
+    @abstractmethod
+    def in_duckdb(self, table: str, types: dict[str, str]) -> AbstractContextManager[tuple[DuckDB, str]]:
+        """Where DuckDB, which writes every format, can read a table. `types` are those of all its columns."""
+
+    @abstractmethod
+    def expect(self, names: Sequence[str], query: str | None) -> None:
+        """Note what a run is going to read, so that `check_table` can be asked before it."""
+
+    @abstractmethod
+    def check_table(self, table: str, replace: bool, columns: list[str] | None = None) -> str:
+        """A table's name in the engine's SQL, if an answer with these columns can be saved under it."""
+
+    @abstractmethod
+    def save(self, select: str, table: str, replace: bool) -> None:
+        """Keep a query's rows as a table of the user's: all of them, or else it is left as it was."""
+
+    @abstractmethod
+    def digest(self, columns: Mapping[str, str]) -> str:
+        """In the engine's own dialect: a hash of a row, of a type that can be summed exactly."""
+
+    @abstractmethod
+    def create_guard(self, table: str, select: str, complaint: str) -> str:
+        """In the engine's own dialect: makes a table, but fails unless the query's `unchanged` is true."""
+
+    @abstractmethod
+    def fetch_aside(self, statement: str) -> list[Row]:
+        """Run a statement of the engine's own dialect, and keep it out of the trace."""
 
     @abstractmethod
     def close(self) -> None:

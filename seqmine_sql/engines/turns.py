@@ -1,46 +1,51 @@
-"""Shares one connection among threads, the garbage collector and Ctrl-C."""
+"""Shares one connection among its owner, our threads, the garbage collector and Ctrl-C."""
 
 import os
 import threading
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from functools import cache
 from queue import SimpleQueue
 from typing import Any
 from weakref import WeakKeyDictionary
 
-import duckdb
+from seqmine_sql.engines.base import ResourceError
+
+# Whether this is a moment that the caller did not choose: the collector's, or a debugger's call of repr().
+# They may be in the middle of a query of their own, and we in the middle of a turn.
+UNASKED = ContextVar("unasked", default=False)
 
 
 class Turns:
-    """A connection holds one result at a time, so a statement and its fetch must not be parted."""
+    """A connection holds one result at a time, so a statement and its fetch must not be parted.
+
+    `litter` is what runs have let go of, and waits here for a moment at which it can be dropped.
+    """
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
-        self._chores: deque[Callable[[], object]] = deque()
+        self.litter: deque[Any] = deque()
 
     @contextmanager
-    def take(self) -> Iterator[None]:
+    def take(self, tidy: Callable[[], None]) -> Iterator[None]:
+        if not self._lock.acquire(blocking=not UNASKED.get()):
+            raise ResourceError("The connection is busy.")
         try:
-            with self._lock:
-                yield
+            yield
         finally:
-            self._do_chores()
+            self._lock.release()
+        if not UNASKED.get():
+            self.if_free(tidy)
 
-    def when_free(self, chore: Callable[[], object]) -> None:
-        """Clean up now, or right after the present turn: the collector may call from within one."""
-        self._chores.append(chore)
-        self._do_chores()
-
-    def _do_chores(self) -> None:
-        while self._chores and self._lock.acquire(blocking=False):
+    def if_free(self, tidy: Callable[[], None]) -> None:
+        """Drop the litter now, or else leave it to the end of the present turn."""
+        tried: set[Any] = set()  # another thread may add more meanwhile, and leave that to us
+        while not tried.issuperset(waiting := self.litter.copy()) and self._lock.acquire(blocking=False):
             try:
-                # A closed connection or an aborted transaction refuses, and takes its tables with it.
-                with suppress(duckdb.Error, IndexError):
-                    self._chores.popleft()()
-            except RuntimeError as error:  # how DuckDB reports Ctrl-C in the main thread
-                raise KeyboardInterrupt from error
+                tried.update(waiting)
+                tidy()
             finally:
                 self._lock.release()
 

@@ -2,11 +2,13 @@
 
 import os
 from abc import abstractmethod
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
 from typing import Any
 
 from seqmine_sql.engines.base import Connection, Engine, check_settings
 from seqmine_sql.engines.duckdb.engine import DuckDB
-from seqmine_sql.errors import InputError
+from seqmine_sql.errors import InputError, RunError
 
 OTHER = "OTHER"  # in place of a type that DuckDB has no name for. Such a column is read as text
 
@@ -33,6 +35,21 @@ class Warehouse(Engine):
         """For a DuckDB on this machine, which reads the user's files and writes the answer's."""
         return Connection(temp_directory=self.temp_directory)
 
+    @contextmanager
+    def in_duckdb(self, table: str, types: dict[str, str]) -> Iterator[tuple[DuckDB, str]]:
+        with closing(DuckDB(self.local())) as local:
+            local.files_read = self.files_read
+            self.download(f"select * from {table} as answer", types, local, "answer")
+            yield local, "answer"
+
+    def expect(self, names: Sequence[str], query: str | None) -> None:
+        for name in names:
+            with suppress(RunError, InputError):  # it is a file, or the run will say what is wrong with it
+                self.open(name)
+        if query is not None:
+            with suppress(RunError, InputError):
+                self.describe(f"select * from {self.open_query(query)} as source")
+
     def holds(self, source: Any) -> bool:
         """Whether the engine itself reads this path or object."""
         return False
@@ -52,10 +69,3 @@ class Warehouse(Engine):
     @abstractmethod
     def download(self, select: str, types: dict[str, str], local: DuckDB, table: str) -> None:
         """Make a local table of a query's rows. `types` are those of all its columns."""
-
-    @abstractmethod
-    def check_table(self, table: str, replace: bool) -> str:
-        """A table's name in the engine's SQL, if an answer may be saved under it."""
-
-    @abstractmethod
-    def save(self, select: str, table: str, replace: bool) -> None: ...

@@ -9,6 +9,7 @@ from typing import Any
 
 from seqmine_sql.core.paths import format_of, matching
 from seqmine_sql.core.quoting import identifier
+from seqmine_sql.core.secrets import discreet
 from seqmine_sql.engines.base import input_errors
 from seqmine_sql.engines.duckdb.catalog import find_table, no_such_table, note_inputs, subquery
 from seqmine_sql.engines.duckdb.engine import DuckDB
@@ -38,6 +39,14 @@ def read_table(
 
 def open_source(run: Run, source: Any, reading: Reading, wanted: Wanted) -> tuple[Relation, str]:
     """Also says what the source turned out to be: a file's format, "table" or "object"."""
+    with discreet(source, "The source is not a file, table or view that can be read."):
+        table, kind = _open(run, source, reading, wanted)
+    if replay := run.engine.replay:
+        replay.pin(table.sql, {name: table.columns[name] for name in wanted.among(table.columns)})
+    return table, kind
+
+
+def _open(run: Run, source: Any, reading: Reading, wanted: Wanted) -> tuple[Relation, str]:
     if (source is None) == (reading.query is None):
         raise InputError(
             "Give either a source (a file or a table) or a query" + (", not both." if reading.query else ".")

@@ -6,8 +6,10 @@ import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import TextIO
 
 from seqmine_sql.core.paths import extension, format_of
+from seqmine_sql.core.secrets import discreet, shown
 from seqmine_sql.core.text import printable
 from seqmine_sql.errors import InputError, RunError
 from seqmine_sql.output.formats import FORMATS, Rows, copy
@@ -17,15 +19,22 @@ def format_for(path: str | os.PathLike[str], form: str | None) -> str:
     if form is None:
         form = "tsv" if extension(path) in (".tsv", ".tab") else format_of(path)
         if form is None or extension(path) == ".psv":
-            raise InputError(f"The extension of {path} names no format. Give one: {', '.join(FORMATS)}.")
+            raise InputError(
+                f"The extension of {shown(path)} names no format. Give one: {', '.join(FORMATS)}."
+            )
     if form not in FORMATS:
         raise InputError(f"format is {form!r}, but must be one of {', '.join(FORMATS)}.")
     if form == "parquet" and _is_gzipped(path):
-        raise InputError(f"Parquet is compressed already. Leave .gz off {path}.")
+        raise InputError(f"Parquet is compressed already. Leave .gz off {shown(path)}.")
     return form
 
 
 def check_target(path: str | os.PathLike[str], inputs: Iterable[Path]) -> None:
+    with discreet(path, "The file cannot be written."):
+        _check_target(path, inputs)
+
+
+def _check_target(path: str | os.PathLike[str], inputs: Iterable[Path]) -> None:
     target = Path(path).expanduser()
     if target.is_dir():
         raise InputError(f"{path} is a folder. Name a file to write.")
@@ -60,7 +69,7 @@ def write(rows: Rows, path: str | os.PathLike[str], form: str | None) -> None:
     except BrokenPipeError:
         raise
     except OSError as error:
-        raise RunError(f"Cannot write {path}: {error.strerror}") from error
+        raise RunError(f"Cannot write {shown(path)}: {error.strerror}") from None
 
 
 @contextmanager
@@ -81,8 +90,15 @@ def replacing(target: Path) -> Iterator[Path]:
         draft.unlink(missing_ok=True)
 
 
+def standard_output() -> TextIO:
+    if sys.stdout is None or sys.stdout.closed:
+        raise RunError("Standard output is closed, so nothing can be printed.")
+    return sys.stdout
+
+
 def show(rows: Rows, form: str) -> None:
     """To standard output. DuckDB does not write there itself: it would truncate a file behind it."""
+    standard_output()
     with _written(rows, form, rows.engine.scratch_file()) as draft, open(draft, "rb") as done:
         sys.stdout.flush()
         if sys.stdout.isatty() or not hasattr(sys.stdout, "buffer"):  # a notebook's has none

@@ -3,23 +3,22 @@
 import os
 import weakref
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import AbstractContextManager
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any, Self
+
+import duckdb
+lazy import pandas
+lazy import polars
+lazy import pyarrow
 
 from seqmine_sql.core.quoting import identifier
-from seqmine_sql.engines.duckdb.engine import DuckDB
-from seqmine_sql.engines.warehouse import Warehouse
+from seqmine_sql.core.secrets import discreet
+from seqmine_sql.engines.turns import UNASKED
 from seqmine_sql.errors import InputError, SeqmineError
-from seqmine_sql.output import files, saving
+from seqmine_sql.output import files
 from seqmine_sql.output.formats import ArrowStream, Rows, is_nested
 from seqmine_sql.runtime.run import Run
-
-if TYPE_CHECKING:
-    import duckdb
-    import pandas
-    import polars
-    import pyarrow
 
 _ROWS_IN_REPR = 10
 
@@ -33,16 +32,14 @@ class Table:
 
     def __init__(self, run: Run, name: str, order: str) -> None:
         self._run, self._name, self._order = run, name, order
-        self._release = weakref.finalize(self, run.close)
+        self._release = weakref.finalize(self, _abandon, run)
         self._length = run.rows[name]
         described = run.engine.describe(f"select * from {run.t[name]}")
         self._all_types = {column: _true_type(run, column, kind) for column, kind in described.items()}
         self._types = {name: kind for name, kind in self._all_types.items() if not name.startswith("__")}
-        self._local: DuckDB | None = None
         self._fetched: Rows | None = None
         self.columns = list(self._types)
-        if isinstance(run.engine, DuckDB):
-            run.engine.release_file()
+        run.engine.rest()
 
     def __len__(self) -> int:
         return self._length
@@ -56,8 +53,6 @@ class Table:
         return [dict(zip(self.columns, row, strict=True)) for row in rows.engine.fetch(rows.select)]
 
     def to_pandas(self) -> pandas.DataFrame:
-        import pandas
-
         rows = self._rows()
         frame = rows.engine.call(lambda con: con.sql(rows.select).df())
         # DuckDB gives arrays of arrays, which can be neither compared nor passed back as a pattern.
@@ -67,8 +62,6 @@ class Table:
         return frame
 
     def to_polars(self) -> polars.DataFrame:
-        import polars
-
         rows = self._rows()
         return rows.engine.call(lambda con: polars.DataFrame(ArrowStream(con.sql(rows.select))))
 
@@ -77,9 +70,11 @@ class Table:
         return rows.engine.call(lambda con: con.sql(rows.select).to_arrow_table())
 
     def to_duckdb(self) -> duckdb.DuckDBPyRelation:
-        """A lazy relation, good for as long as this table is open."""
+        """A lazy relation, which keeps this table from being collected. So do those derived from it."""
         rows = self._rows()
-        return rows.engine.call(lambda con: con.sql(rows.select))
+        relation = rows.engine.call(lambda con: con.sql(rows.select))
+        weakref.finalize(relation, lambda held: None, self)
+        return relation
 
     def write(self, path: str | os.PathLike[str], format: str | None = None) -> None:
         """Write a file, whole or not at all. By default its extension gives the format."""
@@ -91,16 +86,21 @@ class Table:
 
     def save(self, table: str, replace: bool = False) -> None:
         """Keep the rows as a table of the database that the run used."""
-        if isinstance(engine := self._run.engine, Warehouse):
-            engine.save(self._select(), saving.check_name(table), replace)
-        else:
-            saving.save(self._rows(), table, replace)
+        select = self._select()
+        with saving_as(table):
+            self._run.engine.save(select, table, replace)
 
     def sql(self) -> str:
         """The query that gives the rows, on the connection that the run used."""
         return self._run.engine.native(self._select())
 
-    def _select(self) -> str:
+    def _replay_sql(self) -> str:
+        """The same as the end of the run's trace, where it refuses if a source has changed."""
+        engine = self._run.engine
+        assert engine.replay
+        return engine.native(self._select(engine.replay.guarded(self._run.t[self._name])))
+
+    def _select(self, source: str | None = None) -> str:
         if not self._release.alive:
             raise InputError(f"This {type(self).__name__} is closed. Fetch, write or save it before that.")
         engine, table = self._run.engine, self._run.t[self._name]
@@ -109,39 +109,35 @@ class Table:
                 f"This {type(self).__name__} is gone: the transaction that made it was rolled back. "
                 "Fetch or write it before the rollback, or make it outside the transaction."
             )
-        return f"select {', '.join(map(identifier, self.columns))} from {table} order by {self._order}"
+        return (
+            f"select {', '.join(map(identifier, self.columns))} from {source or table} order by {self._order}"
+        )
 
     def _rows(self) -> Rows:
         self._select()
-        self._fetched = self._fetched or self._in_duckdb(self._run.t[self._name])
+        if self._fetched is None:
+            place = self._run.engine.in_duckdb(self._run.t[self._name], self._all_types)
+            self._fetched = Rows(*self._run.resources.enter_context(place), self._order, self._types)
         return self._fetched
-
-    def _in_duckdb(self, table: str) -> Rows:
-        """Every way out is DuckDB's, so another engine's rows are first copied to a local one."""
-        engine = self._run.engine
-        if isinstance(engine, Warehouse):
-            self._local = self._local or self._run.resources.enter_context(closing(DuckDB(engine.local())))
-            self._local.files_read, copy = engine.files_read, self._run.new_name("copy")
-            engine.download(f"select * from {table} as answer", self._all_types, self._local, copy)
-            engine, table = self._local, copy
-        assert isinstance(engine, DuckDB)
-        return Rows(engine, table, self._order, self._types)
 
     def __repr__(self) -> str:
         title = f"<{type(self).__name__}: {len(self):,} row{'' if len(self) == 1 else 's'}"
         if not self._release.alive:
             return f"{title}, closed>"
+        top = f"(select * from {self._run.t[self._name]} order by {self._order} limit {_ROWS_IN_REPR})"
         try:
-            self._select()  # a failed query would abort the caller's transaction
-            top = f"(select * from {self._run.t[self._name]} order by {self._order} limit {_ROWS_IN_REPR})"
-            text = files.as_text(self._in_duckdb(top), "table")
-        except SeqmineError:  # as when the caller has closed the connection
+            with UNASKED.set(True):
+                self._select()  # a failed query would abort the caller's transaction
+                with self._run.engine.in_duckdb(top, self._all_types) as place:
+                    text = files.as_text(Rows(*place, self._order, self._types), "table")
+        except SeqmineError:  # as when the connection is closed, or busy with a query of the caller's
             return f"{title}>"
         more = f"... and {len(self) - _ROWS_IN_REPR:,} more" if len(self) > _ROWS_IN_REPR else ""
         return f"{title}>\n{text}{more}".rstrip("\n")
 
     def close(self) -> None:
-        self._release()
+        if self._release.detach():
+            self._run.close()
 
     def __enter__(self) -> Self:
         return self
@@ -150,9 +146,21 @@ class Table:
         self.close()
 
 
+def saving_as(table: str) -> AbstractContextManager[None]:
+    """Checks the name of a table to save, which errors within repeat only if it can be no address."""
+    if not isinstance(table, str) or not table.strip() or "\0" in table:
+        raise InputError(f"{table!r} is not a table's name.")
+    return discreet(table, "The table cannot be saved.")
+
+
+def _abandon(run: Run) -> None:
+    with UNASKED.set(True):
+        run.close()
+
+
 def _true_type(run: Run, column: str, kind: str) -> str:
-    """Postgres holds patterns and ids of several columns as JSON, which does not say what it is of."""
-    if kind != "JSON" or run.engine.name != "postgres":
+    """Of a pattern or an id of several columns, where the engine holds those as JSON."""
+    if kind != "JSON" or not run.engine.nests_as_json:
         return kind
     if column == "id":
         fields = (f"{identifier(name)} {part}" for name, part in run.variables["id_fields"].items())

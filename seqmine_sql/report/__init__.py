@@ -12,7 +12,7 @@ import jinja2
 
 from seqmine_sql.analysis.matching import route
 from seqmine_sql.core.options import Constraints, Mining
-from seqmine_sql.engines.duckdb.engine import DuckDB
+from seqmine_sql.core.secrets import shown
 from seqmine_sql.errors import InputError, RunError
 from seqmine_sql.input import EventColumns, Reading
 from seqmine_sql.mining.patterns import ORDER
@@ -86,8 +86,7 @@ def report_on(result: Result, call: Call, run: Run) -> Report:
             "rows": rows,
         },
     )
-    if isinstance(run.engine, DuckDB):
-        run.engine.release_file()
+    run.engine.rest()
     return Report(page, run.engine.files_read)
 
 
@@ -110,4 +109,6 @@ def _shown(name: str, value: Any) -> str:
         return ", ".join(map(str, value))
     if callable(value):
         return "a function"
+    if name in ("source", "taxonomy"):
+        return shown(value)
     return f"{value:f}" if isinstance(value, Decimal) else str(value).removesuffix(", 0:00:00")

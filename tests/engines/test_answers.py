@@ -1,8 +1,11 @@
 """An answer's ways out of Postgres and Spark: fetched, written, or saved where it is."""
 
+import re
+
 import pytest
 
 import seqmine_sql
+from seqmine_sql.engines.replay import afresh
 from seqmine_sql.errors import InputError
 from tests.engines.marks import in_warehouses
 
@@ -46,6 +49,36 @@ def test_an_input_is_never_replaced(home):
         with pytest.raises(InputError, match="is a view"):
             result.save("recent", replace=True)
     assert home.sql("select * from recent") == [(1, 1, 7)]
+
+
+@in_warehouses
+def test_a_script_gives_no_answer_for_changed_data(home):
+    def replay():
+        errors, rows = [], None
+        for statement in script:
+            try:
+                rows = home.sql(statement)
+            except Exception as error:
+                errors.append(str(error))
+                rows = None
+        return errors, rows
+
+    script, rows = [], [(1, 1, "a"), (1, 2, "b"), (2, 1, "a"), (2, 2, "a")]
+    options = {"con": home.con, "min_count": 2, "max_items": 1, "on_sql": script.append}
+    with seqmine_sql.mine(home.store("events", rows), **options) as result:
+        made = [*(part for statement in script for part in afresh(statement)), result._replay_sql()]
+    script = made
+    settings = dict(home.con.conf.getAll) if home.name == "spark" else {}
+    try:
+        assert replay() == ([], [("(a)", 2, 1.0, 1, 1, [["a"]])])
+        home.store("events", [(1, 1, "a"), (1, 2, "a"), (2, 1, "a"), (2, 2, "b")])
+        errors, answer = replay()
+        assert answer is None and any("The data has changed" in error for error in errors)
+    finally:
+        for kind, name in re.findall(r"(?m)^create (?:temp )?(table|view) (\S+)", "\n".join(script)):
+            home.sql(f"drop {kind} if exists {name}")
+        for name in re.findall(r"(?m)^set (spark\S+)", "\n".join(script)):
+            home.sql(f"set {name} = {settings[name]}" if name in settings else f"reset {name}")
 
 
 @in_warehouses

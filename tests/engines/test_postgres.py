@@ -1,7 +1,9 @@
 """Being a guest in Postgres: privileges, the caller's session, other runs, and failures."""
 
+import gc
 import signal
 import subprocess
+import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 
@@ -152,6 +154,142 @@ def test_into_and_a_script_that_replays(postgres, server):
     postgres.sql("discard temp")
 
 
+@pytest.mark.parametrize("busy_with", ["stream", "copy", "pipeline", "cursor"])
+@pytest.mark.parametrize("work_schema", [None, "public"])
+def test_a_release_leaves_the_callers_work_alone(postgres, busy_with, work_schema):
+    con, numbers = postgres.con, "select generate_series(1, 50000)"
+    postgres.store("events", ROWS)
+    held = [seqmine_sql.mine("events", con=con, min_count=4, work_schema=work_schema) for _ in "12"]
+
+    def release():
+        assert repr(held[0]).startswith("<Result")
+        held[0].close()
+        held.clear()
+        gc.collect()
+
+    def count(rows):
+        next(rows)
+        release()
+        return 1 + sum(1 for _ in rows)
+
+    if busy_with == "stream":
+        assert count(con.cursor().stream(numbers)) == 50000
+    elif busy_with == "copy":
+        with con.cursor().copy(f"copy ({numbers}) to stdout") as copy:
+            assert count(copy.rows()) == 50000
+    elif busy_with == "pipeline":
+        with con.pipeline():
+            cursor = con.execute(numbers)
+            with pytest.raises(RunError, match="pipeline"):
+                held[0].to_dicts()
+            release()
+        assert len(cursor.fetchall()) == 50000
+    else:
+        with con.transaction(), con.cursor("named") as cursor:
+            assert count(iter(cursor.execute(f"{numbers} from ({held[0].sql()} limit 1) as one"))) == 50000
+    postgres.mine("events", min_count=8)
+    assert postgres.work_tables() == []
+
+
+@pytest.mark.parametrize(
+    "ending",
+    [
+        "del result; con.close()",
+        "con.close(); result.close()",
+        "con.execute('select 1'); result.close(); con.rollback()",
+        "con.execute(result.sql()); del result; con.close()",
+        "pass",
+    ],
+)
+def test_a_work_schema_is_left_clean_however_a_program_ends(postgres, server, ending):
+    postgres.store("events", ROWS)
+    program = f"import psycopg, seqmine_sql; con = psycopg.connect({server.url()!r}); "
+    program += "result = seqmine_sql.mine('events', con=con, min_count=8, work_schema='public'); "
+    subprocess.run([sys.executable, "-c", program + ending], check=True, timeout=60)
+    assert postgres.work_tables() == []
+
+
+def into(address, table, *source):
+    """Also says whether the work had begun."""
+    done = command(
+        "mine", *source, "--db", address, "--min-count", 8, "--into", table, "--replace", "--show-sql"
+    )
+    return done.returncode, done.stderr, "create temp table" in done.stdout
+
+
+@pytest.mark.parametrize("reading", ["events", "events where id = 1"])
+def test_an_input_behind_a_function_is_never_replaced(postgres, server, reading):
+    postgres.store("events", ROWS)
+    postgres.sql(f"""
+        create index on events (id);
+        create function all_events() returns setof events language plpgsql set enable_seqscan = off
+        as 'begin return query select * from {reading}; end'
+    """)
+    query = "select * from all_events()"
+    code, message, began = into(server.url(), "events", "--query", query)
+    assert (code, began) == (2, False) and "is an input" in message
+    # In a transaction, whose earlier locks say nothing about the run.
+    postgres.sql("begin; create table earlier (n int); select * from earlier; select * from all_events()")
+    with seqmine_sql.mine(query=query, con=postgres.con, min_count=8) as result:
+        with pytest.raises(InputError, match="is an input"):
+            result.save("events", replace=True)
+        result.save("earlier", replace=True)
+    postgres.sql("rollback")
+    assert postgres.sql("select count(*) from events") == [(len(ROWS),)]
+
+
+def test_a_refresh_keeps_what_hangs_on_the_table(postgres, guest):
+    with seqmine_sql.mine("events", con=postgres.con, min_count=2) as result:
+        result.save("scratch.kept")
+    postgres.sql("""
+        create view scratch.top as select label from scratch.kept;
+        create table scratch.heir () inherits (scratch.kept);
+        insert into scratch.heir (label) values ('own');
+        create index by_label on scratch.kept (label);
+        comment on table scratch.kept is 'nightly';
+        grant temporary on database postgres to guest;
+        grant usage on schema scratch to guest;
+        grant select on events to guest;
+        grant insert, truncate on scratch.kept to guest;
+    """)
+    look = "select relacl, relhasindex, obj_description(oid) from pg_class where relname = 'kept'"
+    before = postgres.sql(look)
+    assert into(guest, "scratch.kept", "events")[0] == 0
+    assert postgres.sql(look) == before
+    assert postgres.sql("select count(*) from scratch.top") == [(len(oracle.mine(ROWS, min_count=8)) + 1,)]
+    postgres.sql("drop table scratch.kept cascade")
+
+
+def test_what_cannot_be_saved_is_refused_before_the_work(postgres, server, guest):
+    postgres.sql("""
+        create table scratch.other as select 1 as n;
+        create view scratch.on_other as select * from scratch.other;
+        grant temporary on database postgres to guest;
+        grant usage on schema scratch to guest;
+        grant select on events to guest;
+    """)
+    for address, table, cause in (
+        (server.url(), "scratch.other", "depend on it"),
+        (guest, "scratch.other", "must be owner"),
+        (guest, "scratch.new", "permission denied for schema"),
+    ):
+        code, message, began = into(address, table, "events")
+        assert code and cause in message and not began
+    assert postgres.sql("select * from scratch.on_other") == [(1,)]
+    postgres.sql("drop table scratch.other cascade")
+
+
+def test_the_command_knows_the_columns_of_each_answer():
+    from seqmine_sql.cli.common import COLUMNS
+
+    rows = [{"id": n, "time": time, "item": item, "odd": n % 2} for n, time, item in ROWS]
+    mining, patterns = {"min_count": 4}, {"patterns": [[[1]]]}
+    calls = {"mine": mining, "rules": mining, "compare": mining | {"cohort_col": "odd"}}
+    calls |= {"match": {"pattern": [[1]]}, "match_all": patterns, "profile": patterns}
+    for name, options in calls.items():
+        assert getattr(seqmine_sql, name)(rows, **options).columns == COLUMNS[name]
+
+
 def test_types_of_postgres_own_are_read_as_text(postgres):
     postgres.sql("""
         create type mood as enum ('sad', 'Happy');
@@ -182,8 +320,9 @@ def test_a_password_never_appears(server, stopped_server):
         server.url(password="hunter2%zz"): "not an address",
         server.url(password="x@hunter2"): "not an address",
         server.url(password="hunter2/hunter2"): "not an address",
+        server.url(database="postgres;password=hunter2"): "Cannot connect to Postgres",
     }
     for address, message in addresses.items():
         with pytest.raises((InputError, RunError), match=message) as caught:
             seqmine_sql.mine("events", db=address, min_count=1)
-        assert "hunter2" not in str(caught.value) and caught.value.__cause__ is None
+        assert "hunter2" not in str(caught.value) and caught.value.__context__ is None

@@ -1,10 +1,14 @@
 """What only Spark has: Parquet sources, Spark Connect, plans, shuffles and the caller's session."""
 
+import gc
 import os
 import re
 import signal
+import subprocess
+import sys
 import threading
 import time
+from datetime import UTC, datetime, timedelta
 
 import pyarrow.parquet
 import pytest
@@ -90,6 +94,85 @@ def test_ctrl_c_stops_the_job(spark):
         signal.signal(signal.SIGTERM, before)
     assert spark.sql("select count(*) from range(10)") == [(10,)]
     assert tracker.getJobInfo(started[0]).status == "FAILED"
+
+
+def test_the_sessions_settings_change_no_gap(spark):
+    odd = {
+        "spark.sql.timestampType": "TIMESTAMP_NTZ",
+        "spark.sql.parquet.outputTimestampType": "TIMESTAMP_MILLIS",
+        "spark.sql.legacy.interval.enabled": "true",
+        "spark.sql.parser.quotedRegexColumnNames": "true",
+        "spark.sql.caseSensitive": "true",
+    }
+    # Berlin's clocks go forward between the two.
+    start, gap = datetime(2024, 3, 31, 0, 30, tzinfo=UTC), timedelta(hours=1, microseconds=1)
+    spark.store("events", [(1, start, "a"), (1, start + gap, "b")])
+    try:
+        for name, value in odd.items():
+            spark.con.conf.set(name, value)
+        [row] = spark.call("profile", "events", [[["a"], ["b"]]], max_gap="61m", work_schema="default")
+        assert odd.items() <= spark.con.conf.getAll.items()
+    finally:
+        for name in odd:
+            spark.con.conf.unset(name)
+    assert (row["support_count"], row["median_gaps"]) == (1, [gap])
+
+
+def test_a_replacement_that_does_not_finish_keeps_the_old_table(spark):
+    """The write fails half-way, as it does on Ctrl-C or a lost executor."""
+    spark.sql("create table default.nightly using parquet as select 'old' as n")
+    with opened(con=spark.con) as run:
+        with pytest.raises(InputError, match="Cannot save"):
+            run.engine.save(
+                "select cast(concat('x', id) as int) as n from (select 1 as id)", "default.nightly", True
+            )
+        assert spark.sql("select * from nightly") == [("old",)]
+        run.engine.save("select 1 as n", "default.nightly", True)
+    assert spark.sql("select * from nightly") == [(1,)]
+    spark.sql("drop table nightly")
+
+
+def test_a_collected_result_goes_at_once_and_leaves_the_callers_query_alone(spark):
+    result = seqmine_sql.mine(ROWS, con=spark.con, min_count=8, max_items=1, work_schema="default")
+    rows = spark.con.range(1000, numPartitions=4).toLocalIterator()
+    next(rows)
+    del result
+    gc.collect()
+    assert (len(list(rows)), spark.work_tables()) == (999, [])
+
+
+def test_a_stopped_session_is_named(spark, tmp_path):
+    program = """
+import seqmine_sql
+from tests.engines import conftest, servers
+with servers.spark_session("local[1]", **conftest.QUICK_JAVA) as spark:
+    result = seqmine_sql.mine([(1, 1, 1), (1, 2, 2)], con=spark, min_count=1, max_items=2)
+calls = "to_dicts() to_pandas() to_polars() to_arrow() to_duckdb() show() write('a.csv') save('a') rules()"
+for call in [*calls.split(), "match([[1]])", "match_all()", "profile()", "compare('id')", "plot()"]:
+    try:
+        eval(f"result.{call}")
+    except seqmine_sql.RunError as error:
+        assert "is stopped" in str(error), call
+    else:
+        print(call)
+print(repr(result))
+result.close()
+"""
+    environment = os.environ | {"PYTHONPATH": os.getcwd()}
+    done = subprocess.run(
+        [sys.executable, "-c", program], capture_output=True, text=True, cwd=tmp_path, env=environment
+    )
+    assert "Traceback" not in done.stderr, done.stderr
+    assert (done.returncode, done.stdout) == (0, "<Result: 3 patterns in at least 1 of 1 sequences>\n")
+
+
+@pytest.mark.parametrize(
+    "address", ["spark:user:hunter2@127.0.0.1", "spark://user:hunter2@127.0.0.1", "sc://127.0.0.1:1/;hunter2"]
+)
+def test_an_address_that_is_not_understood_is_not_repeated(spark, address):
+    with pytest.raises(InputError, match=r"^db (names no|is not)") as caught:
+        seqmine_sql.mine("events", db=address, min_count=1)
+    assert "hunter2" not in str(caught.value) and caught.value.__context__ is None
 
 
 def test_a_lost_checkpoint_says_to_use_a_work_schema(spark):

@@ -220,6 +220,49 @@ def test_show_sql_replays_in_the_stock_shell(tmp_path, shop, source):
     ]
 
 
+@pytest.mark.parametrize("changed", ["in.csv", "tree.csv"])
+@pytest.mark.parametrize("same_session", [False, True])
+def test_a_script_gives_no_answer_for_changed_data(tmp_path, changed, same_session):
+    saved(tmp_path / "in.csv", "id,time,item\n1,1,a\n1,2,b\n2,1,b\n2,2,a\n")
+    saved(tmp_path / "tree.csv", "child,parent\na,x\nb,y\n")
+    arguments = ["in.csv", "--taxonomy", "tree.csv", "--min-count", 2, "--show-sql"]
+    script = command("mine", *arguments, cwd=tmp_path).stdout
+    # As many rows, and the same values in each column.
+    rows = {
+        "in.csv": "values (1, 1, 'a'), (1, 2, 'b'), (2, 1, 'a'), (2, 2, 'b')) as t(id, time, item",
+        "tree.csv": "values ('a', 'y'), ('b', 'x')) as t(child, parent",
+    }
+    change = f"copy (from ({rows[changed]})) to '{changed}';\n"
+    shell = Path(sysconfig.get_path("scripts"), "duckdb")
+    replay = subprocess.run(
+        [shell, "-csv"],
+        input=script * same_session + change + script,
+        capture_output=True,
+        text=True,
+        cwd=tmp_path,
+    )
+    assert "The data has changed" in replay.stderr
+    assert (replay.returncode, replay.stdout.count("label,support_count")) == (1, same_session)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs a shell")
+def test_closed_streams(tmp_path):
+    def run(redirection, *arguments):
+        script = ["sh", "-c", f'exec "$@" {redirection}', "sh", *SEQMINE, *arguments]
+        done = subprocess.run(script, capture_output=True, text=True, cwd=tmp_path)
+        return done.returncode, done.stdout + done.stderr
+
+    mining = ["mine", FIVE_CUSTOMERS, "--min-count", "4", "--format", "csv"]
+    for arguments in (mining, [*mining[:-2], "--show-sql"], ["macros"]):
+        assert run(">&-", *arguments) == (1, "Error: Standard output is closed, so nothing can be printed.\n")
+    assert run("<&- >&- 2>&-", *mining, "--output", "a.csv") == (0, "")
+    assert run("2>&-", *mining) == (0, (tmp_path / "a.csv").read_text())
+    assert run("2>&-", "mine", "--unknown") == (2, "")
+    if os.path.exists("/dev/full"):
+        assert run(">/dev/full", *mining) == (1, "Error: [Errno 28] No space left on device\n")
+        assert run("2>/dev/full", *mining) == (0, (tmp_path / "a.csv").read_text())
+
+
 def test_a_reader_that_stops_early_is_no_error(tmp_path):
     source = saved(tmp_path / "a.spmf", " -1 ".join(map(str, range(13))) + " -1 -2\n")
     arguments = [*SEQMINE, "mine", source, "--min-count", "1"]

@@ -2,7 +2,7 @@
 
 import os
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import duckdb
 
@@ -11,8 +11,10 @@ from seqmine_sql.core.quoting import identifier, name_parts
 from seqmine_sql.core.templates import render
 from seqmine_sql.core.text import listed
 from seqmine_sql.engines.base import input_errors
-from seqmine_sql.engines.duckdb.engine import DuckDB
 from seqmine_sql.errors import InputError
+
+if TYPE_CHECKING:
+    from seqmine_sql.engines.duckdb.engine import DuckDB
 
 
 class Entry(NamedTuple):
@@ -41,7 +43,7 @@ def entries(engine: DuckDB) -> list[Entry]:
     """Every table and view, in the order in which a name finds them."""
     engine.attach()
     select = render("engines/duckdb_catalog.sql")
-    return [Entry(*row) for row in engine.call(lambda con: con.execute(select).fetchall())]
+    return [Entry(*row) for row in engine.fetch_aside(select)]
 
 
 def find_table(engine: DuckDB, name: str) -> tuple[str, bool] | None:

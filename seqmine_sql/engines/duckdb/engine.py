@@ -3,18 +3,28 @@
 import os
 import re
 import tempfile
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+import time
+import warnings
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext, suppress
 from functools import cached_property
 from pathlib import Path
 
 import duckdb
 from duckdb import DuckDBPyConnection
 
-from seqmine_sql.core.quoting import identifier, literal, may_hold_password
+from seqmine_sql.core.quoting import identifier, literal
 from seqmine_sql.engines.base import Connection, Engine, ResourceError, Row, check_settings, input_errors
-from seqmine_sql.engines.turns import interruptible, turns_on
+from seqmine_sql.engines.duckdb import catalog, saving
+from seqmine_sql.engines.turns import UNASKED, interruptible, turns_on
 from seqmine_sql.errors import InputError, RunError
+
+# Seconds to wait for another program's lock. A writer has an answer to lose, and others read while they mine.
+PATIENCE = {"read_only": 60, "read_write": 900}
+
+
+class LockedError(ResourceError):
+    """Another process has the database file open."""
 
 
 class DuckDB(Engine):
@@ -96,12 +106,27 @@ class DuckDB(Engine):
     def attach(self, mode: str = "read_only") -> None:
         if self.file is None or self._attached:
             return
+        statement = f"attach {literal(str(self.file))} as {self._catalog} (type duckdb, {mode})"
         with input_errors(f"Cannot open {self.file}"):
-            self.fetch(f"attach {literal(str(self.file))} as {self._catalog} (type duckdb, {mode})")
+            self._when_unlocked(statement, PATIENCE[mode])
+        self.trace(statement)
         self._attached = True
         self.fetch(f"use {self._catalog}")
 
-    def release_file(self) -> None:
+    def _when_unlocked(self, statement: str, patience: float) -> None:
+        tries_a_second = 10
+        for attempt in range(int(patience * tries_a_second)):
+            with suppress(LockedError):
+                self.fetch_aside(statement)
+                return
+            if attempt == 2 * tries_a_second:
+                warnings.warn(
+                    f"{self.file} is in use by another program. Waiting up to {patience} s.", stacklevel=1
+                )
+            time.sleep(1 / tries_a_second)
+        self.fetch_aside(statement)
+
+    def rest(self) -> None:
         """Unlock the database file for others. It is opened again if the run goes on."""
         if self._attached:
             self.fetch("use memory")
@@ -111,12 +136,12 @@ class DuckDB(Engine):
     @contextmanager
     def writing(self) -> Iterator[None]:
         """The only time that a database file of our opening is writable."""
-        self.release_file()
+        self.rest()
         self.attach("read_write")
         try:
             yield
         finally:
-            self.release_file()
+            self.rest()
 
     @contextmanager
     def any_order(self) -> Iterator[None]:
@@ -129,7 +154,7 @@ class DuckDB(Engine):
 
     def call[Value](self, work: Callable[[DuckDBPyConnection], Value]) -> Value:
         """Use the connection: in turn with other threads, stopped by Ctrl-C, with errors explained."""
-        with self._turns.take():
+        with self._turns.take(self._tidy):
             return self._guarded(self.con, work)
 
     def _guarded[Value](self, con: DuckDBPyConnection, work: Callable[[DuckDBPyConnection], Value]) -> Value:
@@ -152,7 +177,7 @@ class DuckDB(Engine):
         if "Unique file handle conflict" in line:
             return ResourceError(f"{self.file} is already open in this process. Pass that connection as con.")
         if "Could not set lock" in line:
-            return ResourceError(f"{self.file} is in use by another program. Close it there first. ({line})")
+            return LockedError(f"{self.file} is in use by another program. Close it there first. ({line})")
         if isinstance(error, duckdb.InterruptException | duckdb.InternalException | duckdb.FatalException):
             return ResourceError(line)
         return RunError(text)
@@ -161,7 +186,7 @@ class DuckDB(Engine):
         """Try a query on files outside the caller's transaction, which any error would abort."""
         if self.owned:
             return
-        first, second = (self.call(lambda con: con.execute("select txid_current()").fetchall()) for _ in "12")
+        first, second = (self.fetch_aside("select txid_current()") for _ in "12")
         if first == second:
             with self.con.cursor() as aside:
                 self._guarded(
@@ -172,7 +197,7 @@ class DuckDB(Engine):
         if self.file and f" {self._catalog}." in statement and not statement.startswith("attach"):
             self.attach()
         try:
-            rows = self.call(lambda con: con.execute(statement).fetchall())
+            rows = self.fetch_aside(statement)
         except RunError:
             # As a comment, since the run may go on another way and its trace must replay.
             self.trace("\n".join(f"-- {line}" for line in ["This failed:", *statement.splitlines()]) + "\n")
@@ -180,13 +205,18 @@ class DuckDB(Engine):
         self.trace(statement)
         return rows
 
+    def fetch_aside(self, statement: str) -> list[Row]:
+        if UNASKED.get():  # execute() would end a query that the caller is reading, where sql() refuses
+            return self.call(lambda con: [] if (rows := con.sql(statement)) is None else rows.fetchall())
+        return self.call(lambda con: con.execute(statement).fetchall())
+
     def rolled_back(self, table: str) -> bool:
         look = f"select 1 from duckdb_tables() where temporary and table_name = {literal(table)}"
-        return not self.owned and not self.call(lambda con: con.execute(look).fetchall())
+        return not self.owned and not self.fetch_aside(look)
 
     def describe(self, select: str) -> dict[str, str]:
         self.attach()
-        return {row[0]: row[1] for row in self.call(lambda con: con.execute(f"describe {select}").fetchall())}
+        return {row[0]: row[1] for row in self.fetch_aside(f"describe {select}")}
 
     def create(self, table: str, select: str) -> int:
         self.attach()
@@ -198,8 +228,50 @@ class DuckDB(Engine):
 
     def drop(self, table: str, kind: str = "table") -> None:
         statement = f"drop {kind} if exists {table}"
-        self._turns.when_free(lambda: self.con.execute(statement))
+        self._turns.litter.append(statement)
+        if self.owned or not UNASKED.get():
+            self._turns.if_free(self._tidy)
         self.trace(statement)
+
+    def _tidy(self) -> None:
+        litter = self._turns.litter
+        while litter:
+            try:
+                self.con.sql(litter[0])
+            except duckdb.ResourceInUseException, duckdb.TransactionException:
+                return  # until the caller has read their rows, or rolled back
+            except duckdb.Error:
+                pass  # a closed connection has taken its tables with it
+            except RuntimeError as error:  # how DuckDB reports Ctrl-C in the main thread
+                raise KeyboardInterrupt from error
+            litter.popleft()
+
+    def in_duckdb(self, table: str, types: dict[str, str]) -> AbstractContextManager[tuple[DuckDB, str]]:
+        return nullcontext((self, table))
+
+    def expect(self, names: Sequence[str], query: str | None) -> None:
+        for name in names:
+            if found := catalog.find_table(self, name):
+                self.queries_read.append(f"from {found[0]}")
+        if query is not None:
+            with suppress(InputError, RunError):  # the run will say what is wrong with it
+                self.describe(select := f"from {catalog.subquery(self, query)}")
+                self.queries_read.append(select)
+
+    def check_table(self, table: str, replace: bool, columns: list[str] | None = None) -> str:
+        return saving.check_table(self, table, replace)
+
+    def save(self, select: str, table: str, replace: bool) -> None:
+        saving.save(self, select, table, replace)
+
+    def digest(self, columns: Mapping[str, str]) -> str:
+        # A list's hash does not tell where the lists within it end.
+        cells = (f"{identifier(name)}{'::varchar' * kind.endswith(']')}" for name, kind in columns.items())
+        return f"hash(hash({', '.join(cells)}))"
+
+    def create_guard(self, table: str, select: str, complaint: str) -> str:
+        verdict = f"if(unchanged, true, error({literal(complaint)}))"
+        return f"create temp table {table} as\nselect {verdict} as unchanged from (\n{select}\n)"
 
     def close(self) -> None:
         self._cleanup.close()
@@ -211,6 +283,9 @@ def _check(settings: Connection) -> None:
     if settings.con is not None and not isinstance(settings.con, DuckDBPyConnection):
         raise InputError(f"con must be a connection, not a {type(settings.con).__name__}. Give a file as db.")
     if settings.db not in (None, ":memory:") and not os.path.isfile(os.path.expanduser(str(settings.db))):
-        if may_hold_password(str(settings.db)):
-            raise InputError("db is not a DuckDB file, nor the address of a database that is supported.")
-        raise InputError(f"There is no database file {settings.db}.")
+        if re.fullmatch(r"(?i)[\w ./\\~-]+\.(duckdb|ddb|db)", str(settings.db)):
+            raise InputError(f"There is no database file {settings.db}.")
+        raise InputError(
+            "db is not a DuckDB file, nor an address such as postgresql://..., spark:MASTER or sc://... "
+            "It is not repeated here, as it may hold a password."
+        )

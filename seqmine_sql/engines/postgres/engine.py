@@ -1,13 +1,14 @@
 """Postgres: work tables are temporary, or unlogged in a work_schema, and are analyzed as they are made."""
 
-import json
 from collections import Counter
-from collections.abc import Iterator, Mapping
-from typing import Any
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, nullcontext, suppress
+from typing import Any, NamedTuple
 
+from psycopg import errors
 from sqlglot import exp
 
-from seqmine_sql.core.quoting import identifier, name_parts
+from seqmine_sql.core.quoting import identifier, literal, name_parts
 from seqmine_sql.core.templates import render
 from seqmine_sql.engines.base import Connection, Row, input_errors, refuse_to_replace
 from seqmine_sql.engines.duckdb.engine import DuckDB
@@ -16,27 +17,50 @@ from seqmine_sql.engines.postgres.dialect import ToPostgres
 from seqmine_sql.engines.postgres.session import Cursor, Session
 from seqmine_sql.engines.translation import parse, tables_in
 from seqmine_sql.engines.warehouse import Warehouse
-from seqmine_sql.errors import InputError
+from seqmine_sql.errors import InputError, RunError
 
 LONGEST_NAME = 63  # bytes. Postgres cuts a longer one, which may then be another table's
 LEAST_WORK_MEM = 256 * 1024  # kB
 
-SETTINGS = {
-    # Work tables have no indexes, and the planner cannot estimate a join on a packed key.
-    "enable_nestloop": "off",
-    "enable_mergejoin": "off",
-    "join_collapse_limit": "1",
-    "jit": "off",
-    "default_statistics_target": "10",
-    # How values read as text.
-    "DateStyle": "ISO",
-    "IntervalStyle": "postgres",
-    "extra_float_digits": "1",
-}
+SETTINGS = frozendict(
+    {
+        # Work tables have no indexes, and the planner cannot estimate a join on a packed key.
+        "enable_nestloop": "off",
+        "enable_mergejoin": "off",
+        "join_collapse_limit": "1",
+        "jit": "off",
+        "default_statistics_target": "10",
+        # How values read as text.
+        "DateStyle": "ISO",
+        "IntervalStyle": "postgres",
+        "extra_float_digits": "1",
+    }
+)
+
+
+class Target(NamedTuple):
+    """A name to save under, and the table that has it now."""
+
+    sql: str
+    columns: list[Row] | None = None
+    is_partitioned: bool = False
+
+    def refreshed(self, rows: str) -> list[str]:
+        """Keeps the table's grants, indexes and comments, its views, and tables that inherit from it."""
+        return [
+            f"truncate {'' if self.is_partitioned else 'only '}{self.sql}",
+            f"insert into {self.sql}\n{rows}",
+        ]
+
+    def made_anew(self, rows: str) -> list[str]:
+        return [f"drop table {self.sql}"] * (self.columns is not None) + [
+            f"create table {self.sql} as\n{rows}"
+        ]
 
 
 class Postgres(Warehouse):
     name = "postgres"
+    nests_as_json = True
 
     def __init__(self, settings: Connection) -> None:
         super().__init__(settings)
@@ -45,6 +69,8 @@ class Postgres(Warehouse):
                 raise InputError(f"{name} is not for Postgres. Set {instead} there.")
         self._to = ToPostgres(self.names)
         self._rows: Counter[str] = Counter()
+        self._tables_read: set[int] = set()  # oids
+        self._unread: set[str] = set()  # sources that a run is only expected to read
         self._session = Session(settings)
         try:
             if self._session.con.closed:
@@ -68,6 +94,10 @@ class Postgres(Warehouse):
         sql, settings = self._translated(statement)
         with self._session.step(settings) as cursor:
             return self._execute(cursor, sql).fetchall()
+
+    def fetch_aside(self, statement: str) -> list[Row]:
+        with self._session.step(self._settings) as cursor:
+            return _execute(cursor, statement).fetchall()
 
     def rolled_back(self, table: str) -> bool:
         return bool(self._ask("select to_regclass(%s) is null", self.names[table])[0][0])
@@ -95,8 +125,8 @@ class Postgres(Warehouse):
 
     def drop(self, table: str) -> None:
         if name := self.names.pop(table, None):
-            self._session.clean_up(statement := f"drop table if exists {name}")
-            self.trace(statement)
+            self._session.drop(name)
+            self.trace(f"drop table if exists {name}")
 
     def close(self) -> None:
         self._session.close()
@@ -126,22 +156,61 @@ class Postgres(Warehouse):
         with self._session.step(self._settings) as cursor:
             transfer.copy_out(cursor, self.native(select), types, local, table)
 
-    def check_table(self, table: str, replace: bool) -> str:
+    def expect(self, names: Sequence[str], query: str | None) -> None:
+        super().expect(names, query)
+        self._unread = set(self.sources)
+
+    def check_table(self, table: str, replace: bool, columns: list[str] | None = None) -> str:
+        target = self._target(table, replace)
+        same = target.columns and columns in (None, [name for name, *_ in target.columns])
+        with input_errors(f"Cannot save {table}"):
+            self._rehearse((target.refreshed if same else target.made_anew)("select null where false"))
+        return target.sql
+
+    def save(self, select: str, table: str, replace: bool) -> None:
+        target, rows = self._target(table, replace), self.native(select)
+        way = target.refreshed if target.columns == self._columns(rows) else target.made_anew
+        with input_errors(f"Cannot save {table}"), self._session.step(self._settings) as cursor:
+            for statement in way(rows):
+                self._execute(cursor, statement)
+
+    def digest(self, columns: Mapping[str, str]) -> str:
+        cells = (
+            identifier(name) + " at time zone 'UTC'" * kind.endswith("TIME ZONE")
+            for name, kind in columns.items()
+        )
+        return f'hashtextextended(cast(row({", ".join(cells)}) as text) collate "C", 0)'
+
+    def create_guard(self, table: str, select: str, complaint: str) -> str:
+        # A query can raise no error of its own, but a failed cast quotes its text.
+        verdict = f"cast(case when unchanged then 'true' else {literal(complaint)} end as boolean)"
+        return f"create temp table {table} as\nselect {verdict} as unchanged from (\n{select}\n) as guard"
+
+    def _target(self, table: str, replace: bool) -> Target:
         if found := self._find(table):
-            sql, oid, is_table = found
-            refuse_to_replace(table, is_table=is_table, is_input=oid in self._inputs(), replace=replace)
-            return str(sql)
+            sql, oid, kind = found
+            refuse_to_replace(table, is_table=kind in "rp", is_input=oid in self._inputs(), replace=replace)
+            return Target(sql, self._ask(render("engines/postgres_columns.sql"), oid), kind == "p")
         *home, name = _checked(name_parts(table, fold=True))
         if home:
             self._find_schema(identifier(home[-1]), f"the table {table}")
-        return ".".join(map(identifier, [*home, name]))
+        return Target(".".join(map(identifier, [*home, name])))
 
-    def save(self, select: str, table: str, replace: bool) -> None:
-        sql, found = self.check_table(table, replace), self._find(table)
-        with input_errors(f"Cannot save {table}"), self._session.step(self._settings) as cursor:
-            if found and replace:
-                self._execute(cursor, f"drop table {sql}")
-            self._execute(cursor, f"create table {sql} as\n{self.native(select)}")
+    def _columns(self, select: str) -> list[Row]:
+        with self._session.step(self._settings) as cursor:
+            found = _execute(cursor, f"select * from ({select}) as described limit 0")
+            assert found.pgresult and found.description
+            return [(c.name, c.type_code, found.pgresult.fmod(n)) for n, c in enumerate(found.description)]
+
+    def _rehearse(self, statements: list[str]) -> None:
+        """Only the server knows all that would stop them. A lock is no reason: it may be gone by then."""
+        with (
+            self._session.step({"lock_timeout": "100ms"}) as cursor,
+            suppress(errors.LockNotAvailable),
+            cursor.connection.transaction(force_rollback=True),
+        ):
+            for statement in statements:
+                _execute(cursor, statement)
 
     def _translated(self, statement: str) -> tuple[str, Mapping[str, str] | None]:
         """Also the settings to run it under. A user's view or query is read under the user's."""
@@ -161,7 +230,8 @@ class Postgres(Warehouse):
 
     def _fill(self, table: str, statement: str, settings: Mapping[str, str] | None) -> int:
         with self._session.step(settings) as cursor:
-            rows = self._execute(cursor, statement).rowcount
+            with nullcontext() if settings else self._noting_reads(cursor):
+                rows = self._execute(cursor, statement).rowcount
             self._execute(cursor, f"analyze {self.names[table]}")
         self._rows[table] += rows
         return rows
@@ -176,7 +246,7 @@ class Postgres(Warehouse):
             return cursor.execute(select.encode(), values or None, prepare=False).fetchall()
 
     def _find(self, name: str) -> Row | None:
-        """A table's (name in SQL, oid, whether it is no view): as Postgres reads the name, or as typed."""
+        """A table's (name in SQL, oid, kind): as Postgres reads the name, or as typed."""
         for parts in (name_parts(name, fold=True), name_parts(name), [name]):
             if all(len(part.encode()) <= LONGEST_NAME for part in parts) and (
                 len(parts) < 3 or parts[0] == self._session.con.info.dbname
@@ -191,15 +261,27 @@ class Postgres(Warehouse):
                 return identifier(spelling)
         raise InputError(f"There is no schema {name} for {purpose}.")
 
-    def _inputs(self) -> Iterator[int]:
-        """The oids of the tables behind the sources. The plan of a view or a query names them."""
-        for name in self.sources:
-            sql = self.names[name]
-            with self._session.step() as cursor:
-                _execute(cursor, f"explain (verbose, format json) select * from {sql} as source")
-                plan = json.dumps(cursor.fetchall()[0][0])
-            for (oid,) in self._ask(render("engines/postgres_inputs.sql"), plan, sql):
-                yield oid
+    @contextmanager
+    def _noting_reads(self, cursor: Cursor) -> Iterator[None]:
+        """No plan shows what a function reads, but the locks that it took do."""
+        look = render("engines/postgres_reads.sql")
+        before = set(_execute(cursor, look).fetchall())
+        yield
+        self._tables_read |= {oid for oid, _ in set(_execute(cursor, look).fetchall()) - before}
+
+    def _inputs(self) -> set[int]:
+        """The oids of the tables behind the sources."""
+        while self._unread:
+            # Its first row tells, unless that takes long. Then the run itself will.
+            peek = f"select * from {self.names[self._unread.pop()]} as source limit 1"
+            with (
+                suppress(RunError),
+                self._session.step({"statement_timeout": "2s"}) as cursor,
+                cursor.connection.transaction(force_rollback=True),
+                self._noting_reads(cursor),
+            ):
+                _execute(cursor, peek)
+        return self._tables_read
 
 
 def _execute(cursor: Cursor, statement: str) -> Cursor:

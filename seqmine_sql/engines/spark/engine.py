@@ -10,10 +10,11 @@ from typing import Any
 from pyspark.sql import DataFrame
 from pyspark.sql.pandas.types import from_arrow_schema
 
-from seqmine_sql.core.quoting import name_parts
+from seqmine_sql.core.quoting import literal, name_parts
+from seqmine_sql.core.secrets import shown
 from seqmine_sql.engines.base import Connection, Row, input_errors, refuse_to_replace
 from seqmine_sql.engines.duckdb.engine import DuckDB
-from seqmine_sql.engines.spark import tuning
+from seqmine_sql.engines.spark import saving, tuning
 from seqmine_sql.engines.spark.dialect import SHARD, ToSpark, quoted
 from seqmine_sql.engines.spark.session import APPLICATION, Session
 from seqmine_sql.engines.spark.stores import Checkpoints, Store, Tables
@@ -45,6 +46,8 @@ class Spark(Warehouse):
                 self._session.close()
                 raise
             self._store = Tables(self._spark, _qualified(schema))
+        for name, value in tuning.MEANING.items():
+            self.trace(f"set {name} = {value}")
 
     def native(self, statement: str) -> str:
         return self._to.sql(parse(statement))
@@ -54,6 +57,10 @@ class Spark(Warehouse):
         rows = self._session.call(lambda: self._spark.sql(sql).collect(), settings)
         self.trace(sql)
         return [tuple(row) for row in rows]
+
+    def fetch_aside(self, statement: str) -> list[Row]:
+        settings = tuning.settings(self._events, self._partitions)
+        return list(map(tuple, self._session.call(lambda: self._spark.sql(statement).collect(), settings)))
 
     def describe(self, select: str) -> dict[str, str]:
         sql, settings, _ = self._translated(select)
@@ -101,7 +108,7 @@ class Spark(Warehouse):
             if not self._session.remote and not re.match(r"\w+:/", path):
                 self.files_read.append(Path(path := os.path.abspath(path)))
             with input_errors("Cannot read the Parquet source"):
-                return self._view(lambda: self._spark.read.parquet(path), f"parquet.{quoted(path)}")
+                return self._view(lambda: self._spark.read.parquet(path), f"parquet.{quoted(shown(path))}")
         if not self._exists(name := _qualified(source)):
             tables = self._session.call(lambda: self._spark.sql("show tables").collect())
             known = [row.tableName for row in tables if not row.tableName.startswith("seqmine_")][:40]
@@ -130,7 +137,7 @@ class Spark(Warehouse):
         local.create(table, "select * from fetched")
         local.call(lambda con: con.unregister("fetched"))
 
-    def check_table(self, table: str, replace: bool) -> str:
+    def check_table(self, table: str, replace: bool, columns: list[str] | None = None) -> str:
         name, parts = _qualified(table), name_parts(table)
         if self._exists(name):
             is_table, is_input = self._session.call(lambda: self._role_of(name), tuning.TEXT)
@@ -145,11 +152,23 @@ class Spark(Warehouse):
         return name
 
     def save(self, select: str, table: str, replace: bool) -> None:
-        name, mode = self.check_table(table, replace), "overwrite" if replace else "error"
+        name = self.check_table(table, replace)
         sql, settings, _ = self._translated(select)
         with input_errors(f"Cannot save {table}"):
-            self._session.call(lambda: self._spark.sql(sql).write.saveAsTable(name, mode=mode), settings)
+            self._session.call(lambda: saving.save(self._spark.sql(sql), name, replace), settings)
         self.trace(f"create table {name} using parquet as\n{sql}")
+
+    def digest(self, columns: Mapping[str, str]) -> str:
+        # xxhash64() skips a null, and does not tell where the lists within a list end.
+        cells = (
+            f"{name} is null, " + (f"cast({name} as string)" if kind.endswith("]") else name)
+            for name, kind in zip(map(quoted, columns), columns.values(), strict=True)
+        )
+        return f"cast(xxhash64({', '.join(cells)}) as decimal(20, 0))"
+
+    def create_guard(self, table: str, select: str, complaint: str) -> str:
+        verdict = f"if(unchanged, true, raise_error({literal(complaint)}))"
+        return f"create table {table} using parquet as\nselect {verdict} as unchanged from (\n{select}\n)"
 
     @cached_property
     def _cores(self) -> int:
@@ -162,7 +181,7 @@ class Spark(Warehouse):
     def _partitions(self) -> int:
         return tuning.partitions(self._events, self._cores)
 
-    def _translated(self, statement: str) -> tuple[str, Mapping[str, str], int | None]:
+    def _translated(self, statement: str) -> tuple[str, tuning.Settings, int | None]:
         """Also its settings, and its number of tasks. A source is read as the user's settings have it."""
         tree = parse(statement)
         read = tables_in(tree)
@@ -173,7 +192,7 @@ class Spark(Warehouse):
         return self._to.sql(tree), tuning.settings(sum(sizes), tasks), tasks
 
     def _keep(
-        self, table: str, query: Callable[[], DataFrame], settings: Mapping[str, str], tasks: int | None
+        self, table: str, query: Callable[[], DataFrame], settings: tuning.Settings, tasks: int | None
     ) -> int:
         self.names[table] = self._store.name(table)
         partitions = self._partitions
@@ -191,16 +210,15 @@ class Spark(Warehouse):
         return self._rows[table]
 
     def _view(self, query: Callable[[], DataFrame], sql: str | None) -> str:
+        self._inputs.append(frame := self._session.call(query, tuning.TEXT))
         name = self.source("")
         self.names[name] = name
-        self._inputs.append(frame := self._session.call(query, tuning.TEXT))
         # Dropping a view of the very same plan would take the user's table out of Spark's cache.
         self._session.call(lambda: frame.where("true").createTempView(name))
         if sql is None:
             self.trace(f"-- {name} is a DataFrame.\n")
         else:
-            hidden = re.sub(r"(?<=://)([^/\s:@]+):[^/\s]+@", r"\1:...@", sql)
-            self.trace(f"create temp view {name} as select * from {hidden} as source")
+            self.trace(f"create temp view {name} as select * from {sql} as source")
         return name
 
     def _exists(self, name: str) -> bool:

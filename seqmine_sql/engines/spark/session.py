@@ -3,6 +3,7 @@
 import logging
 import os
 import re
+import threading
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import Any
@@ -10,14 +11,20 @@ from typing import Any
 from py4j.protocol import Py4JError, Py4JNetworkError
 from pyspark.errors import PySparkException
 from pyspark.sql import SparkSession
+lazy from pyspark.sql.connect.client.retries import DefaultPolicy
+lazy from pyspark.sql.connect.session import SparkSession as RemoteSession
 
 from seqmine_sql.engines.base import Connection, ResourceError
 from seqmine_sql.engines.spark import tuning
-from seqmine_sql.engines.turns import interruptible, turns_on
+from seqmine_sql.engines.turns import UNASKED, interruptible, turns_on
 from seqmine_sql.errors import InputError, RunError
 
 APPLICATION = "seqmine"
 FAILURES = (PySparkException, Py4JError, ConnectionError)
+
+_MASTER = re.compile(
+    r"local(-cluster)?(\[[\d*, ]+\])?|yarn|(spark|k8s)://(https?://)?(([\w.-]+|\[[\da-f:]+\])(:\d+)?,?)++(/[\w./-]*)?"
+)
 
 _ADVICE = {
     "SparkContext.* (shut down|stopped)|stopped SparkContext|UNAVAILABLE|RETRIES_EXCEEDED|SESSION_CLOSED"
@@ -39,7 +46,7 @@ class Session:
             raise InputError(f"con must be a SparkSession, not a {type(self.spark).__name__}.")
         self.remote = type(self.spark).__module__.startswith("pyspark.sql.connect")
         spark: Any = self.spark
-        if spark.is_stopped if self.remote else spark.sparkContext._jsc is None:
+        if self._is_stopped():
             raise InputError("The SparkSession is stopped.")
         self._owned = settings.con is None
         self._turns = turns_on(self.spark)
@@ -55,38 +62,66 @@ class Session:
             )
         )
 
-    def call[Value](self, work: Callable[[], Value], settings: Mapping[str, str] | None = None) -> Value:
+    def call[Value](self, work: Callable[[], Value], settings: tuning.Settings | None = None) -> Value:
         """In turn with other runs, under settings that end with it, and with errors explained."""
 
         def tagged() -> Value:
-            conf = self.spark.conf
-            changes = {name: value for name, value in (settings or {}).items() if conf.get(name) != value}
-            before = {name: conf.get(name, None) for name in changes}
+            before, changes = self._changes(settings) if settings else ({}, {})
             self._add_tag(self._tag)
             try:
-                for name, value in changes.items():
-                    conf.set(name, value)
+                self._set(changes)
                 return work()
             finally:
                 with suppress(*FAILURES):
                     self._remove_tag(self._tag)
-                    for name, old in before.items():
-                        conf.unset(name) if old is None else conf.set(name, old)
+                    self._set({name: before.get(name) for name in changes})
 
-        with self._turns.take():
+        with self._turns.take(self._tidy):
             try:
-                return interruptible(tagged, self._interrupt)
-            except FAILURES as error:
-                raise _explained(error) from None
+                if not self._is_stopped():
+                    return interruptible(tagged, self._interrupt)
+            except Exception as error:
+                # A stopped session fails in any way at all.
+                if not self._is_stopped():
+                    if isinstance(error, FAILURES):
+                        raise _explained(error) from None
+                    raise
+            raise ResourceError("The SparkSession is stopped. Fetch, write or save a result before that.")
+
+    def _changes(self, settings: tuning.Settings) -> tuple[dict[str, str], tuning.Settings]:
+        """What the session has set, and what must differ from that."""
+        conf = self.spark.conf
+        before = conf.getAll
+        if settings is not tuning.TEXT:
+            settings = tuning.defaults_for(before) | settings
+        changed = (name for name, value in settings.items() if before.get(name) != value)
+        return before, {name: settings[name] for name in changed if settings[name] or conf.isModifiable(name)}
+
+    def _set(self, settings: tuning.Settings) -> None:
+        for name, value in settings.items():
+            self.spark.conf.unset(name) if value is None else self.spark.conf.set(name, value)
 
     def clean_up(self, work: Callable[[], object]) -> None:
-        """Now, or right after the present call: the garbage collector may call from within one."""
+        """Now, or right after the present call. A session runs many queries at once, so none is disturbed."""
+        self._turns.litter.append(work)
+        if not UNASKED.get():
+            self._turns.if_free(self._tidy)
+            return
+        # The collector may have cut into this thread's exchange with Java. Another has a socket of its own.
+        aside = threading.Thread(target=self._turns.if_free, args=[self._tidy], daemon=True)
+        aside.start()
+        aside.join(timeout=10)
 
-        def chore() -> None:
-            with suppress(*FAILURES):
-                work()
+    def _tidy(self) -> None:
+        while self._turns.litter:
+            work = self._turns.litter.popleft()
+            if not self._is_stopped():
+                with suppress(*FAILURES):
+                    work()
 
-        self._turns.when_free(chore)
+    def _is_stopped(self) -> bool:
+        spark: Any = self.spark
+        return bool(spark.is_stopped if self.remote else spark.sparkContext._jsc is None)
 
     def close(self) -> None:
         if self.remote and self._owned:
@@ -116,7 +151,7 @@ def _cause(error: Exception) -> str:
     """One line, without a password or token. A Java exception's first says only that a call failed."""
     lines = (line.strip(": ") for line in _text(error).splitlines())
     line = next((line for line in lines if line and not line.startswith("An error occurred while")), "")
-    return re.sub(r"(?<=:)[^/\s:]+(?=@)|(?<=token=)[^;\s]+", "...", line)[:600]
+    return re.sub(r"(?<=://)\S+(?=@)|(?<=token=)[^;\s]+|(?<=\?)\w+=\S+", "...", line)[:600]
 
 
 def _open(settings: Connection) -> Any:
@@ -140,6 +175,8 @@ def _open(settings: Connection) -> Any:
         return _open_remote(address)
 
     master = address if address.startswith("spark://") else address.removeprefix("spark:")
+    if not _MASTER.fullmatch(master):  # Spark would log it
+        raise InputError("db names no master such as spark:local[2], spark:yarn or spark://host:7077.")
     if running := SparkSession.getActiveSession():
         if running.conf.get("spark.master") != master or (options and not _has(running, options)):
             raise InputError("This process has a Spark session with other settings. Pass it as con.")
@@ -161,26 +198,21 @@ def _open(settings: Connection) -> Any:
 
 
 def _open_remote(address: str) -> Any:
-    from pyspark.sql.connect.client.retries import DefaultPolicy
-    from pyspark.sql.connect.session import SparkSession as RemoteSession
-
-    try:
+    spark = None
+    with suppress(*FAILURES, ValueError):  # neither repeated nor chained: it may hold a token
         spark = RemoteSession.builder.remote(address).create()
-    except (*FAILURES, ValueError):  # not repeated: it may hold a token
-        raise InputError("db is not a Spark Connect address such as sc://host:15002/;token=...") from None
+    if spark is None:
+        raise InputError("db is not a Spark Connect address such as sc://host:15002/;token=...")
     # A server that is not there would be tried for ten minutes.
     patient = spark.client.get_retry_policies()
     spark.client.set_retry_policies([DefaultPolicy(max_retries=2)])
-    try:
+    with suppress(*FAILURES):
         spark.conf.get("spark.app.name", None)
-    except FAILURES as error:
-        spark.release_session_on_close = False
-        spark.stop()
-        raise ResourceError(
-            f"Cannot connect to Spark. Check the address and that it runs. ({_cause(error)})"
-        ) from None
-    spark.client.set_retry_policies(patient)
-    return spark
+        spark.client.set_retry_policies(patient)
+        return spark
+    spark.release_session_on_close = False
+    spark.stop()
+    raise ResourceError("Cannot connect to Spark. Check the address, any token in it, and that it runs.")
 
 
 def _has(spark: SparkSession, options: Mapping[str, str]) -> bool:
