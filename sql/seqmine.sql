@@ -6710,11 +6710,21 @@ select s.label, s.support_count, s.support, s.n_steps, s.n_items, s.pattern,
 from __seq_supports as s
 left join (
     select q.node, list((select cast_to_type(
-        if(times.kind = 'number', regexp_replace(q.median_gap::varchar, '\.?0*$', ''), (to_days(cast(cast(q.median_gap as bigint) // 86400000000 as int)) + to_microseconds(cast(q.median_gap as bigint) % 86400000000))::varchar),
+        case
+            when times.kind <> 'number' then (to_days(cast((cast(q.median_gap as hugeint) - cast(q.median_gap as hugeint) % 86400000000) / 86400000000 as int)) + to_microseconds(cast(cast(q.median_gap as hugeint) % 86400000000 as bigint)))::varchar
+            when typeof(typed.time) = 'BIGINT' and q.median_gap > 9223372036854775807
+                then error('a gap does not fit in BIGINT: cast the times to HUGEINT')
+            else regexp_replace(q.median_gap::varchar, '\.?0*$', '')
+        end,
         replace_type(typed.time - typed.time, null::ubigint, null::varchar)
     ) from __seq_times as times left join __seq_gap_type as typed on false) order by q.step) as median_gaps,
         list((select cast_to_type(
-        if(times.kind = 'number', regexp_replace(q.p90_gap::varchar, '\.?0*$', ''), (to_days(cast(cast(q.p90_gap as bigint) // 86400000000 as int)) + to_microseconds(cast(q.p90_gap as bigint) % 86400000000))::varchar),
+        case
+            when times.kind <> 'number' then (to_days(cast((cast(q.p90_gap as hugeint) - cast(q.p90_gap as hugeint) % 86400000000) / 86400000000 as int)) + to_microseconds(cast(cast(q.p90_gap as hugeint) % 86400000000 as bigint)))::varchar
+            when typeof(typed.time) = 'BIGINT' and q.p90_gap > 9223372036854775807
+                then error('a gap does not fit in BIGINT: cast the times to HUGEINT')
+            else regexp_replace(q.p90_gap::varchar, '\.?0*$', '')
+        end,
         replace_type(typed.time - typed.time, null::ubigint, null::varchar)
     ) from __seq_times as times left join __seq_gap_type as typed on false) order by q.step) as p90_gaps
     from __seq_quantiles as q

@@ -30,6 +30,10 @@ def matches(run: Run, dataset: Dataset, patterns: Any, *, several: bool) -> Tabl
 
 def profiles(run: Run, dataset: Dataset, patterns: Any) -> Table:
     durations, form = exports("analysis/durations.sql"), _form_of_time(dataset)
+    if form in durations.WIDER and run.value(
+        str(durations.needs_wider(run.t["source"], run.variables["clock_of"], form))
+    ):
+        form = durations.WIDER[form]
 
     def ticks(row: str) -> str:
         return str(durations.ticks(f"{row}.time", run.variables["clock_of"](f"{row}.time"), form))

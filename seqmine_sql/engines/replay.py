@@ -14,7 +14,8 @@ from seqmine_sql.core.quoting import identifier
 if TYPE_CHECKING:
     from seqmine_sql.engines.base import Engine
 
-COMPLAINT = "The data has changed since this script was made for it. Make a new one with --show-sql."
+UPLOADED = "This script cannot be replayed: it reads a source from outside the database."
+CHANGED = "The data has changed since this script was made for it. Make a new one with --show-sql."
 
 
 def afresh(statement: str) -> list[str]:
@@ -30,13 +31,19 @@ class Replay:
 
     def pin(self, source: str, columns: Mapping[str, str]) -> None:
         """Trace the guard of a source. The run itself only takes the fingerprint."""
-        engine, guard = self._engine, f"seqmine_{os.urandom(4).hex()}_source_unchanged"
+        engine = self._engine
         rows = engine.native(f"select {', '.join(map(identifier, columns))} from {source} as source")
         fingerprint = f"concat(count(*), ':', coalesce(sum({engine.digest(columns)}), 0))"
         [(now,)] = engine.fetch_aside(f"select {fingerprint} from ({rows}) as source")
-        check = f"select {fingerprint} = '{now}' as unchanged\nfrom ({rows}) as source"
-        engine.trace(engine.create_guard(guard, check, COMPLAINT))
-        self._guards.append(guard)
+        self._guard(f"select {fingerprint} = '{now}' as unchanged\nfrom ({rows}) as source", CHANGED)
+
+    def forbid(self) -> None:
+        """For rows that were sent to the engine, which the trace does not hold."""
+        self._guard("select false as unchanged", UPLOADED)
+
+    def _guard(self, select: str, complaint: str) -> None:
+        self._guards.append(guard := f"seqmine_{os.urandom(4).hex()}_source_unchanged")
+        self._engine.trace(self._engine.create_guard(guard, select, complaint))
 
     def guarded(self, table: str) -> str:
         """A table that cannot be read without the guards, since a shell goes on after an error."""

@@ -42,6 +42,11 @@ class Warehouse(Engine):
             self.download(f"select * from {table} as answer", types, local, "answer")
             yield local, "answer"
 
+    def _note_upload(self, table: str) -> None:
+        self.trace(f"-- {table} is filled from a local source.\n")
+        if self.replay:
+            self.replay.forbid()
+
     def expect(self, names: Sequence[str], query: str | None) -> None:
         for name in names:
             with suppress(RunError, InputError):  # it is a file, or the run will say what is wrong with it

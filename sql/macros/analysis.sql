@@ -16,7 +16,12 @@
    Text goes by another type for a moment, so that the subtraction, which widens a decimal, can bind. #}
 {% macro as_duration(gap) -%}
 (select cast_to_type(
-        if(times.kind = 'number', regexp_replace({{ gap }}::varchar, '\.?0*$', ''), {{ as_interval(gap) }}::varchar),
+        case
+            when times.kind <> 'number' then {{ as_interval(gap) }}::varchar
+            when typeof(typed.time) = 'BIGINT' and {{ gap }} > 9223372036854775807
+                then error('a gap does not fit in BIGINT: cast the times to HUGEINT')
+            else regexp_replace({{ gap }}::varchar, '\.?0*$', '')
+        end,
         replace_type(typed.time - typed.time, null::ubigint, null::varchar)
     ) from {{ t.times }} as times left join {{ t.gap_type }} as typed on false)
 {%- endmacro %}

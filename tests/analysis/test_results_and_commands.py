@@ -1,6 +1,5 @@
 """The analyses as methods of a Result, and on the command line."""
 
-import gc
 import json
 
 import duckdb
@@ -48,8 +47,7 @@ def test_answers_outlive_their_result_and_leave_nothing_behind():
     assert second.to_dicts()
     with pytest.raises(seqmine_sql.InputError, match="closed"):
         result.rules()
-    del second
-    gc.collect()
+    second.close()
     assert con.sql("select table_name from duckdb_tables()").fetchall() == []
     assert len(seqmine_sql.mine(CLICKS, min_count=3).match(PATTERN).to_dicts()) == 4
 

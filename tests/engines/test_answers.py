@@ -100,3 +100,9 @@ def test_what_is_missing_is_named(home):
         home.mine("events", id_col="user", min_count=1)
     with pytest.raises(InputError, match=r"no schema .?nowhere.? for work_schema"):
         home.mine("events", work_schema="nowhere", min_count=1)
+
+
+@in_warehouses
+def test_a_gap_past_63_bits(home):
+    home.store("events", [(1, -(2**63), "a"), (1, 2**63 - 1, "b")])
+    assert home.call("profile", "events", [[["a"], ["b"]]])[0]["median_gaps"] == [2**64 - 1]

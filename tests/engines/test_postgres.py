@@ -14,7 +14,7 @@ from seqmine_sql.errors import InputError, RunError, TooManyPatterns
 from tests import oracle
 from tests.engines import servers
 from tests.engines.homes import counted
-from tests.io_support import SEQMINE, command
+from tests.io_support import SEQMINE, command, saved
 
 pytestmark = pytest.mark.xdist_group("postgres")
 
@@ -152,6 +152,18 @@ def test_into_and_a_script_that_replays(postgres, server):
         pass
     assert counted({"pattern": row[-1], "support_count": row[1]} for row in cursor.fetchall()) == EXPECTED
     postgres.sql("discard temp")
+
+
+def test_a_script_that_lacks_a_local_source_gives_no_answer(postgres, server, tmp_path):
+    import psycopg
+
+    postgres.store("events", ROWS)
+    taxonomy = saved(tmp_path / "tree.csv", "child,parent\n1,9\n")
+    done = command(
+        "mine", "events", "--db", server.url(), "--min-count", 8, "--taxonomy", taxonomy, "--show-sql"
+    )
+    with pytest.raises(psycopg.Error, match="cannot be replayed"):
+        postgres.sql(done.stdout)
 
 
 @pytest.mark.parametrize("busy_with", ["stream", "copy", "pipeline", "cursor"])

@@ -146,7 +146,8 @@ def test_a_stopped_session_is_named(spark, tmp_path):
 import seqmine_sql
 from tests.engines import conftest, servers
 with servers.spark_session("local[1]", **conftest.QUICK_JAVA) as spark:
-    result = seqmine_sql.mine([(1, 1, 1), (1, 2, 2)], con=spark, min_count=1, max_items=2)
+    rows = {"id": [1, 1], "time": [1, 2], "item": [1, 2]}
+    result = seqmine_sql.mine(rows, con=spark, min_count=1, max_items=2)
 calls = "to_dicts() to_pandas() to_polars() to_arrow() to_duckdb() show() write('a.csv') save('a') rules()"
 for call in [*calls.split(), "match([[1]])", "match_all()", "profile()", "compare('id')", "plot()"]:
     try:

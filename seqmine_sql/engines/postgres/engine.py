@@ -133,6 +133,7 @@ class Postgres(Warehouse):
 
     def open(self, source: Any) -> str:
         if found := self._find(source):
+            self._tables_read.add(found[1])
             return self.source(found[0])
         known = [name for (name,) in self._ask(render("engines/postgres_tables.sql"))]
         hint = f"The tables include: {', '.join(known)}." if known else "The database has no tables."
@@ -146,7 +147,7 @@ class Postgres(Warehouse):
         held = {name: "jsonb" if transfer.is_json(kind) else kind for name, kind in types.items()}
         nulls = ", ".join(f"cast(null as {kind}) as {identifier(name)}" for name, kind in held.items())
         self.create(table, f"select {nulls} where false")
-        self.trace(f"-- {table} is filled from a local source.\n")
+        self._note_upload(table)
         with self._session.step(self._settings) as cursor:
             rows = transfer.copy_in(cursor, self.names[table], local, select, types)
             self._execute(cursor, f"analyze {self.names[table]}")

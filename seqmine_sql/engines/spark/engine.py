@@ -20,7 +20,7 @@ from seqmine_sql.engines.spark.session import APPLICATION, Session
 from seqmine_sql.engines.spark.stores import Checkpoints, Store, Tables
 from seqmine_sql.engines.spark.types import type_of
 from seqmine_sql.engines.translation import parse, tables_in
-from seqmine_sql.engines.warehouse import Warehouse
+from seqmine_sql.engines.warehouse import OTHER, Warehouse
 from seqmine_sql.errors import InputError
 
 
@@ -127,7 +127,7 @@ class Spark(Warehouse):
         self._events = max(self._events, len(rows))
         settings = tuning.settings(len(rows), self._partitions)
         self._keep(table, lambda: self._spark.createDataFrame(rows, schema), settings, self._partitions)
-        self.trace(f"-- {table} is filled from a local source.\n")
+        self._note_upload(table)
         return len(rows)
 
     def download(self, select: str, types: dict[str, str], local: DuckDB, table: str) -> None:
@@ -161,7 +161,7 @@ class Spark(Warehouse):
     def digest(self, columns: Mapping[str, str]) -> str:
         # xxhash64() skips a null, and does not tell where the lists within a list end.
         cells = (
-            f"{name} is null, " + (f"cast({name} as string)" if kind.endswith("]") else name)
+            f"{name} is null, " + (f"cast({name} as string)" if kind.endswith(("]", OTHER)) else name)
             for name, kind in zip(map(quoted, columns), columns.values(), strict=True)
         )
         return f"cast(xxhash64({', '.join(cells)}) as decimal(20, 0))"
