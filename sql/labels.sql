@@ -1,5 +1,4 @@
-{# How patterns are shown. Import the macros for steps `with context`.
-   Postgres has no ragged arrays, so there a pattern is jsonb. #}
+{# How patterns are shown: as a label, and as a list of steps. Import this `with context`. #}
 
 {# An item as text, in double quotes if it could be taken for punctuation or for another item. #}
 {% macro item_label(item) -%}
@@ -10,37 +9,17 @@ case
     end
 {%- endmacro %}
 
-{% macro first_step(step) -%}
-{% if dialect == "postgres" -%}
-native_jsonb_build_array({{ step }})
-{%- else -%}
-[{{ step }}]
-{%- endif %}
+{# The columns `label` and `steps` of a pattern of one symbol, which has a `label` and a `step` of its own. #}
+{% macro spell_first(symbol) -%}
+'(' || {{ symbol }}.label as label, {{ engine.one_step(symbol ~ ".step") }} as steps
 {%- endmacro %}
 
-{% macro new_step(steps, step) -%}
-({{ steps }} || {{ first_step(step) }})
-{%- endmacro %}
-
-{% macro all_but_last_step(steps) -%}
-{% if dialect == "postgres" -%}
-({{ steps }} - (-1))
-{%- elif dialect == "spark" -%}
-native_slice({{ steps }}, 1, array_length({{ steps }}) - 1)
-{%- else -%}
-{{ steps }}[:-2]
-{%- endif %}
-{%- endmacro %}
-
-{% macro last_step(steps) -%}
-{% if dialect == "duckdb" -%}
-{{ steps }}[-1]
-{%- else -%}
-native_{{ "element_at" if dialect == "spark" else "jsonb_array_element" }}({{ steps }}, -1)
-{%- endif %}
-{%- endmacro %}
-
-{% macro widen_last_step(steps, step) -%}
-{% set more = "native_to_jsonb(%s)" % step if dialect == "postgres" else step %}
-{{ new_step(all_but_last_step(steps), last_step(steps) ~ " || " ~ more) }}
+{# The same for pattern p plus a symbol. The label still lacks its last parenthesis. #}
+{% macro spell_next(p, symbol, is_same_step) -%}
+{% set steps, step = p ~ ".steps", symbol ~ ".step" %}
+concat({{ p }}.label, case when {{ is_same_step }} then ', ' else ') -> (' end, {{ symbol }}.label) as label,
+    case
+        when {{ is_same_step }} then ({{ engine.all_but_last_step(steps) }} || {{ engine.one_step(engine.step_with(engine.last_step(steps), step)) }})
+        else ({{ steps }} || {{ engine.one_step(step) }})
+    end as steps
 {%- endmacro %}

@@ -1,34 +1,37 @@
-{# Patterns are rows of a tree. Import this `with context`.
+{# A pattern is a row of a tree, so that the same SQL serves every k. Import this `with context`.
 
    id             unique, and within a pass in the order of the patterns themselves
-   prefix         the pattern without its last item (0 for none)
-   suffix         the pattern without its first item
-   code           2 * the last item, plus 1 if that item continues a step
-   link           what the counting kernel follows to get here from the prefix
-   marks          which item filters it meets: 1 starts_with, 2 ends_with, then a bit for each of contains
-   witness        a checksum of the supporting sequences, for top_k with closed #}
-{% from "bits.sql" import pack %}
+   prefix         the id of the pattern without its last item (0 for none)
+   suffix         the id of the pattern without its first item
+   extension      what it adds to its prefix: a symbol, in a new step or in the same one
+   link           what the links kernel follows to add that
+   filters_met    a bit for each item filter that it meets: 1 starts_with, 2 ends_with, then each of contains
+   checksum       of the customers that support it, for top_k with closed #}
 
-{% macro min_count() -%}
-{{ scalar("threshold", "least_count") }}
+{# These pack a number with `same_step`, which is 0 or 1, since a join on one small int is the fastest. #}
+{% macro extension(symbol, same_step) %}(2 * {{ symbol }} + {{ same_step }}){% endmacro %}
+{% macro link(pattern_id, same_step) %}(2 * {{ pattern_id }} + {{ same_step }}){% endmacro %}
+{% macro symbol_of(extension) %}({{ extension }} >> 1){% endmacro %}
+{% macro same_step(extension) %}({{ extension }} & 1){% endmacro %}
+
+{% macro min_count() %}{{ scalar("threshold", "least_count") }}{% endmacro %}
+
+{# The key of pattern p plus an extension, with p's own last item deleted. The new item then stays in the same step
+   only if both were. Under a max_gap it is null if that deletes a whole step, since the result is not contiguous. #}
+{% macro without_last_but_one(p, added) -%}
+case when not {{ option.contiguous }} or {{ same_step("(%s.extension | %s)" % (p, added)) }} = 1
+        then {{ engine.pack(p ~ ".prefix", extension(symbol_of(added), same_step("%s.extension & %s" % (p, added)))) }} end
 {%- endmacro %}
 
 {% macro passes_filters(p) -%}
-({{ p }}.n_steps >= {{ option.min_steps }} and ({{ p }}.marks & {{ option.marks }}) = {{ option.marks }})
+({{ p }}.n_steps >= {{ option.min_steps }} and ({{ p }}.filters_met & {{ option.marks }}) = {{ option.marks }})
 {%- endmacro %}
 
-{# The marks of pattern p plus an item. Only the first step can meet starts_with, and only the last ends_with. #}
-{% macro marks(p, code, item_marks) -%}
+{# What pattern p meets with one more item. Only the first step can meet starts_with, and only the last ends_with. #}
+{% macro filters_met(p, added, item) -%}
 case
-        when {{ code }} % 2 = 0 then ({{ p }}.marks & (-3)) | ({{ item_marks }} & (-2))
-        when {{ p }}.n_steps = 1 then {{ p }}.marks | {{ item_marks }}
-        else {{ p }}.marks | ({{ item_marks }} & (-2))
+        when {{ same_step(added) }} = 0 then ({{ p }}.filters_met & (~2)) | ({{ item }}.filters_met & (~1))
+        when {{ p }}.n_steps = 1 then {{ p }}.filters_met | {{ item }}.filters_met
+        else {{ p }}.filters_met | ({{ item }}.filters_met & (~1))
     end
-{%- endmacro %}
-
-{# The key of pattern p plus an item, without p's own last item. The new item then continues a step only if
-   both did. A max_gap spares that subsequence (null) if the item left out is a step between two others. #}
-{% macro sibling(p, code) -%}
-case when not {{ option.contiguous }} or (({{ p }}.code | {{ code }}) & 1) = 1
-        then {{ pack(p ~ ".prefix", "(%s & (%s.code | (-2)))" % (code, p)) }} end
 {%- endmacro %}

@@ -515,100 +515,108 @@ from (
 ) as guess
 ),
 
-__seq_threshold as not materialized (
-select least_count from __seq_totals as totals
-),
-
-__seq_bought as not materialized (
+__seq_purchases as not materialized (
 select id, time, item from __seq_source_4 as source
 where id is not null and time is not null and item is not null
 ),
 
-__seq_bought_2 as not materialized (
+__seq_purchases_2 as not materialized (
 from (
-select id, time, item from __seq_bought as bought
+select id, time, item from __seq_purchases as purchases
 union all
-select b.id, b.time, a.ancestor
-from __seq_bought as b
-join __seq_ancestors as a on a.item = b.item
+select purchases.id, purchases.time, ancestors.ancestor
+from __seq_purchases as purchases
+join __seq_ancestors as ancestors on ancestors.item = purchases.item
 )
 ),
 
-__seq_bought_3 as not materialized (
-from query_table(case when taxonomy is not null then '__seq_bought_2' else '__seq_bought' end)
+__seq_purchases_3 as not materialized (
+from query_table(case when taxonomy is not null then '__seq_purchases_2' else '__seq_purchases' end)
 ),
 
-__seq_marks as not materialized (
-select item, cast(0 as bigint) as marks from __seq_bought_3 as bought where false
+__seq_filters_2 as not materialized (
+select item, cast(0 as bigint) as filters_met from __seq_purchases_3 as purchases where false
 ),
 
-__seq_marks_2 as materialized (
-select item, bit_or(mark) as marks from __seq_wanted as wanted group by item
+__seq_filters_3 as materialized (
+select item, bit_or(mark) as filters_met from __seq_wanted as wanted group by item
 ),
 
-__seq_marks_3 as not materialized (
-from query_table(case when len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, []) || coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, []) || coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, [])) > 0 then '__seq_marks_2' else '__seq_marks' end)
+__seq_filters_4 as not materialized (
+from query_table(case when len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, []) || coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, []) || coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, [])) > 0 then '__seq_filters_3' else '__seq_filters_2' end)
 ),
 
 __seq_stretches as materialized (
-select b.id,
-    min(case when (m.marks & 1) <> 0 then b.time end) as first_time,
-    max(case when (m.marks & 2) <> 0 then b.time end) as last_time
-from __seq_bought_3 as b
-join __seq_marks_3 as m on m.item = b.item
-group by b.id
-having bit_or(m.marks) = (least(len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, [])), 1) + 2 * least(len(coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, [])), 1) + 4 * ((1::bigint << len(coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, []))) - 1))
+select purchases.id,
+    min(case when (filters.filters_met & 1) <> 0 then purchases.time end) as first_time,
+    max(case when (filters.filters_met & 2) <> 0 then purchases.time end) as last_time
+from __seq_purchases_3 as purchases
+join __seq_filters_4 as filters on filters.item = purchases.item
+group by purchases.id
+having bit_or(filters.filters_met) = (least(len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, [])), 1) + 2 * least(len(coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, [])), 1) + 4 * ((1::bigint << len(coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, []))) - 1))
 ),
 
-__seq_bought_4 as materialized (
-select b.id, b.time, b.item
-from __seq_bought_3 as b
-join __seq_stretches as s on s.id = b.id
-where nullif(coalesce(try_cast(window_size::varchar as decimal(38, 18)), epoch_us(try_cast(window_size::varchar as interval))::decimal(38, 18)), 0) is not null
-    or (b.time >= coalesce(s.first_time, b.time) and b.time <= coalesce(s.last_time, b.time))
+__seq_purchases_4 as materialized (
+select purchases.id, purchases.time, purchases.item
+from __seq_purchases_3 as purchases
+join __seq_stretches as stretches on stretches.id = purchases.id
+where nullif(coalesce(try_cast(window_size::varchar as decimal(38, 18)), epoch_us(try_cast(window_size::varchar as interval))::decimal(38, 18)), 0) is not null or (
+    purchases.time >= coalesce(stretches.first_time, purchases.time) and purchases.time <= coalesce(stretches.last_time, purchases.time)
+)
 ),
 
-__seq_bought_5 as not materialized (
-from query_table(case when len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, []) || coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, []) || coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, [])) > 0 and min_interest is null then '__seq_bought_4' else '__seq_bought_3' end)
+__seq_purchases_5 as not materialized (
+from query_table(case when len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, []) || coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, []) || coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, [])) > 0 and min_interest is null then '__seq_purchases_4' else '__seq_purchases_3' end)
 ),
 
 __seq_item_counts as materialized (
-select item, count(distinct id) as support_count from __seq_bought_5 as bought group by item
+select item, count(distinct id) as support_count from __seq_purchases_5 as purchases group by item
 ),
 
 __seq_items as materialized (
-select cast(row_number() over (order by case when typeof(i.item) like 'ENUM%' then i.item::varchar end, i.item) as int) as symbol, i.item, i.support_count,
-    coalesce(m.marks, 0) as marks
-from __seq_item_counts as i
-left join __seq_marks_3 as m on m.item = i.item
-where i.support_count >= (select least_count from __seq_threshold as threshold)
+select cast(row_number() over (order by case when typeof(counts.item) like 'ENUM%' then counts.item::varchar end, counts.item) as int) as symbol, counts.item, counts.support_count,
+    coalesce(filters.filters_met, 0) as filters_met
+from __seq_item_counts as counts
+left join __seq_filters_4 as filters on filters.item = counts.item
+where counts.support_count >= (select least_count from __seq_totals as threshold)
+),
+
+__seq_lineage as materialized (
+select below.symbol, above.symbol as ancestor
+from __seq_ancestors as ancestors
+join __seq_items as below on below.item = ancestors.item
+join __seq_items as above on above.item = ancestors.ancestor
 ),
 
 __seq_large as materialized (
-select symbol as id, 0 as prefix, 0 as suffix, 2 * symbol as code, symbol as link, 1 as n_steps, 1 as n_items,
-    marks, support_count, cast(null as bigint) as witness
+select symbol as id, 0 as prefix, 0 as suffix, (2 * symbol + 0) as extension, symbol as link, 1 as n_steps, 1 as n_items,
+    filters_met, support_count, cast(null as bigint) as checksum
 from __seq_items as items
 ),
 
+__seq_subsequences as not materialized (
+select 0 as pattern_id, 0 as subsequence where false
+),
+
 __seq_best as not materialized (
-select support_count, witness from __seq_large as large where false
+select support_count, checksum from __seq_large as large where false
 ),
 
 __seq_best_2 as materialized (
-select support_count, witness
+select support_count, checksum
 from (
-    select support_count, witness from __seq_best as best
+    select support_count, checksum from __seq_best as best
     union
-    select support_count, case when (top_k is not null and keep::varchar = 'closed') then witness else id end
-    from __seq_large as l where (l.n_steps >= least(coalesce(min_steps::bigint, 1), 2147483647)::int and (l.marks & (least(len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, [])), 1) + 2 * least(len(coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, [])), 1) + 4 * ((1::bigint << len(coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, []))) - 1))) = (least(len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, [])), 1) + 2 * least(len(coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, [])), 1) + 4 * ((1::bigint << len(coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, []))) - 1)))
+    select support_count, case when (top_k is not null and keep::varchar = 'closed') then checksum else id end
+    from __seq_large as large where (large.n_steps >= least(coalesce(min_steps::bigint, 1), 2147483647)::int and (large.filters_met & (least(len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, [])), 1) + 2 * least(len(coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, [])), 1) + 4 * ((1::bigint << len(coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, []))) - 1))) = (least(len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, [])), 1) + 2 * least(len(coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, [])), 1) + 4 * ((1::bigint << len(coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, []))) - 1)))
 ) as contenders
-where witness is not null
-order by support_count desc, witness
+where checksum is not null
+order by support_count desc, checksum
 limit least(coalesce(top_k::bigint, 2147483647), 2147483647)::int
 ),
 
-__seq_threshold_2 as materialized (
-select greatest((select least_count from __seq_threshold as threshold), case
+__seq_threshold as materialized (
+select greatest((select least_count from __seq_totals as threshold), case
     when count(*) = least(coalesce(top_k::bigint, 2147483647), 2147483647)::int then min(support_count) + case when (top_k is not null and keep::varchar = 'closed') then 0 else 1 end
 end) as least_count
 from __seq_best_2 as best
@@ -616,11 +624,11 @@ from __seq_best_2 as best
 
 __seq_large_2 as materialized (
 select * from __seq_large as large
-where support_count >= (select least_count from __seq_threshold_2 as threshold) or id in (select witness from __seq_best_2 as best)
+where support_count >= (select least_count from __seq_threshold as threshold) or id in (select checksum from __seq_best_2 as best)
 ),
 
-__seq_threshold_3 as not materialized (
-from query_table(case when (top_k is not null and keep::varchar <> 'maximal' and min_interest is null) then '__seq_threshold_2' else '__seq_threshold' end)
+__seq_threshold_2 as not materialized (
+from query_table(case when (top_k is not null and keep::varchar <> 'maximal' and min_interest is null) then '__seq_threshold' else '__seq_totals' end)
 ),
 
 __seq_large_3 as not materialized (
@@ -631,97 +639,86 @@ __seq_best_3 as not materialized (
 from query_table(case when (top_k is not null and keep::varchar <> 'maximal' and min_interest is null) then '__seq_best_2' else '__seq_best' end)
 ),
 
-__seq_lineage as materialized (
-select i.symbol, above.symbol as ancestor
-from __seq_ancestors as a
-join __seq_items as i on i.item = a.item
-join __seq_items as above on above.item = a.ancestor
-),
-
 __seq_singles as not materialized (
 from __seq_large_3 where (
-    select case
-        when count(*) <= least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int then true
-        else error('seqmine: ' || format('pass 1 finds {:,} frequent items, past max_patterns', count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns')
-    end from __seq_large_3
+    select if(count(*) <= least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int, true, error('seqmine: ' || format('pass 1 finds {:,} frequent items, past max_patterns', count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns'))
+    from __seq_large_3
 )
 ),
 
-__seq_subs as not materialized (
-select id as node, id as sub from __seq_large_3 as large where false
-),
-
 __seq_symbols as materialized (
-select item, symbol,
-    case when popularity <= 63 then (cast(1 as bigint) << cast((63 - popularity) % 63 as int)) else 0 end as signature
+select item, symbol, case when popularity <= 63 then (cast(1 as bigint) << cast((63 - popularity) % 63 as int)) else 0 end as signature
 from (
     select item, symbol, row_number() over (order by support_count desc, symbol) as popularity
     from __seq_items as items
-    where support_count >= (select least_count from __seq_threshold_3 as threshold)
+    where support_count >= (select least_count from __seq_threshold_2 as threshold)
 ) as ranked
 ),
 
-__seq_coded as not materialized (
-select b.id, b.time, s.symbol, s.signature
-from __seq_bought_5 as b
-left join __seq_symbols as s on s.item = b.item
-where s.symbol is not null or (adjacent::boolean is true)
+__seq_purchases_6 as not materialized (
+select purchases.id, purchases.time, symbols.symbol, symbols.signature
+from __seq_purchases_5 as purchases
+left join __seq_symbols as symbols on symbols.item = purchases.item
+where symbols.symbol is not null or (adjacent::boolean is true)
 ),
 
-__seq_seats as materialized (
-select id, cast(row_number() over seating - 1 as int) as seat,
-    cast(sum(n_events + 1) over seating - (n_events + 1) as int) as start
-from (
-    select id, count(*) as n_events, bit_or(signature) as signature from __seq_coded as coded group by id
-) as sequences
-window seating as (
+__seq_customers as materialized (
+select id, cast(row_number() over by_likeness - 1 as int) as customer,
+    cast(sum(n_events + 1) over by_likeness - (n_events + 1) as int) as position_before
+from (select id, count(*) as n_events, bit_or(signature) as signature from __seq_purchases_6 as purchases group by id) as sequences
+window by_likeness as (
     order by floor(ln(n_events) / ln(2)) desc, signature rows between unbounded preceding and current row
 )
 ),
 
-__seq_placed as materialized (
-select seat, symbol, time,
-    start + cast(dense_rank() over in_time as int) as position,
-    row_number() over in_time > rank() over in_time as shared
-from (
-    select s.seat, s.start, c.symbol, c.time
-    from __seq_coded as c
-    join __seq_seats as s on s.id = c.id
-) as seated
-window in_time as (partition by seat order by time)
+__seq_purchases_7 as not materialized (
+select customers.customer, customers.position_before, purchases.symbol, purchases.time
+from __seq_purchases_6 as purchases
+join __seq_customers as customers on customers.id = purchases.id
+),
+
+__seq_sorted as materialized (
+select customer, symbol, time, position_before + cast(dense_rank() over in_time as int) as position,
+    row_number() over in_time = rank() over in_time as opens_transaction
+from __seq_purchases_7 as purchases
+window in_time as (partition by customer order by time)
 ),
 
 __seq_transactions as not materialized (
-select seat, position, time from __seq_placed as placed where not shared
+select customer, position, time from __seq_sorted as sorted where opens_transaction
 ),
 
 __seq_events as not materialized (
-select seat, position, symbol from __seq_placed as placed where symbol is not null
+select customer, position, symbol from __seq_sorted as sorted where symbol is not null
+),
+
+__seq_baskets as not materialized (
+select count(*) > 0 as seen from (select 1 as one from __seq_sorted as sorted where not opens_transaction limit 1) as first_one
 ),
 
 __seq_limits as materialized (
-select seat, position,
+select customer, position,
     case when nullif(coalesce(try_cast(min_gap::varchar as decimal(38, 18)), epoch_us(try_cast(min_gap::varchar as interval))::decimal(38, 18)), 0) is null then position else last_value(position) over (
-        partition by seat order by clock range between current row and coalesce(nullif(coalesce(try_cast(min_gap::varchar as decimal(38, 18)), epoch_us(try_cast(min_gap::varchar as interval))::decimal(38, 18)), 0), 0) following
+        partition by customer order by clock range between current row and coalesce(nullif(coalesce(try_cast(min_gap::varchar as decimal(38, 18)), epoch_us(try_cast(min_gap::varchar as interval))::decimal(38, 18)), 0), 0) following
     ) end + 1 as after,
     least(
-        case when coalesce(try_cast(max_gap::varchar as decimal(38, 18)), epoch_us(try_cast(max_gap::varchar as interval))::decimal(38, 18)) is null then max(position) over (partition by seat order by clock rows between unbounded preceding and unbounded following) else last_value(position) over (
-        partition by seat order by clock range between current row and coalesce(coalesce(try_cast(max_gap::varchar as decimal(38, 18)), epoch_us(try_cast(max_gap::varchar as interval))::decimal(38, 18)), 0) following
+        case when coalesce(try_cast(max_gap::varchar as decimal(38, 18)), epoch_us(try_cast(max_gap::varchar as interval))::decimal(38, 18)) is null then max(position) over (partition by customer order by clock rows between unbounded preceding and unbounded following) else last_value(position) over (
+        partition by customer order by clock range between current row and coalesce(coalesce(try_cast(max_gap::varchar as decimal(38, 18)), epoch_us(try_cast(max_gap::varchar as interval))::decimal(38, 18)), 0) following
     ) end,
-        case when (adjacent::boolean is true) then position + 1 else max(position) over (partition by seat order by clock rows between unbounded preceding and unbounded following) end
+        case when (adjacent::boolean is true) then position + 1 else max(position) over (partition by customer order by clock rows between unbounded preceding and unbounded following) end
     ) as upto,
     least(
         case when nullif(coalesce(try_cast(window_size::varchar as decimal(38, 18)), epoch_us(try_cast(window_size::varchar as interval))::decimal(38, 18)), 0) is null then position else last_value(position) over (
-        partition by seat order by clock range between current row and coalesce(nullif(coalesce(try_cast(window_size::varchar as decimal(38, 18)), epoch_us(try_cast(window_size::varchar as interval))::decimal(38, 18)), 0), 0) following
+        partition by customer order by clock range between current row and coalesce(nullif(coalesce(try_cast(window_size::varchar as decimal(38, 18)), epoch_us(try_cast(window_size::varchar as interval))::decimal(38, 18)), 0), 0) following
     ) end,
-        case when coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)) is null then max(position) over (partition by seat order by clock rows between unbounded preceding and unbounded following) else last_value(position) over (
-        partition by seat order by clock range between current row and coalesce(coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)), 0) following
+        case when coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)) is null then max(position) over (partition by customer order by clock rows between unbounded preceding and unbounded following) else last_value(position) over (
+        partition by customer order by clock range between current row and coalesce(coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)), 0) following
     ) end
     ) as window_end,
-    case when coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)) is null then max(position) over (partition by seat order by clock rows between unbounded preceding and unbounded following) else last_value(position) over (
-        partition by seat order by clock range between current row and coalesce(coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)), 0) following
+    case when coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)) is null then max(position) over (partition by customer order by clock rows between unbounded preceding and unbounded following) else last_value(position) over (
+        partition by customer order by clock range between current row and coalesce(coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)), 0) following
     ) end as deadline
-from (select seat, position, case when typeof(time) = 'VARCHAR' then time::decimal(38, 18) - 30000000000000000000 else case
+from (select customer, position, case when typeof(time) = 'VARCHAR' then time::decimal(38, 18) - 30000000000000000000 else case
         when regexp_full_match(typeof(time), 'U?(TINY|SMALL|BIG|HUGE)INT|U?INTEGER|DECIMAL.*') then cast(time as decimal(38, 18))
         when regexp_full_match(typeof(time), 'FLOAT|DOUBLE') then cast(cast(time as varchar) as decimal(38, 18))
         when regexp_full_match(typeof(time), 'DATE|TIMESTAMP(_S|_MS)?') then cast(epoch_us(cast(time as timestamp)) as decimal(38, 18))
@@ -735,8 +732,7 @@ from (select seat, position, case when typeof(time) = 'VARCHAR' then time::decim
 ),
 
 __seq_choice as materialized (
-select coalesce(avg(greatest(upto - after + 1, 0)) * (select count(*) from __seq_placed as placed) / count(*), 0) <= 32
-    as by_links
+select coalesce(avg(greatest(upto - after + 1, 0)) * (select count(*) from __seq_events as events) / count(*), 0) <= 32 as by_links
 from __seq_limits as limits
 ),
 
@@ -757,21 +753,21 @@ from query_table(case when (max_gap is not null or adjacent::boolean is true) an
 ),
 
 __seq_occurrences as not materialized (
-select seat, symbol, position, position + 1 as after, previous,
-    case when previous is null and next is null then 0 else cast(nth as int) end as recurrence
+select customer, symbol, position, position + 1 as after, previous,
+    case when previous is null and next is null then 0 else cast(nth as int) end as nth
 from (
-    select seat, symbol, position,
+    select customer, symbol, position,
         dense_rank() over repeats as nth, lag(position) over repeats as previous, lead(position) over repeats as next
     from __seq_events_3 as events
-    window repeats as (partition by seat, symbol order by position)
+    window repeats as (partition by customer, symbol order by position)
 ) as numbered
 where previous is null or previous < position
 ),
 
 __seq_occurrences_2 as not materialized (
-select o.seat, o.symbol, o.position, l.after, l.upto, o.previous, o.recurrence
-from __seq_occurrences as o
-join __seq_limits_3 as l on l.position = o.position
+select untimed.customer, untimed.symbol, untimed.position, limits.after, limits.upto, untimed.previous, untimed.nth
+from __seq_occurrences as untimed
+join __seq_limits_3 as limits on limits.position = untimed.position
 ),
 
 __seq_occurrences_3 as not materialized (
@@ -779,67 +775,69 @@ from query_table(case when (max_span is not null or window_size is not null) or 
 ),
 
 __seq_occurrences_4 as materialized (
-select *, recurrence > 0 as repeated from __seq_occurrences_3 as occurrences order by position
+select *, nth > 0 as repeated from __seq_occurrences_3 as occurrences order by position
 ),
 
 __seq_fields as not materialized (
-select width, case when (top_k is not null and keep::varchar = 'closed') then 1 else cast(127 // width as int) end as per_sum
+select width, case when (top_k is not null and keep::varchar = 'closed') then 1 else cast(127 // width as int) end as per_counter
 from (select cast(floor(ln(n_sequences + 1.5) / ln(2)) + 1 as int) as width from __seq_totals as totals) as widths
 ),
 
 __seq_meetings as not materialized (
-select a.symbol as a, b.which, b.one, a.seat, a.repeated and b.repeated as repeated
+select a.symbol as a, b.counter, b.one, a.customer, a.repeated and b.repeated as repeated
 from __seq_occurrences_4 as a
-join (select *, cast(symbol // (select per_sum from __seq_fields as fields) as int) as which,
-    cast(1 as hugeint) << (symbol % (select per_sum from __seq_fields as fields) * (select width from __seq_fields as fields)) as one from __seq_occurrences_4 as b) as b
-    on b.position = a.position
+join (select *, cast(symbol // (select per_counter from __seq_fields as fields) as int) as counter,
+    cast(1 as hugeint) << (symbol % (select per_counter from __seq_fields as fields) * (select width from __seq_fields as fields)) as one from __seq_occurrences_4 as b) as b on b.position = a.position
 where b.symbol - a.symbol > 0 and true
 ),
 
 __seq_meetings_2 as not materialized (
-select a, which, count(*) as n, coalesce(cast(sum(once) as hugeint), bit_or(one)) as one,
-    case when (top_k is not null and keep::varchar = 'closed') then case when owner is null then bit_xor(seats) else bit_or(seats) end end as seats
+select a, counter, count(*) as n, coalesce(cast(sum(once) as hugeint), bit_or(one)) as one,
+    case when (top_k is not null and keep::varchar = 'closed') then case when repeater is null then bit_xor(mask) else bit_or(mask) end end as mask
 from (
-    select a, which, one, case when not repeated then one end as once, case when repeated then seat end as owner,
-        (cast(1 as hugeint) << (seat % 127)) as seats
+    select a, counter, one, case when not repeated then one end as once, case when repeated then customer end as repeater,
+        (cast(1 as hugeint) << (customer % 127)) as mask
     from __seq_meetings as meetings
 ) as meetings
-group by a, which, owner
+group by a, counter, repeater
 ),
 
 __seq_pair_counts as materialized (
 select * from (
-    select a as symbol, 2 * (which * (select per_sum from __seq_fields as fields) + field) + 1 as code,
-        cast((total >> (field * (select width from __seq_fields as fields))) & ((cast(1 as bigint) << (select width from __seq_fields as fields)) - 1) as bigint) as support_count, witness
+    select a as prefix, (2 * (counter * (select per_counter from __seq_fields as fields) + field) + 1) as extension,
+        cast((total >> (field * (select width from __seq_fields as fields))) & ((cast(1 as bigint) << (select width from __seq_fields as fields)) - 1) as bigint) as support_count, checksum
     from (
-        select *, cast(unnest(generate_series(0, (select per_sum from __seq_fields as fields) - 1)) as int) as field
+        select *, cast(unnest(generate_series(0, (select per_counter from __seq_fields as fields) - 1)) as int) as field
         from (
-            select a, which, cast(sum(one) as hugeint) as total, case when (top_k is not null and keep::varchar = 'closed') then cast(hash(bit_xor(seats)) >> 1 as bigint) end as witness
+            select a, counter, cast(sum(one) as hugeint) as total,
+                case when (top_k is not null and keep::varchar = 'closed') then cast(hash(bit_xor(mask)) >> 1 as bigint) end as checksum
             from __seq_meetings_2 as meetings
-            group by a, which
-            having sum(n) >= (select least_count from __seq_threshold_3 as threshold)
-        ) as sums
+            group by a, counter
+            having sum(n) >= (select least_count from __seq_threshold_2 as threshold)
+        ) as counters
     ) as fields
 ) as counts
-where support_count >= (select least_count from __seq_threshold_3 as threshold)
+where support_count >= (select least_count from __seq_threshold_2 as threshold)
 ),
 
 __seq_horizons as (
-(select seat, 1 as n_steps, max(position) as position, max(after) as after
-from __seq_occurrences_4 as o where previous is null group by seat)
+(select customer, 1 as n_steps, max(position) as position, max(after) as after
+from __seq_occurrences_4 as occurrences where previous is null group by customer)
 union all
-(select h.seat, h.n_steps + 1 as n_steps, max(o.position) as position, max(o.after) as after
-from __seq_horizons as h
-join __seq_occurrences_4 as o on o.seat = h.seat
-where h.n_steps < least(least(coalesce(max_steps::bigint, 2147483647), 2147483647)::int, least(coalesce(max_items::bigint, 2147483647), 2147483647)::int) and o.position > h.position and o.previous < h.after
-group by h.seat, h.n_steps)
+(select horizons.customer, horizons.n_steps + 1 as n_steps, max(later.position) as position, max(later.after) as after
+from __seq_horizons as horizons
+join __seq_occurrences_4 as later on later.customer = horizons.customer
+where horizons.n_steps < least(least(coalesce(max_steps::bigint, 2147483647), 2147483647)::int, least(coalesce(max_items::bigint, 2147483647), 2147483647)::int)
+    and later.position > horizons.position and later.previous < horizons.after
+group by horizons.customer, horizons.n_steps)
 ),
 
 __seq_occurrences_5 as materialized (
-select o.*
-from __seq_occurrences_4 as o
-join (select seat, max(position) as horizon from __seq_horizons as horizons group by seat) as h on h.seat = o.seat
-where o.position <= h.horizon or exists (from __seq_pair_counts)
+select occurrences.*
+from __seq_occurrences_4 as occurrences
+join (select customer, max(position) as position from __seq_horizons as horizons group by customer) as horizons
+    on horizons.customer = occurrences.customer
+where occurrences.position <= horizons.position or exists (from __seq_pair_counts)
 ),
 
 __seq_occurrences_6 as not materialized (
@@ -848,128 +846,117 @@ from query_table(case when coalesce(max_steps, max_items) is not null and not (m
 
 __seq_extents as materialized (
 from (
-select seat, symbol, after, position as last from __seq_occurrences_6 as o where not repeated
+select customer, symbol, after, position as last from __seq_occurrences_6 as occurrences where not repeated
 union all
-select seat, symbol, min(after), max(position) from __seq_occurrences_6 as o where repeated group by seat, symbol
+select customer, symbol, min(after), max(position) from __seq_occurrences_6 as occurrences where repeated group by customer, symbol
 )
 ),
 
 __seq_fields_2 as not materialized (
-select width, case when (top_k is not null and keep::varchar = 'closed') then 1 else cast(127 // width as int) end as per_sum
+select width, case when (top_k is not null and keep::varchar = 'closed') then 1 else cast(127 // width as int) end as per_counter
 from (select cast(floor(ln(n_sequences + 1.5) / ln(2)) + 1 as int) as width from __seq_totals as totals) as widths
 ),
 
 __seq_meetings_3 as not materialized (
-select a.symbol as a, b.which, b.one, a.seat
+select a.symbol as a, b.counter, b.one, a.customer
 from __seq_extents as a
-join (select *, cast(symbol // (select per_sum from __seq_fields_2 as fields) as int) as which,
-    cast(1 as hugeint) << (symbol % (select per_sum from __seq_fields_2 as fields) * (select width from __seq_fields_2 as fields)) as one from __seq_extents as b) as b
-    on b.seat = a.seat and b.last >= a.after
+join (select *, cast(symbol // (select per_counter from __seq_fields_2 as fields) as int) as counter,
+    cast(1 as hugeint) << (symbol % (select per_counter from __seq_fields_2 as fields) * (select width from __seq_fields_2 as fields)) as one from __seq_extents as b) as b on b.customer = a.customer and b.last >= a.after
 where least(coalesce(max_steps::bigint, 2147483647), 2147483647)::int > 1 and true
 ),
 
 __seq_pair_counts_2 as materialized (
 select * from (
-    select a as symbol, 2 * (which * (select per_sum from __seq_fields_2 as fields) + field) + 0 as code,
-        cast((total >> (field * (select width from __seq_fields_2 as fields))) & ((cast(1 as bigint) << (select width from __seq_fields_2 as fields)) - 1) as bigint) as support_count, witness
+    select a as prefix, (2 * (counter * (select per_counter from __seq_fields_2 as fields) + field) + 0) as extension,
+        cast((total >> (field * (select width from __seq_fields_2 as fields))) & ((cast(1 as bigint) << (select width from __seq_fields_2 as fields)) - 1) as bigint) as support_count, checksum
     from (
-        select *, cast(unnest(generate_series(0, (select per_sum from __seq_fields_2 as fields) - 1)) as int) as field
+        select *, cast(unnest(generate_series(0, (select per_counter from __seq_fields_2 as fields) - 1)) as int) as field
         from (
-            select a, which, cast(sum(one) as hugeint) as total, case when (top_k is not null and keep::varchar = 'closed') then cast(hash(bit_xor((cast(1 as hugeint) << (seat % 127)))) >> 1 as bigint) end as witness
+            select a, counter, cast(sum(one) as hugeint) as total,
+                case when (top_k is not null and keep::varchar = 'closed') then cast(hash(bit_xor((cast(1 as hugeint) << (customer % 127)))) >> 1 as bigint) end as checksum
             from __seq_meetings_3 as meetings
-            group by a, which
-            having count(*) >= (select least_count from __seq_threshold_3 as threshold)
-        ) as sums
+            group by a, counter
+            having count(*) >= (select least_count from __seq_threshold_2 as threshold)
+        ) as counters
     ) as fields
 ) as counts
-where support_count >= (select least_count from __seq_threshold_3 as threshold)
-),
-
-__seq_fields_3 as not materialized (
-select width, case when (top_k is not null and keep::varchar = 'closed') then 1 else cast(127 // width as int) end as per_sum
-from (select cast(floor(ln(n_sequences + 1.5) / ln(2)) + 1 as int) as width from __seq_totals as totals) as widths
+where support_count >= (select least_count from __seq_threshold_2 as threshold)
 ),
 
 __seq_firsts as not materialized (
-select * from __seq_occurrences_6 as o where least(coalesce(max_steps::bigint, 2147483647), 2147483647)::int > 1 and true
+select * from __seq_occurrences_6 as occurrences where least(coalesce(max_steps::bigint, 2147483647), 2147483647)::int > 1 and true
+),
+
+__seq_fields_3 as not materialized (
+select width, case when (top_k is not null and keep::varchar = 'closed') then 1 else cast(127 // width as int) end as per_counter
+from (select cast(floor(ln(n_sequences + 1.5) / ln(2)) + 1 as int) as width from __seq_totals as totals) as widths
 ),
 
 __seq_meetings_4 as not materialized (
-select symbol as a, cast(b // (select per_sum from __seq_fields_3 as fields) as int) as which,
-    cast(1 as hugeint) << (b % (select per_sum from __seq_fields_3 as fields) * (select width from __seq_fields_3 as fields)) as one, seat, repeated or b_repeated as repeated
-from (select a.*, b.symbol as b, b.repeated as b_repeated
-from (select a.*, cast(unnest(generate_series(after, upto)) as int) as target from __seq_firsts as a, (select 1 as many from range(10000) where range * range = 0) as many) as a
-join __seq_occurrences_6 as b on b.position = a.target) as successions
+select a.symbol as a, cast(b.symbol // (select per_counter from __seq_fields_3 as fields) as int) as counter,
+    cast(1 as hugeint) << (b.symbol % (select per_counter from __seq_fields_3 as fields) * (select width from __seq_fields_3 as fields)) as one, a.customer, a.repeated or b.repeated as repeated
+from (select a.*, cast(unnest(generate_series(after, upto)) as int) as later from __seq_firsts as a, (select 1 as many from range(10000) where range * range = 0) as many) as a
+join __seq_occurrences_6 as b on b.position = a.later
 ),
 
 __seq_meetings_5 as not materialized (
-select a, which, count(*) as n, coalesce(cast(sum(once) as hugeint), bit_or(one)) as one,
-    case when (top_k is not null and keep::varchar = 'closed') then case when owner is null then bit_xor(seats) else bit_or(seats) end end as seats
+select a, counter, count(*) as n, coalesce(cast(sum(once) as hugeint), bit_or(one)) as one,
+    case when (top_k is not null and keep::varchar = 'closed') then case when repeater is null then bit_xor(mask) else bit_or(mask) end end as mask
 from (
-    select a, which, one, case when not repeated then one end as once, case when repeated then seat end as owner,
-        (cast(1 as hugeint) << (seat % 127)) as seats
+    select a, counter, one, case when not repeated then one end as once, case when repeated then customer end as repeater,
+        (cast(1 as hugeint) << (customer % 127)) as mask
     from __seq_meetings_4 as meetings
 ) as meetings
-group by a, which, owner
+group by a, counter, repeater
 ),
 
 __seq_pair_counts_3 as materialized (
 select * from (
-    select a as symbol, 2 * (which * (select per_sum from __seq_fields_3 as fields) + field) + 0 as code,
-        cast((total >> (field * (select width from __seq_fields_3 as fields))) & ((cast(1 as bigint) << (select width from __seq_fields_3 as fields)) - 1) as bigint) as support_count, witness
+    select a as prefix, (2 * (counter * (select per_counter from __seq_fields_3 as fields) + field) + 0) as extension,
+        cast((total >> (field * (select width from __seq_fields_3 as fields))) & ((cast(1 as bigint) << (select width from __seq_fields_3 as fields)) - 1) as bigint) as support_count, checksum
     from (
-        select *, cast(unnest(generate_series(0, (select per_sum from __seq_fields_3 as fields) - 1)) as int) as field
+        select *, cast(unnest(generate_series(0, (select per_counter from __seq_fields_3 as fields) - 1)) as int) as field
         from (
-            select a, which, cast(sum(one) as hugeint) as total, case when (top_k is not null and keep::varchar = 'closed') then cast(hash(bit_xor(seats)) >> 1 as bigint) end as witness
+            select a, counter, cast(sum(one) as hugeint) as total,
+                case when (top_k is not null and keep::varchar = 'closed') then cast(hash(bit_xor(mask)) >> 1 as bigint) end as checksum
             from __seq_meetings_5 as meetings
-            group by a, which
-            having sum(n) >= (select least_count from __seq_threshold_3 as threshold)
-        ) as sums
+            group by a, counter
+            having sum(n) >= (select least_count from __seq_threshold_2 as threshold)
+        ) as counters
     ) as fields
 ) as counts
-where support_count >= (select least_count from __seq_threshold_3 as threshold)
-),
-
-__seq_fields_4 as not materialized (
-from query_table(case when (max_gap is not null or adjacent::boolean is true) then '__seq_fields_3' else '__seq_fields_2' end)
-),
-
-__seq_meetings_6 as not materialized (
-from query_table(case when (max_gap is not null or adjacent::boolean is true) then '__seq_meetings_5' else '__seq_meetings_3' end)
+where support_count >= (select least_count from __seq_threshold_2 as threshold)
 ),
 
 __seq_pair_counts_4 as not materialized (
 from query_table(case when (max_gap is not null or adjacent::boolean is true) then '__seq_pair_counts_3' else '__seq_pair_counts_2' end)
 ),
 
-__seq_pair_counts_5 as not materialized (
+__seq_large_pairs as not materialized (
 from (
-from __seq_pair_counts_4 union all from __seq_pair_counts
+from __seq_pair_counts union all from __seq_pair_counts_4
 )
 ),
 
-__seq_pair_counts_6 as not materialized (
-from __seq_pair_counts_5 where least(coalesce(max_items::bigint, 2147483647), 2147483647)::int > 1
-),
-
 __seq_counted as not materialized (
-select n.symbol as prefix, b.id as suffix, n.code, cast(null as int) as link,
-    2 - n.code % 2 as n_steps, 2 as n_items, case
-        when n.code % 2 = 0 then (a.marks & (-3)) | (b.marks & (-2))
-        when a.n_steps = 1 then a.marks | b.marks
-        else a.marks | (b.marks & (-2))
-    end as marks,
-    n.support_count, n.witness
-from __seq_pair_counts_6 as n
-join __seq_large_3 as a on a.id = n.symbol
-join __seq_large_3 as b on b.id = cast(n.code // 2 as int)
+select pairs.prefix, b.id as suffix, pairs.extension, cast(null as int) as link,
+    2 - (pairs.extension & 1) as n_steps, 2 as n_items, case
+        when (pairs.extension & 1) = 0 then (a.filters_met & (~2)) | (b.filters_met & (~1))
+        when a.n_steps = 1 then a.filters_met | b.filters_met
+        else a.filters_met | (b.filters_met & (~1))
+    end as filters_met,
+    pairs.support_count, pairs.checksum
+from __seq_large_pairs as pairs
+join __seq_large_3 as a on a.id = pairs.prefix
+join __seq_large_3 as b on b.id = (pairs.extension >> 1)
+where least(coalesce(max_items::bigint, 2147483647), 2147483647)::int > 1
 ),
 
 __seq_counted_2 as not materialized (
 select * from __seq_counted as c
 where n_steps = 2 or not exists (
-    select 1 from __seq_lineage as l
-    where least(l.symbol, l.ancestor) = c.prefix and greatest(l.symbol, l.ancestor) = c.suffix
+    select 1 from __seq_lineage as lineage
+    where least(lineage.symbol, lineage.ancestor) = c.prefix and greatest(lineage.symbol, lineage.ancestor) = c.suffix
 )
 ),
 
@@ -978,31 +965,31 @@ from query_table(case when taxonomy is not null then '__seq_counted_2' else '__s
 ),
 
 __seq_large_4 as materialized (
-select id, prefix, suffix, code, coalesce(link, 2 * id + code % 2) as link,
-    n_steps, n_items, marks, support_count, witness
+select id, prefix, suffix, extension, coalesce(link, (2 * id + (extension & 1))) as link,
+    n_steps, n_items, filters_met, support_count, checksum
 from (
-    select c.*, cast(
-        (select max(id) from __seq_large_3 as large) + row_number() over (order by prefix, code % 2, code) as int
+    select counted.*, cast(
+        (select max(id) from __seq_large_3 as large) + row_number() over (order by prefix, (extension & 1), extension) as int
     ) as id
-    from __seq_counted_3 as c
+    from __seq_counted_3 as counted
 ) as numbered
 ),
 
 __seq_best_4 as materialized (
-select support_count, witness
+select support_count, checksum
 from (
-    select support_count, witness from __seq_best_3 as best
+    select support_count, checksum from __seq_best_3 as best
     union
-    select support_count, case when (top_k is not null and keep::varchar = 'closed') then witness else id end
-    from __seq_large_4 as l where (l.n_steps >= least(coalesce(min_steps::bigint, 1), 2147483647)::int and (l.marks & (least(len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, [])), 1) + 2 * least(len(coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, [])), 1) + 4 * ((1::bigint << len(coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, []))) - 1))) = (least(len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, [])), 1) + 2 * least(len(coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, [])), 1) + 4 * ((1::bigint << len(coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, []))) - 1)))
+    select support_count, case when (top_k is not null and keep::varchar = 'closed') then checksum else id end
+    from __seq_large_4 as large where (large.n_steps >= least(coalesce(min_steps::bigint, 1), 2147483647)::int and (large.filters_met & (least(len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, [])), 1) + 2 * least(len(coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, [])), 1) + 4 * ((1::bigint << len(coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, []))) - 1))) = (least(len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, [])), 1) + 2 * least(len(coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, [])), 1) + 4 * ((1::bigint << len(coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, []))) - 1)))
 ) as contenders
-where witness is not null
-order by support_count desc, witness
+where checksum is not null
+order by support_count desc, checksum
 limit least(coalesce(top_k::bigint, 2147483647), 2147483647)::int
 ),
 
-__seq_threshold_4 as materialized (
-select greatest((select least_count from __seq_threshold_3 as threshold), case
+__seq_threshold_3 as materialized (
+select greatest((select least_count from __seq_threshold_2 as threshold), case
     when count(*) = least(coalesce(top_k::bigint, 2147483647), 2147483647)::int then min(support_count) + case when (top_k is not null and keep::varchar = 'closed') then 0 else 1 end
 end) as least_count
 from __seq_best_4 as best
@@ -1010,11 +997,11 @@ from __seq_best_4 as best
 
 __seq_large_5 as materialized (
 select * from __seq_large_4 as large
-where support_count >= (select least_count from __seq_threshold_4 as threshold) or id in (select witness from __seq_best_4 as best)
+where support_count >= (select least_count from __seq_threshold_3 as threshold) or id in (select checksum from __seq_best_4 as best)
 ),
 
-__seq_threshold_5 as not materialized (
-from query_table(case when (top_k is not null and keep::varchar <> 'maximal' and min_interest is null) then '__seq_threshold_4' else '__seq_threshold_3' end)
+__seq_threshold_4 as not materialized (
+from query_table(case when (top_k is not null and keep::varchar <> 'maximal' and min_interest is null) then '__seq_threshold_3' else '__seq_threshold_2' end)
 ),
 
 __seq_large_6 as not materialized (
@@ -1025,53 +1012,57 @@ __seq_best_5 as not materialized (
 from query_table(case when (top_k is not null and keep::varchar <> 'maximal' and min_interest is null) then '__seq_best_4' else '__seq_best_3' end)
 ),
 
+__seq_depths as not materialized (
+select symbol, cast(customer // 127 as int) as block, greatest(max(nth), 1) as depth
+from __seq_occurrences_6 as occurrences
+where symbol in (select prefix from __seq_large_6 as large union all select (extension >> 1) from __seq_large_6 as large)
+group by 1, 2
+),
+
+__seq_bases as not materialized (
+select symbol, block, cast(sum(depth) over (partition by symbol order by block) - depth as int) as base from __seq_depths as depths
+),
+
 __seq_occurrences_7 as materialized (
-select o.*, s.base + greatest(o.recurrence, 1) as spot
-from __seq_occurrences_6 as o
-join (
-    select symbol, block, cast(sum(n) over (partition by symbol order by block) - n as int) as base
-    from (
-        select symbol, cast(seat // 127 as int) as block, greatest(max(recurrence), 1) as n
-        from __seq_occurrences_6 as o
-        where symbol in (select prefix from __seq_large_6 as large union all select code >> 1 from __seq_large_6 as large)
-        group by 1, 2
-    ) as depths
-) as s on s.symbol = o.symbol and s.block = cast(o.seat // 127 as int)
+select occurrences.*, bases.base + greatest(occurrences.nth, 1) as occurrence
+from __seq_occurrences_6 as occurrences
+join __seq_bases as bases on bases.symbol = occurrences.symbol and bases.block = cast(occurrences.customer // 127 as int)
 ),
 
 __seq_grid as not materialized (
-select coalesce(max(code >> 1), 0) as width from __seq_large_6 as large
+select coalesce(max((extension >> 1)), 0) as width from __seq_large_6 as large
 ),
 
 __seq_pairs as materialized (
-select link, prefix as a, code >> 1 as b, prefix * cast((select width from __seq_grid as grid) as bigint) + (code >> 1) as cell
+select link, prefix as a, (extension >> 1) as b, prefix * cast((select width from __seq_grid as grid) as bigint) + (extension >> 1) as cell
 from __seq_large_6 as large
-where code % 2 = 0 and support_count >= (select least_count from __seq_threshold_5 as threshold)
+where (extension & 1) = 0 and support_count >= (select least_count from __seq_threshold_4 as threshold)
 ),
 
 __seq_firsts_2 as not materialized (
-select *, symbol * cast((select width from __seq_grid as grid) as bigint) as row_start, (cast(1 as hugeint) << (seat % 127)) as seat_bit
-from __seq_occurrences_7 as o where symbol in (select a from __seq_pairs as pairs)
+select *, symbol * cast((select width from __seq_grid as grid) as bigint) as grid_row, (cast(1 as hugeint) << (customer % 127)) as customer_bit
+from __seq_occurrences_7 as occurrences where symbol in (select a from __seq_pairs as pairs)
 ),
 
 __seq_seconds as not materialized (
-select * from __seq_occurrences_7 as o where symbol in (select b from __seq_pairs as pairs)
+select * from __seq_occurrences_7 as occurrences where symbol in (select b from __seq_pairs as pairs)
 ),
 
 __seq_successions as not materialized (
-select a.*, b.symbol as b, b.spot as next_spot
+select a.*, b.symbol as b, b.occurrence as next_occurrence
 from (
-    select b.symbol, b.spot, cast(unnest(generate_series(coalesce(b.previous, s.start + 1) + 1, b.position)) as int) as position
+    select b.symbol, b.occurrence,
+        cast(unnest(generate_series(coalesce(b.previous, customers.position_before + 1) + 1, b.position)) as int) as first_from
     from __seq_seconds as b
-    join __seq_seats as s on s.seat = b.seat, (select 1 as many from range(10000) where range * range = 0) as many
+    join __seq_customers as customers on customers.customer = b.customer, (select 1 as many from range(10000) where range * range = 0) as many
 ) as b
-join __seq_firsts_2 as a on a.after = b.position
+join __seq_firsts_2 as a on a.after = b.first_from
 ),
 
 __seq_successions_2 as not materialized (
-select a.*, b.symbol as b, b.spot as next_spot
-from (select a.*, cast(unnest(generate_series(after, upto)) as int) as target from __seq_firsts_2 as a, (select 1 as many from range(10000) where range * range = 0) as many) as a
-join __seq_seconds as b on b.position = a.target
+select a.*, b.symbol as b, b.occurrence as next_occurrence
+from (select a.*, cast(unnest(generate_series(after, upto)) as int) as later from __seq_firsts_2 as a, (select 1 as many from range(10000) where range * range = 0) as many) as a
+join __seq_seconds as b on b.position = a.later
 ),
 
 __seq_successions_3 as not materialized (
@@ -1079,183 +1070,185 @@ from query_table(case when (max_gap is not null or adjacent::boolean is true) th
 ),
 
 __seq_links as materialized (
-select ((cast(p.link as bigint) << 32) | s.spot) as link_key, s.next_spot, bit_or(s.seat_bit) as mask,
-    case when (max_gap is not null or adjacent::boolean is true) then cast(min(s.seat) // 127 as int) end as block
-from __seq_successions_3 as s
-join __seq_pairs as p on p.cell = s.row_start + s.b
-group by p.link, s.spot, s.next_spot
+select ((cast(pairs.link as bigint) << 32) | (occurrence)) as link_key, next_occurrence, bit_or(customer_bit) as mask,
+    case when (max_gap is not null or adjacent::boolean is true) then cast(min(customer) // 127 as int) end as block
+from __seq_successions_3 as successions
+join __seq_pairs as pairs on pairs.cell = successions.grid_row + successions.b
+group by pairs.link, occurrence, next_occurrence
 ),
 
 __seq_ends as materialized (
-select symbol as node, spot, bit_or((cast(1 as hugeint) << (seat % 127))) as mask
-from __seq_occurrences_7 as o
+select symbol as pattern_id, occurrence, bit_or((cast(1 as hugeint) << (customer % 127))) as mask
+from __seq_occurrences_7 as occurrences
 where (previous is null or (max_gap is not null or adjacent::boolean is true)) and symbol in (select prefix from __seq_large_6 as large)
-group by symbol, spot
+group by symbol, occurrence
 order by symbol
 ),
 
-__seq_holders as not materialized (
-select symbol as node, seat, position, spot, recurrence, spot as from_spot, recurrence as from_recurrence
-from __seq_occurrences_7 as o
+__seq_inclusions as not materialized (
+select symbol as pattern_id, customer, position, occurrence, nth, occurrence as prefix_occurrence, nth as prefix_nth
+from __seq_occurrences_7 as occurrences
 ),
 
 __seq_large_7 as materialized (
 select * from __seq_large_6 as large where n_steps = 1
 ),
 
-__seq_holders_2 as materialized (
-select l.id as node, h.seat, h.position, o.spot, o.recurrence, h.spot as from_spot, h.recurrence as from_recurrence
-from __seq_holders as h
-join __seq_large_7 as l on l.prefix = h.node
-join (select * from __seq_occurrences_7 as o where symbol in (select code >> 1 from __seq_large_7 as large)) as o
-    on ((cast(o.position as bigint) << 32) | 2 * o.symbol + 1) = ((cast(h.position as bigint) << 32) | l.code)
+__seq_inclusions_2 as materialized (
+select itemsets.id as pattern_id, inclusions.customer, inclusions.position, added.occurrence, added.nth,
+    inclusions.occurrence as prefix_occurrence, inclusions.nth as prefix_nth
+from __seq_inclusions as inclusions
+join __seq_large_7 as itemsets on itemsets.prefix = inclusions.pattern_id
+join (
+    select * from __seq_occurrences_7 as occurrences
+    where symbol in (select (extension >> 1) from __seq_large_7 as itemsets)
+) as added on ((cast(added.position as bigint) << 32) | ((2 * added.symbol + 1)))
+    = ((cast(inclusions.position as bigint) << 32) | (itemsets.extension))
 ),
 
-__seq_litemset_passes as (
-(select 0::tinyint as kind, null::int as a, null::int as b, null::int as c, null::bigint as d, [id, prefix, suffix, code, link, n_steps, n_items, marks, support_count, witness]::bigint[] as rest
+__seq_passes as (
+(select 0::tinyint as kind, null::int as a, null::int as b, null::int as c, null::bigint as d, [id, prefix, suffix, extension, link, n_steps, n_items, filters_met, support_count, checksum]::bigint[] as rest
 from __seq_large_7
 union all
-select 1, node, sub, null, null, null from __seq_subs where keep::varchar <> 'all'
+select 1, pattern_id, subsequence, null, null, null from __seq_subsequences where keep::varchar <> 'all'
 union all
-select 2, node, seat, position, (spot::bigint << 32) | from_spot, case when recurrence + from_recurrence > 0 then [recurrence, from_recurrence] end from __seq_holders_2
+select 2, pattern_id, customer, position, ((cast(occurrence as bigint) << 32) | (prefix_occurrence)), case when nth + prefix_nth > 0 then [nth, prefix_nth] end from __seq_inclusions_2
 union all
-select 3, support_count::int, null, null, witness, null from __seq_best_5 where exists (from __seq_large_7)
+select 3, support_count::int, null, null, checksum, null from __seq_best_5 where exists (from __seq_large_7)
 union all
-select 4, (select least_count from __seq_threshold_5 as threshold)::int, null, null, case
-        when (select count(*) from __seq_singles) + count(*) <= least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int then (select count(*) from __seq_singles) + count(*)
-        else error('seqmine: ' || format('pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), (select count(*) from __seq_singles) + count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns')
-    end, null
+select 4, (select least_count from __seq_threshold_4 as threshold)::int, null, null, if((select count(*) from __seq_singles) + count(*) <= least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int, (select count(*) from __seq_singles) + count(*),
+    error('seqmine: ' || format('pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), (select count(*) from __seq_singles) + count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns')), null
 from __seq_large_7 having count(*) > 0)
 union all
 (with recursive
 __seq_large_8 as materialized (
-select rest[1]::int as id, rest[2]::int as prefix, rest[3]::int as suffix, rest[4]::int as code, rest[5]::int as link, rest[6]::int as n_steps, rest[7]::int as n_items, rest[8] as marks, rest[9] as support_count, rest[10] as witness
-from __seq_litemset_passes where kind = 0
+select rest[1]::int as id, rest[2]::int as prefix, rest[3]::int as suffix, rest[4]::int as extension, rest[5]::int as link, rest[6]::int as n_steps, rest[7]::int as n_items, rest[8] as filters_met, rest[9] as support_count, rest[10] as checksum
+from __seq_passes where kind = 0
 ),
 
-__seq_subs_2 as not materialized (
-select a as node, b as sub from __seq_litemset_passes where kind = 1
+__seq_subsequences_2 as not materialized (
+select a as pattern_id, b as subsequence from __seq_passes where kind = 1
 ),
 
-__seq_holders_3 as not materialized (
-select a as node, b as seat, c as position, (d >> 32)::int as spot, (d & 4294967295)::int as from_spot, coalesce(rest[1], 0)::int as recurrence, coalesce(rest[2], 0)::int as from_recurrence from __seq_litemset_passes where kind = 2
+__seq_inclusions_3 as not materialized (
+select a as pattern_id, b as customer, c as position, cast(d >> 32 as int) as occurrence, coalesce(rest[1], 0)::int as nth,
+    cast(d & 4294967295 as int) as prefix_occurrence, coalesce(rest[2], 0)::int as prefix_nth from __seq_passes where kind = 2
 ),
 
 __seq_best_6 as not materialized (
-select a::bigint as support_count, try_cast(d as bigint) as witness from __seq_litemset_passes where kind = 3
+select a::bigint as support_count, try_cast(d as bigint) as checksum from __seq_passes where kind = 3
 ),
 
-__seq_threshold_6 as materialized (
-select a::bigint as least_count, try_cast(d as bigint) as held from __seq_litemset_passes where kind = 4
+__seq_threshold_5 as materialized (
+select a::bigint as least_count, try_cast(d as bigint) as held from __seq_passes where kind = 4
 ),
 
 __seq_growing as not materialized (
-select * from __seq_large_8 as p where n_items < least(coalesce(max_items::bigint, 2147483647), 2147483647)::int and support_count >= (select least_count from __seq_threshold_6 as threshold)
+select * from __seq_large_8 as p where n_items < least(coalesce(max_items::bigint, 2147483647), 2147483647)::int and support_count >= (select least_count from __seq_threshold_5 as threshold)
 ),
 
 __seq_growing_2 as not materialized (
 select * from __seq_growing as p
-where n_steps < least(coalesce(max_steps::bigint, 2147483647), 2147483647)::int or suffix in (select prefix from __seq_large_8 as q where code % 2 = 1)
+where n_steps < least(coalesce(max_steps::bigint, 2147483647), 2147483647)::int or suffix in (select prefix from __seq_large_8 as q where (extension & 1) = 1)
 ),
 
 __seq_growing_3 as not materialized (
 from query_table(case when max_steps is not null then '__seq_growing_2' else '__seq_growing' end)
 ),
 
+__seq_join_sizes as not materialized (
+select p.id, p.n_items + 1 as k, q.n
+from __seq_growing_3 as p
+join (select prefix, count(*) as n from __seq_large_8 as large group by prefix) as q on q.prefix = p.suffix
+),
+
 __seq_growing_4 as not materialized (
 from __seq_growing_3 where (
-    select case
-        when coalesce(sum(q.n), 0) <= 20 * greatest(least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int, 5000000) then true
-        else error('seqmine: ' || format('pass {} would make {:,} candidates', max(p.n_items) + 1, sum(q.n)::bigint) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns')
-    end
-    from __seq_growing_3 as p
-    join (select prefix, count(*) as n from __seq_large_8 group by prefix) as q on q.prefix = p.suffix
+    select if(coalesce(sum(n), 0) <= 20 * greatest(least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int, 5000000), true,
+        error('seqmine: ' || format('pass {} would make {:,} candidates', max(k), sum(n)::bigint) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns'))
+    from __seq_join_sizes
 )
 ),
 
 __seq_candidates as not materialized (
-select ((cast(p.id as bigint) << 32) | q.code) as id, p.id as prefix, q.id as suffix, q.code,
-    case when p.n_steps > (q.code & 1) then q.link end as link,
-    p.n_steps + 1 - (q.code & 1) as n_steps, p.n_items + 1 as n_items, p.marks,
-    case when not (max_gap is not null or adjacent::boolean is true) or ((p.code | q.code) & 1) = 1
-        then ((cast(p.prefix as bigint) << 32) | (q.code & (p.code | (-2)))) end as sibling
+select ((cast(p.id as bigint) << 32) | (q.extension)) as id, p.id as prefix, q.id as suffix, q.extension,
+    case when p.n_steps + 1 - (q.extension & 1) > 1 then q.link end as link, p.n_steps + 1 - (q.extension & 1) as n_steps, p.n_items + 1 as n_items, p.filters_met,
+    case when not (max_gap is not null or adjacent::boolean is true) or ((p.extension | q.extension) & 1) = 1
+        then ((cast(p.prefix as bigint) << 32) | ((2 * (q.extension >> 1) + (p.extension & q.extension & 1)))) end as without_last_but_one
 from __seq_growing_4 as p, __seq_large_8 as q
-where p.suffix = q.prefix and p.n_steps - (q.code & 1) < least(coalesce(max_steps::bigint, 2147483647), 2147483647)::int and true
+where p.suffix = q.prefix and p.n_steps + 1 - (q.extension & 1) <= least(coalesce(max_steps::bigint, 2147483647), 2147483647)::int and true
 ),
 
 __seq_candidates_2 as not materialized (
-select c.id, c.prefix, c.suffix, c.code, c.link, c.n_steps, c.n_items, case
-        when c.code % 2 = 0 then (c.marks & (-3)) | (i.marks & (-2))
-        when c.n_steps = 1 then c.marks | i.marks
-        else c.marks | (i.marks & (-2))
-    end as marks, c.sibling
+select c.id, c.prefix, c.suffix, c.extension, c.link, c.n_steps, c.n_items,
+    case
+        when (c.extension & 1) = 0 then (c.filters_met & (~2)) | (items.filters_met & (~1))
+        when c.n_steps = 1 then c.filters_met | items.filters_met
+        else c.filters_met | (items.filters_met & (~1))
+    end as filters_met, c.without_last_but_one
 from __seq_candidates as c
-join __seq_items as i on i.symbol = c.code >> 1
+join __seq_items as items on items.symbol = (c.extension >> 1)
 ),
 
 __seq_candidates_3 as not materialized (
 from query_table(case when len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, []) || coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, []) || coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, [])) > 0 then '__seq_candidates_2' else '__seq_candidates' end)
 ),
 
-__seq_candidates_4 as not materialized (
-select id, prefix, suffix, code, link, n_steps, n_items, marks from __seq_candidates_3 as c
-where ((max_gap is not null or adjacent::boolean is true) and sibling is null) or sibling in (select ((cast(prefix as bigint) << 32) | code) from __seq_large_8 as large)
+__seq_candidates_4 as materialized (
+select id, prefix, suffix, extension, link, n_steps, n_items, filters_met from __seq_candidates_3 as c
+where ((max_gap is not null or adjacent::boolean is true) and without_last_but_one is null)
+    or without_last_but_one in (select ((cast(prefix as bigint) << 32) | (extension)) from __seq_large_8 as large)
 ),
 
-__seq_candidates_5 as materialized (
-select * from __seq_candidates_4 as c
+__seq_supporters as not materialized (
+select itemsets.id, bit_or((cast(1 as hugeint) << (inclusions.customer % 127))) as mask
+from __seq_inclusions_3 as inclusions
+join __seq_candidates_4 as itemsets on itemsets.prefix = inclusions.pattern_id
+join (
+    select * from __seq_occurrences_7 as occurrences
+    where symbol in (select (extension >> 1) from __seq_candidates_4 as itemsets)
+) as added on ((cast(added.position as bigint) << 32) | ((2 * added.symbol + 1)))
+    = ((cast(inclusions.position as bigint) << 32) | (itemsets.extension))
+group by itemsets.id, cast(inclusions.customer // 127 as int)
 ),
 
 __seq_counts as not materialized (
-select id, cast(sum(bit_count(mask)) as bigint) as support_count, case when (top_k is not null and keep::varchar = 'closed') then cast(hash(bit_xor(mask)) >> 1 as bigint) end as witness
-from (
-    select c.id, bit_or((cast(1 as hugeint) << (h.seat % 127))) as mask
-    from __seq_holders_3 as h
-    join __seq_candidates_5 as c on c.prefix = h.node
-    join (select * from __seq_occurrences_7 as o where symbol in (select code >> 1 from __seq_candidates_5 as candidates)) as o
-        on ((cast(o.position as bigint) << 32) | 2 * o.symbol + 1) = ((cast(h.position as bigint) << 32) | c.code)
-    group by c.id, cast(h.seat // 127 as int)
-) as blocks
-group by id
+select id, cast(sum(bit_count(mask)) as bigint) as support_count, case when (top_k is not null and keep::varchar = 'closed') then cast(hash(bit_xor(mask)) >> 1 as bigint) end as checksum from __seq_supporters as supporters group by id
 ),
 
 __seq_counted_4 as not materialized (
-select c.prefix, c.suffix, c.code, c.link, c.n_steps, c.n_items, c.marks, n.support_count, n.witness
-from __seq_counts as n
-join __seq_candidates_5 as c on c.id = n.id
-where n.support_count >= (select least_count from __seq_threshold_6 as threshold)
-),
-
-__seq_before as not materialized (
-select id, prefix, code from __seq_large_8 as large
+select c.prefix, c.suffix, c.extension, c.link, c.n_steps, c.n_items, c.filters_met, counts.support_count, counts.checksum
+from __seq_counts as counts
+join __seq_candidates_4 as c on c.id = counts.id
+where counts.support_count >= (select least_count from __seq_threshold_5 as threshold)
 ),
 
 __seq_large_9 as materialized (
-select id, prefix, suffix, code, coalesce(link, 2 * id + code % 2) as link,
-    n_steps, n_items, marks, support_count, witness
+select id, prefix, suffix, extension, coalesce(link, (2 * id + (extension & 1))) as link,
+    n_steps, n_items, filters_met, support_count, checksum
 from (
-    select c.*, cast(
-        (select max(id) from __seq_large_8 as large) + row_number() over (order by prefix, code % 2, code) as int
+    select counted.*, cast(
+        (select max(id) from __seq_large_8 as large) + row_number() over (order by prefix, (extension & 1), extension) as int
     ) as id
-    from __seq_counted_4 as c
+    from __seq_counted_4 as counted
 ) as numbered
 ),
 
 __seq_best_7 as materialized (
-select support_count, witness
+select support_count, checksum
 from (
-    select support_count, witness from __seq_best_6 as best
+    select support_count, checksum from __seq_best_6 as best
     union
-    select support_count, case when (top_k is not null and keep::varchar = 'closed') then witness else id end
-    from __seq_large_9 as l where (l.n_steps >= least(coalesce(min_steps::bigint, 1), 2147483647)::int and (l.marks & (least(len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, [])), 1) + 2 * least(len(coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, [])), 1) + 4 * ((1::bigint << len(coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, []))) - 1))) = (least(len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, [])), 1) + 2 * least(len(coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, [])), 1) + 4 * ((1::bigint << len(coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, []))) - 1)))
+    select support_count, case when (top_k is not null and keep::varchar = 'closed') then checksum else id end
+    from __seq_large_9 as large where (large.n_steps >= least(coalesce(min_steps::bigint, 1), 2147483647)::int and (large.filters_met & (least(len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, [])), 1) + 2 * least(len(coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, [])), 1) + 4 * ((1::bigint << len(coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, []))) - 1))) = (least(len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, [])), 1) + 2 * least(len(coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, [])), 1) + 4 * ((1::bigint << len(coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, []))) - 1)))
 ) as contenders
-where witness is not null
-order by support_count desc, witness
+where checksum is not null
+order by support_count desc, checksum
 limit least(coalesce(top_k::bigint, 2147483647), 2147483647)::int
 ),
 
-__seq_threshold_7 as materialized (
-select greatest((select least_count from __seq_threshold_6 as threshold), case
+__seq_threshold_6 as materialized (
+select greatest((select least_count from __seq_threshold_5 as threshold), case
     when count(*) = least(coalesce(top_k::bigint, 2147483647), 2147483647)::int then min(support_count) + case when (top_k is not null and keep::varchar = 'closed') then 0 else 1 end
 end) as least_count
 from __seq_best_7 as best
@@ -1263,201 +1256,206 @@ from __seq_best_7 as best
 
 __seq_large_10 as materialized (
 select * from __seq_large_9 as large
-where support_count >= (select least_count from __seq_threshold_7 as threshold) or id in (select witness from __seq_best_7 as best)
-),
-
-__seq_threshold_8 as not materialized (
-from query_table(case when (top_k is not null and keep::varchar <> 'maximal' and min_interest is null) then '__seq_threshold_7' else '__seq_threshold_6' end)
-),
-
-__seq_large_11 as not materialized (
-from query_table(case when (top_k is not null and keep::varchar <> 'maximal' and min_interest is null) then '__seq_large_10' else '__seq_large_9' end)
+where support_count >= (select least_count from __seq_threshold_6 as threshold) or id in (select checksum from __seq_best_7 as best)
 ),
 
 __seq_best_8 as not materialized (
 from query_table(case when (top_k is not null and keep::varchar <> 'maximal' and min_interest is null) then '__seq_best_7' else '__seq_best_6' end)
 ),
 
-__seq_subs_3 as materialized (
-select wanted.id as node, b.id as sub
+__seq_threshold_7 as not materialized (
+from query_table(case when (top_k is not null and keep::varchar <> 'maximal' and min_interest is null) then '__seq_threshold_6' else '__seq_threshold_5' end)
+),
+
+__seq_large_11 as not materialized (
+from query_table(case when (top_k is not null and keep::varchar <> 'maximal' and min_interest is null) then '__seq_large_10' else '__seq_large_9' end)
+),
+
+__seq_subsequences_3 as materialized (
+select deletions.id as pattern_id, p.id as subsequence
 from (
-    select l.id, ((cast(s.sub as bigint) << 32) | l.code) as pattern_key
-    from __seq_large_11 as l join __seq_subs_2 as s on s.node = l.prefix
+    select large.id, ((cast(shorter.subsequence as bigint) << 32) | (large.extension)) as pattern_key
+    from __seq_large_11 as large join __seq_subsequences_2 as shorter on shorter.pattern_id = large.prefix
     union all
-    select l.id, case when not (max_gap is not null or adjacent::boolean is true) or ((p.code | l.code) & 1) = 1
-        then ((cast(p.prefix as bigint) << 32) | (l.code & (p.code | (-2)))) end
-    from __seq_large_11 as l join __seq_before as p on p.id = l.prefix
-) as wanted
-join __seq_before as b on ((cast(b.prefix as bigint) << 32) | b.code) = wanted.pattern_key
+    select large.id, case when not (max_gap is not null or adjacent::boolean is true) or ((p.extension | large.extension) & 1) = 1
+        then ((cast(p.prefix as bigint) << 32) | ((2 * (large.extension >> 1) + (p.extension & large.extension & 1)))) end
+    from __seq_large_11 as large join __seq_large_8 as p on p.id = large.prefix
+) as deletions
+join __seq_large_8 as p on ((cast(p.prefix as bigint) << 32) | (p.extension)) = deletions.pattern_key
 ),
 
-__seq_subs_4 as not materialized (
-from query_table(case when keep::varchar <> 'all' then '__seq_subs_3' else '__seq_subs_2' end)
+__seq_subsequences_4 as not materialized (
+from query_table(case when keep::varchar <> 'all' then '__seq_subsequences_3' else '__seq_subsequences_2' end)
 ),
 
-__seq_holders_4 as materialized (
-select l.id as node, h.seat, h.position, o.spot, o.recurrence, h.spot as from_spot, h.recurrence as from_recurrence
-from __seq_holders_3 as h
-join __seq_large_11 as l on l.prefix = h.node
-join (select * from __seq_occurrences_7 as o where symbol in (select code >> 1 from __seq_large_11 as large)) as o
-    on ((cast(o.position as bigint) << 32) | 2 * o.symbol + 1) = ((cast(h.position as bigint) << 32) | l.code)
+__seq_inclusions_4 as materialized (
+select itemsets.id as pattern_id, inclusions.customer, inclusions.position, added.occurrence, added.nth,
+    inclusions.occurrence as prefix_occurrence, inclusions.nth as prefix_nth
+from __seq_inclusions_3 as inclusions
+join __seq_large_11 as itemsets on itemsets.prefix = inclusions.pattern_id
+join (
+    select * from __seq_occurrences_7 as occurrences
+    where symbol in (select (extension >> 1) from __seq_large_11 as itemsets)
+) as added on ((cast(added.position as bigint) << 32) | ((2 * added.symbol + 1)))
+    = ((cast(inclusions.position as bigint) << 32) | (itemsets.extension))
 )
-select 0::tinyint as kind, null::int as a, null::int as b, null::int as c, null::bigint as d, [id, prefix, suffix, code, link, n_steps, n_items, marks, support_count, witness]::bigint[] as rest
+select 0::tinyint as kind, null::int as a, null::int as b, null::int as c, null::bigint as d, [id, prefix, suffix, extension, link, n_steps, n_items, filters_met, support_count, checksum]::bigint[] as rest
 from __seq_large_11
 union all
-select 1, node, sub, null, null, null from __seq_subs_4 where keep::varchar <> 'all'
+select 1, pattern_id, subsequence, null, null, null from __seq_subsequences_4 where keep::varchar <> 'all'
 union all
-select 2, node, seat, position, (spot::bigint << 32) | from_spot, case when recurrence + from_recurrence > 0 then [recurrence, from_recurrence] end from __seq_holders_4
+select 2, pattern_id, customer, position, ((cast(occurrence as bigint) << 32) | (prefix_occurrence)), case when nth + prefix_nth > 0 then [nth, prefix_nth] end from __seq_inclusions_4
 union all
-select 3, support_count::int, null, null, witness, null from __seq_best_8 where exists (from __seq_large_11)
+select 3, support_count::int, null, null, checksum, null from __seq_best_8 where exists (from __seq_large_11)
 union all
-select 4, (select least_count from __seq_threshold_8 as threshold)::int, null, null, case
-        when (select held from __seq_threshold_6 as threshold) + count(*) <= least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int then (select held from __seq_threshold_6 as threshold) + count(*)
-        else error('seqmine: ' || format('pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), (select held from __seq_threshold_6 as threshold) + count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns')
-    end, null
+select 4, (select least_count from __seq_threshold_7 as threshold)::int, null, null, if((select held from __seq_threshold_5 as threshold) + count(*) <= least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int, (select held from __seq_threshold_5 as threshold) + count(*),
+    error('seqmine: ' || format('pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), (select held from __seq_threshold_5 as threshold) + count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns')), null
 from __seq_large_11 having count(*) > 0)
 ),
 
-__seq_litemset_passes_2 as materialized (
-from __seq_litemset_passes
+__seq_passes_2 as materialized (
+select * from __seq_passes as passes
 ),
 
 __seq_litemsets as materialized (
-select rest[1]::int as id, rest[2]::int as prefix, rest[3]::int as suffix, rest[4]::int as code, rest[5]::int as link, rest[6]::int as n_steps, rest[7]::int as n_items, rest[8] as marks, rest[9] as support_count, rest[10] as witness
-from __seq_litemset_passes_2 where kind = 0
+select rest[1]::int as id, rest[2]::int as prefix, rest[3]::int as suffix, rest[4]::int as extension, rest[5]::int as link, rest[6]::int as n_steps, rest[7]::int as n_items, rest[8] as filters_met, rest[9] as support_count, rest[10] as checksum
+from __seq_passes_2 where kind = 0
 ),
 
-__seq_litemset_subs as not materialized (
-select a as node, b as sub from __seq_litemset_passes_2 where kind = 1
+__seq_subsequences_2 as not materialized (
+select a as pattern_id, b as subsequence from __seq_passes_2 where kind = 1
 ),
 
-__seq_holders_3 as not materialized (
-select a as node, b as seat, c as position, (d >> 32)::int as spot, (d & 4294967295)::int as from_spot, coalesce(rest[1], 0)::int as recurrence, coalesce(rest[2], 0)::int as from_recurrence from __seq_litemset_passes_2 where kind = 2
+__seq_inclusions_3 as not materialized (
+select a as pattern_id, b as customer, c as position, cast(d >> 32 as int) as occurrence, coalesce(rest[1], 0)::int as nth,
+    cast(d & 4294967295 as int) as prefix_occurrence, coalesce(rest[2], 0)::int as prefix_nth from __seq_passes_2 where kind = 2
 ),
 
-__seq_links_2 as materialized (
-select ((cast(2 * node + 1 as bigint) << 32) | from_spot) as link_key, spot as next_spot, bit_or((cast(1 as hugeint) << (seat % 127))) as mask,
-    case when (max_gap is not null or adjacent::boolean is true) then cast(min(seat) // 127 as int) end as block
+__seq_litemset_links as materialized (
+select ((cast((2 * pattern_id + 1) as bigint) << 32) | (prefix_occurrence)) as link_key, occurrence as next_occurrence,
+    bit_or((cast(1 as hugeint) << (customer % 127))) as mask,
+    case when (max_gap is not null or adjacent::boolean is true) then cast(min(customer) // 127 as int) end as block
 from (
-    select node, seat, spot, from_spot from __seq_holders_3 as h where (max_gap is not null or adjacent::boolean is true) or from_recurrence = 0
+    select pattern_id, customer, occurrence, prefix_occurrence
+    from __seq_inclusions_3 as inclusions where (max_gap is not null or adjacent::boolean is true) or prefix_nth = 0
     union all
-    select node, seat, spot, cast(unnest(generate_series(previous + 1, from_spot)) as int)
+    select pattern_id, customer, occurrence, cast(unnest(generate_series(previous + 1, prefix_occurrence)) as int)
     from (
-        select h.node, h.seat, h.spot, h.from_spot,
-            coalesce(lag(h.from_spot) over (partition by h.node, h.seat order by h.from_spot),
-                h.from_spot - h.from_recurrence) as previous
-        from __seq_holders_3 as h
-        where h.from_recurrence > 0 and not (max_gap is not null or adjacent::boolean is true)
+        select pattern_id, customer, occurrence, prefix_occurrence, coalesce(
+            lag(prefix_occurrence) over (partition by pattern_id, customer order by prefix_occurrence), prefix_occurrence - prefix_nth
+        ) as previous
+        from __seq_inclusions_3 as inclusions
+        where prefix_nth > 0 and not (max_gap is not null or adjacent::boolean is true)
     ) as stretches
 ) as origins
 group by 1, 2
 ),
 
-__seq_links_3 as materialized (
+__seq_links_2 as materialized (
 from (
-from __seq_links_2 union all from __seq_links
+from __seq_links union all from __seq_litemset_links
 )
 ),
 
-__seq_reach as materialized (
-select cast(link_key >> 32 as int) as link, cast(link_key & 4294967295 as int) as spot, min(block) as block, bit_or(mask) as mask
-from __seq_links_3 as links
+__seq_link_starts as materialized (
+select cast(link_key >> 32 as int) as link, cast(link_key & 4294967295 as int) as occurrence, min(block) as block, bit_or(mask) as mask
+from __seq_links_2 as links
 group by link_key
 ),
 
 __seq_widths as materialized (
-select link, max(spot) as width from __seq_reach as reach group by link
+select link, max(occurrence) as width from __seq_link_starts as starts group by link
 ),
 
-__seq_lanes as materialized (
-select link, width, cast(sum(width) over (order by link) - width as bigint) as start
-from __seq_widths as widths
+__seq_addresses as materialized (
+select link, width, cast(sum(width) over (order by link) - width as bigint) as address from __seq_widths as widths
 ),
 
 __seq_forks as materialized (
-select not (max_gap is not null or adjacent::boolean is true) and count(*) > 1.2 * (select count(*) from __seq_reach) as many from __seq_links_3
+select not (max_gap is not null or adjacent::boolean is true) and count(*) > 1.2 * (select count(*) from __seq_link_starts) as many from __seq_links_2
 ),
 
-__seq_passes as (
-(select 0::tinyint as kind, null::int as a, null::int as b, null::int as c, null::bigint as d, [id, prefix, suffix, code, link, n_steps, n_items, marks, support_count, witness]::bigint[] as rest
+__seq_passes_3 as (
+(select 0::tinyint as kind, null::int as a, null::int as b, null::int as c, null::bigint as d, [id, prefix, suffix, extension, link, n_steps, n_items, filters_met, support_count, checksum]::bigint[] as rest
 from __seq_large_6
 union all
-select 1, node, sub, null, null, null from __seq_subs where keep::varchar <> 'all'
+select 1, pattern_id, subsequence, null, null, null from __seq_subsequences where keep::varchar <> 'all'
 union all
-select 2, node, spot, null, mask, null from __seq_ends
+select 2, pattern_id, occurrence, null, mask, null from __seq_ends
 union all
-select 3, support_count::int, null, null, witness, null from __seq_best_5 where exists (from __seq_large_6)
+select 3, support_count::int, null, null, checksum, null from __seq_best_5 where exists (from __seq_large_6)
 union all
-select 4, (select least_count from __seq_threshold_5 as threshold)::int, null, null, case
-        when (select count(*) from __seq_singles) + count(*) <= least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int then (select count(*) from __seq_singles) + count(*)
-        else error('seqmine: ' || format('pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), (select count(*) from __seq_singles) + count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns')
-    end, null
+select 4, (select least_count from __seq_threshold_4 as threshold)::int, null, null, if((select count(*) from __seq_singles) + count(*) <= least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int, (select count(*) from __seq_singles) + count(*),
+    error('seqmine: ' || format('pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), (select count(*) from __seq_singles) + count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns')), null
 from __seq_large_6 having count(*) > 0)
 union all
 (with recursive
 __seq_large_8 as materialized (
-select rest[1]::int as id, rest[2]::int as prefix, rest[3]::int as suffix, rest[4]::int as code, rest[5]::int as link, rest[6]::int as n_steps, rest[7]::int as n_items, rest[8] as marks, rest[9] as support_count, rest[10] as witness
-from __seq_passes where kind = 0
+select rest[1]::int as id, rest[2]::int as prefix, rest[3]::int as suffix, rest[4]::int as extension, rest[5]::int as link, rest[6]::int as n_steps, rest[7]::int as n_items, rest[8] as filters_met, rest[9] as support_count, rest[10] as checksum
+from __seq_passes_3 where kind = 0
 ),
 
-__seq_subs_2 as not materialized (
-select a as node, b as sub from __seq_passes where kind = 1
+__seq_subsequences_3 as not materialized (
+select a as pattern_id, b as subsequence from __seq_passes_3 where kind = 1
 ),
 
 __seq_ends_2 as not materialized (
-select a as node, b as spot, d as mask from __seq_passes where kind = 2
+select a as pattern_id, b as occurrence, d as mask from __seq_passes_3 where kind = 2
 ),
 
 __seq_best_6 as not materialized (
-select a::bigint as support_count, try_cast(d as bigint) as witness from __seq_passes where kind = 3
+select a::bigint as support_count, try_cast(d as bigint) as checksum from __seq_passes_3 where kind = 3
 ),
 
-__seq_threshold_6 as materialized (
-select a::bigint as least_count, try_cast(d as bigint) as held from __seq_passes where kind = 4
+__seq_threshold_5 as materialized (
+select a::bigint as least_count, try_cast(d as bigint) as held from __seq_passes_3 where kind = 4
 ),
 
 __seq_growing as not materialized (
-select * from __seq_large_8 as p where n_items < least(coalesce(max_items::bigint, 2147483647), 2147483647)::int and support_count >= (select least_count from __seq_threshold_6 as threshold)
+select * from __seq_large_8 as p where n_items < least(coalesce(max_items::bigint, 2147483647), 2147483647)::int and support_count >= (select least_count from __seq_threshold_5 as threshold)
 ),
 
 __seq_growing_2 as not materialized (
 select * from __seq_growing as p
-where n_steps < least(coalesce(max_steps::bigint, 2147483647), 2147483647)::int or suffix in (select prefix from __seq_large_8 as q where code % 2 = 1)
+where n_steps < least(coalesce(max_steps::bigint, 2147483647), 2147483647)::int or suffix in (select prefix from __seq_large_8 as q where (extension & 1) = 1)
 ),
 
 __seq_growing_3 as not materialized (
 from query_table(case when max_steps is not null then '__seq_growing_2' else '__seq_growing' end)
 ),
 
+__seq_join_sizes as not materialized (
+select p.id, p.n_items + 1 as k, q.n
+from __seq_growing_3 as p
+join (select prefix, count(*) as n from __seq_large_8 as large group by prefix) as q on q.prefix = p.suffix
+),
+
 __seq_growing_4 as not materialized (
 from __seq_growing_3 where (
-    select case
-        when coalesce(sum(q.n), 0) <= 20 * greatest(least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int, 5000000) then true
-        else error('seqmine: ' || format('pass {} would make {:,} candidates', max(p.n_items) + 1, sum(q.n)::bigint) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns')
-    end
-    from __seq_growing_3 as p
-    join (select prefix, count(*) as n from __seq_large_8 group by prefix) as q on q.prefix = p.suffix
+    select if(coalesce(sum(n), 0) <= 20 * greatest(least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int, 5000000), true,
+        error('seqmine: ' || format('pass {} would make {:,} candidates', max(k), sum(n)::bigint) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns'))
+    from __seq_join_sizes
 )
 ),
 
 __seq_candidates as not materialized (
-select ((cast(p.id as bigint) << 32) | q.code) as id, p.id as prefix, q.id as suffix, q.code,
-    case when p.n_steps > (q.code & 1) then q.link end as link,
-    p.n_steps + 1 - (q.code & 1) as n_steps, p.n_items + 1 as n_items, p.marks,
-    case when not (max_gap is not null or adjacent::boolean is true) or ((p.code | q.code) & 1) = 1
-        then ((cast(p.prefix as bigint) << 32) | (q.code & (p.code | (-2)))) end as sibling
+select ((cast(p.id as bigint) << 32) | (q.extension)) as id, p.id as prefix, q.id as suffix, q.extension,
+    case when p.n_steps + 1 - (q.extension & 1) > 1 then q.link end as link, p.n_steps + 1 - (q.extension & 1) as n_steps, p.n_items + 1 as n_items, p.filters_met,
+    case when not (max_gap is not null or adjacent::boolean is true) or ((p.extension | q.extension) & 1) = 1
+        then ((cast(p.prefix as bigint) << 32) | ((2 * (q.extension >> 1) + (p.extension & q.extension & 1)))) end as without_last_but_one
 from __seq_growing_4 as p, __seq_large_8 as q
-where p.suffix = q.prefix and p.n_steps - (q.code & 1) < least(coalesce(max_steps::bigint, 2147483647), 2147483647)::int and true
+where p.suffix = q.prefix and p.n_steps + 1 - (q.extension & 1) <= least(coalesce(max_steps::bigint, 2147483647), 2147483647)::int and true
 ),
 
 __seq_candidates_2 as not materialized (
-select c.id, c.prefix, c.suffix, c.code, c.link, c.n_steps, c.n_items, case
-        when c.code % 2 = 0 then (c.marks & (-3)) | (i.marks & (-2))
-        when c.n_steps = 1 then c.marks | i.marks
-        else c.marks | (i.marks & (-2))
-    end as marks, c.sibling
+select c.id, c.prefix, c.suffix, c.extension, c.link, c.n_steps, c.n_items,
+    case
+        when (c.extension & 1) = 0 then (c.filters_met & (~2)) | (items.filters_met & (~1))
+        when c.n_steps = 1 then c.filters_met | items.filters_met
+        else c.filters_met | (items.filters_met & (~1))
+    end as filters_met, c.without_last_but_one
 from __seq_candidates as c
-join __seq_items as i on i.symbol = c.code >> 1
+join __seq_items as items on items.symbol = (c.extension >> 1)
 ),
 
 __seq_candidates_3 as not materialized (
@@ -1465,129 +1463,122 @@ from query_table(case when len(coalesce(case when typeof(starts_with) like '%]' 
 ),
 
 __seq_candidates_4 as not materialized (
-select id, prefix, suffix, code, link, n_steps, n_items, marks from __seq_candidates_3 as c
-where ((max_gap is not null or adjacent::boolean is true) and sibling is null) or sibling in (select ((cast(prefix as bigint) << 32) | code) from __seq_large_8 as large)
+select id, prefix, suffix, extension, link, n_steps, n_items, filters_met from __seq_candidates_3 as c
+where ((max_gap is not null or adjacent::boolean is true) and without_last_but_one is null)
+    or without_last_but_one in (select ((cast(prefix as bigint) << 32) | (extension)) from __seq_large_8 as large)
 ),
 
-__seq_candidates_5 as not materialized (
-select c.id, c.prefix, c.suffix, c.code, coalesce(c.link, sets.link) as link, c.n_steps, c.n_items, c.marks
+__seq_candidates_5 as materialized (
+select c.id, c.prefix, c.suffix, c.extension, coalesce(c.link, known.link) as link, c.n_steps, c.n_items, c.filters_met
 from __seq_candidates_4 as c
 left join (
-    select p.id as prefix, l.code, l.link
+    select p.id as prefix, litemsets.extension, litemsets.link
     from __seq_large_8 as p
-    join __seq_litemsets as l on 2 * l.prefix + 1 = p.link
+    join __seq_litemsets as litemsets on (2 * litemsets.prefix + 1) = p.link
     where p.n_steps = 1
-) as sets on sets.prefix = c.prefix and sets.code = c.code
-where coalesce(c.link, sets.link) is not null
-),
-
-__seq_candidates_6 as materialized (
-select * from __seq_candidates_5 as c
+) as known on known.prefix = c.prefix and known.extension = c.extension
+where coalesce(c.link, known.link) is not null
 ),
 
 __seq_parents as materialized (
-select p.id, p.prefix, p.code, p.link, c.followed, c.widened
+select p.id, p.prefix, p.extension, p.link, c.followed, c.widened
 from __seq_large_8 as p
 join (
-    select prefix, min(code % 2) = 0 as followed, max(code % 2) = 1 as widened
-    from __seq_candidates_6 as c group by prefix
+    select prefix, min((extension & 1)) = 0 as followed, max((extension & 1)) = 1 as widened
+    from __seq_candidates_5 as c group by prefix
 ) as c on c.prefix = p.id
 ),
 
-__seq_used as not materialized (
-select * from __seq_links_3 as l
-),
-
 __seq_next_ends as not materialized (
-select p.id as node, l.next_spot as spot, e.mask & l.mask as mask
-from __seq_ends_2 as e
-join __seq_parents as p on p.prefix = e.node
-join __seq_used as l on l.link_key = ((cast(p.link as bigint) << 32) | e.spot)
-where (e.mask & l.mask) <> 0
+select parents.id as pattern_id, links.next_occurrence as occurrence, ends.mask & links.mask as mask
+from __seq_ends_2 as ends
+join __seq_parents as parents on parents.prefix = ends.pattern_id
+join __seq_links_2 as links on links.link_key = ((cast(parents.link as bigint) << 32) | (ends.occurrence))
+where (ends.mask & links.mask) <> 0
 ),
 
 __seq_next_ends_2 as not materialized (
-select node, spot, bit_or(mask) as mask from __seq_next_ends as ends group by node, spot
+select pattern_id, occurrence, bit_or(mask) as mask from __seq_next_ends as ends group by pattern_id, occurrence
 ),
 
-__seq_next_ends_3 as not materialized (
+__seq_next_ends_3 as materialized (
 from query_table(case when (max_gap is not null or adjacent::boolean is true) then '__seq_next_ends_2' else '__seq_next_ends' end)
 ),
 
-__seq_next_ends_4 as materialized (
-select * from __seq_next_ends_3 as ends
+__seq_next_ends_4 as not materialized (
+from __seq_next_ends_3 union all by name from __seq_ends_2 where pattern_id < 0
 ),
 
-__seq_next_ends_5 as not materialized (
-from __seq_next_ends_4 union all by name from __seq_ends_2 where node < 0
+__seq_link_starts_2 as not materialized (
+select addresses.address + starts.occurrence as address, starts.block, starts.mask
+from __seq_link_starts as starts join __seq_addresses as addresses on addresses.link = starts.link
 ),
 
-__seq_sources as not materialized (
-select c.id, c.prefix, l.start, l.width from __seq_candidates_6 as c join __seq_lanes as l on l.link = c.link
+__seq_candidates_6 as not materialized (
+select c.id, c.prefix, addresses.address, addresses.width
+from __seq_candidates_5 as c join __seq_addresses as addresses on addresses.link = c.link
 ),
 
-__seq_targets as not materialized (
-select l.start + r.spot as place, r.block, r.mask from __seq_reach as r join __seq_lanes as l on l.link = r.link
+__seq_supporters as not materialized (
+select c.id, starts.block, ends.mask & starts.mask as mask
+from __seq_next_ends_4 as ends
+join __seq_candidates_6 as c on c.prefix = ends.pattern_id and c.width >= ends.occurrence
+join __seq_link_starts_2 as starts on starts.address = c.address + ends.occurrence
 ),
 
-__seq_hits as not materialized (
-select c.id, r.block, e.mask & r.mask as mask
-from __seq_next_ends_5 as e
-join __seq_sources as c on c.prefix = e.node and c.width >= e.spot
-join __seq_targets as r on r.place = c.start + e.spot
+__seq_supporters_2 as not materialized (
+select id, bit_or(mask) as mask from __seq_supporters as supporters group by id, block
 ),
 
-__seq_hits_2 as not materialized (
-select id, bit_or(mask) as mask from __seq_hits as hits group by id, block
-),
-
-__seq_hits_3 as not materialized (
-from query_table(case when (max_gap is not null or adjacent::boolean is true) then '__seq_hits_2' else '__seq_hits' end)
+__seq_supporters_3 as not materialized (
+from query_table(case when (max_gap is not null or adjacent::boolean is true) then '__seq_supporters_2' else '__seq_supporters' end)
 ),
 
 __seq_counts as not materialized (
-select id, cast(sum(bit_count(mask)) as bigint) as support_count, case when (top_k is not null and keep::varchar = 'closed') then cast(hash(bit_xor(mask)) >> 1 as bigint) end as witness
-from __seq_hits_3 as hits
-group by id
+select id, cast(sum(bit_count(mask)) as bigint) as support_count, case when (top_k is not null and keep::varchar = 'closed') then cast(hash(bit_xor(mask)) >> 1 as bigint) end as checksum from __seq_supporters_3 as supporters group by id
+),
+
+__seq_ends_3 as not materialized (
+from (
+from __seq_next_ends_3 where not (select many from __seq_forks as forks)
+union all
+select pattern_id, occurrence, bit_or(mask) from __seq_next_ends_3 where (select many from __seq_forks as forks) group by pattern_id, occurrence
+)
 ),
 
 __seq_counted_4 as not materialized (
-select c.prefix, c.suffix, c.code, c.link, c.n_steps, c.n_items, c.marks, n.support_count, n.witness
-from __seq_counts as n
-join __seq_candidates_6 as c on c.id = n.id
-where n.support_count >= (select least_count from __seq_threshold_6 as threshold)
-),
-
-__seq_before as not materialized (
-select id, prefix, code from __seq_large_8 as large
+select c.prefix, c.suffix, c.extension, c.link, c.n_steps, c.n_items, c.filters_met, counts.support_count, counts.checksum
+from __seq_counts as counts
+join __seq_candidates_5 as c on c.id = counts.id
+where counts.support_count >= (select least_count from __seq_threshold_5 as threshold)
 ),
 
 __seq_large_9 as materialized (
-select id, prefix, suffix, code, coalesce(link, 2 * id + code % 2) as link,
-    n_steps, n_items, marks, support_count, witness
+select id, prefix, suffix, extension, coalesce(link, (2 * id + (extension & 1))) as link,
+    n_steps, n_items, filters_met, support_count, checksum
 from (
-    select c.*, cast(
-        (select max(id) from __seq_large_8 as large) + row_number() over (order by prefix, code % 2, code) as int
+    select counted.*, cast(
+        (select max(id) from __seq_large_8 as large) + row_number() over (order by prefix, (extension & 1), extension) as int
     ) as id
-    from __seq_counted_4 as c
+    from __seq_counted_4 as counted
 ) as numbered
 ),
 
 __seq_best_7 as materialized (
-select support_count, witness
+select support_count, checksum
 from (
-    select support_count, witness from __seq_best_6 as best
+    select support_count, checksum from __seq_best_6 as best
     union
-    select support_count, case when (top_k is not null and keep::varchar = 'closed') then witness else id end
-    from __seq_large_9 as l where (l.n_steps >= least(coalesce(min_steps::bigint, 1), 2147483647)::int and (l.marks & (least(len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, [])), 1) + 2 * least(len(coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, [])), 1) + 4 * ((1::bigint << len(coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, []))) - 1))) = (least(len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, [])), 1) + 2 * least(len(coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, [])), 1) + 4 * ((1::bigint << len(coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, []))) - 1)))
+    select support_count, case when (top_k is not null and keep::varchar = 'closed') then checksum else id end
+    from __seq_large_9 as large where (large.n_steps >= least(coalesce(min_steps::bigint, 1), 2147483647)::int and (large.filters_met & (least(len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, [])), 1) + 2 * least(len(coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, [])), 1) + 4 * ((1::bigint << len(coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, []))) - 1))) = (least(len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, [])), 1) + 2 * least(len(coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, [])), 1) + 4 * ((1::bigint << len(coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, []))) - 1)))
 ) as contenders
-where witness is not null
-order by support_count desc, witness
+where checksum is not null
+order by support_count desc, checksum
 limit least(coalesce(top_k::bigint, 2147483647), 2147483647)::int
 ),
 
-__seq_threshold_7 as materialized (
-select greatest((select least_count from __seq_threshold_6 as threshold), case
+__seq_threshold_6 as materialized (
+select greatest((select least_count from __seq_threshold_5 as threshold), case
     when count(*) = least(coalesce(top_k::bigint, 2147483647), 2147483647)::int then min(support_count) + case when (top_k is not null and keep::varchar = 'closed') then 0 else 1 end
 end) as least_count
 from __seq_best_7 as best
@@ -1595,11 +1586,7 @@ from __seq_best_7 as best
 
 __seq_large_10 as materialized (
 select * from __seq_large_9 as large
-where support_count >= (select least_count from __seq_threshold_7 as threshold) or id in (select witness from __seq_best_7 as best)
-),
-
-__seq_threshold_8 as not materialized (
-from query_table(case when (top_k is not null and keep::varchar <> 'maximal' and min_interest is null) then '__seq_threshold_7' else '__seq_threshold_6' end)
+where support_count >= (select least_count from __seq_threshold_6 as threshold) or id in (select checksum from __seq_best_7 as best)
 ),
 
 __seq_large_11 as not materialized (
@@ -1610,43 +1597,37 @@ __seq_best_8 as not materialized (
 from query_table(case when (top_k is not null and keep::varchar <> 'maximal' and min_interest is null) then '__seq_best_7' else '__seq_best_6' end)
 ),
 
-__seq_subs_3 as materialized (
-select wanted.id as node, b.id as sub
+__seq_threshold_7 as not materialized (
+from query_table(case when (top_k is not null and keep::varchar <> 'maximal' and min_interest is null) then '__seq_threshold_6' else '__seq_threshold_5' end)
+),
+
+__seq_subsequences_4 as materialized (
+select deletions.id as pattern_id, p.id as subsequence
 from (
-    select l.id, ((cast(s.sub as bigint) << 32) | l.code) as pattern_key
-    from __seq_large_11 as l join __seq_subs_2 as s on s.node = l.prefix
+    select large.id, ((cast(shorter.subsequence as bigint) << 32) | (large.extension)) as pattern_key
+    from __seq_large_11 as large join __seq_subsequences_3 as shorter on shorter.pattern_id = large.prefix
     union all
-    select l.id, case when not (max_gap is not null or adjacent::boolean is true) or ((p.code | l.code) & 1) = 1
-        then ((cast(p.prefix as bigint) << 32) | (l.code & (p.code | (-2)))) end
-    from __seq_large_11 as l join __seq_before as p on p.id = l.prefix
-) as wanted
-join __seq_before as b on ((cast(b.prefix as bigint) << 32) | b.code) = wanted.pattern_key
+    select large.id, case when not (max_gap is not null or adjacent::boolean is true) or ((p.extension | large.extension) & 1) = 1
+        then ((cast(p.prefix as bigint) << 32) | ((2 * (large.extension >> 1) + (p.extension & large.extension & 1)))) end
+    from __seq_large_11 as large join __seq_large_8 as p on p.id = large.prefix
+) as deletions
+join __seq_large_8 as p on ((cast(p.prefix as bigint) << 32) | (p.extension)) = deletions.pattern_key
 ),
 
-__seq_subs_4 as not materialized (
-from query_table(case when keep::varchar <> 'all' then '__seq_subs_3' else '__seq_subs_2' end)
-),
-
-__seq_ends_3 as not materialized (
-from (
-from __seq_next_ends_4 where not (select many from __seq_forks as forks)
-union all
-select node, spot, bit_or(mask) from __seq_next_ends_4 where (select many from __seq_forks as forks) group by node, spot
+__seq_subsequences_5 as not materialized (
+from query_table(case when keep::varchar <> 'all' then '__seq_subsequences_4' else '__seq_subsequences_3' end)
 )
-)
-select 0::tinyint as kind, null::int as a, null::int as b, null::int as c, null::bigint as d, [id, prefix, suffix, code, link, n_steps, n_items, marks, support_count, witness]::bigint[] as rest
+select 0::tinyint as kind, null::int as a, null::int as b, null::int as c, null::bigint as d, [id, prefix, suffix, extension, link, n_steps, n_items, filters_met, support_count, checksum]::bigint[] as rest
 from __seq_large_11
 union all
-select 1, node, sub, null, null, null from __seq_subs_4 where keep::varchar <> 'all'
+select 1, pattern_id, subsequence, null, null, null from __seq_subsequences_5 where keep::varchar <> 'all'
 union all
-select 2, node, spot, null, mask, null from __seq_ends_3
+select 2, pattern_id, occurrence, null, mask, null from __seq_ends_3
 union all
-select 3, support_count::int, null, null, witness, null from __seq_best_8 where exists (from __seq_large_11)
+select 3, support_count::int, null, null, checksum, null from __seq_best_8 where exists (from __seq_large_11)
 union all
-select 4, (select least_count from __seq_threshold_8 as threshold)::int, null, null, case
-        when (select held from __seq_threshold_6 as threshold) + count(*) <= least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int then (select held from __seq_threshold_6 as threshold) + count(*)
-        else error('seqmine: ' || format('pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), (select held from __seq_threshold_6 as threshold) + count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns')
-    end, null
+select 4, (select least_count from __seq_threshold_7 as threshold)::int, null, null, if((select held from __seq_threshold_5 as threshold) + count(*) <= least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int, (select held from __seq_threshold_5 as threshold) + count(*),
+    error('seqmine: ' || format('pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), (select held from __seq_threshold_5 as threshold) + count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns')), null
 from __seq_large_11 having count(*) > 0)
 ),
 
@@ -1666,259 +1647,244 @@ __seq_limits_5 as not materialized (
 from query_table(case when (max_gap is not null or adjacent::boolean is true) and not (max_span is not null or window_size is not null) then '__seq_limits_4' else '__seq_limits' end)
 ),
 
-__seq_shelves as materialized (
-select seat, 63 * cast(sum(n_words) over (order by seat) - n_words as bigint) as first_slot,
-    case when n_words > 1 then cast(seat // 63 as int) else -1 end as block
+__seq_layout as materialized (
+select customer, 63 * cast(sum(n_words) over (order by customer) - n_words as bigint) as first_window,
+    case when n_words > 1 then cast(customer // 63 as int) else -1 end as block
 from (
-    select seat, cast((sum(window_end - position + 1) + 62) // 63 as bigint) as n_words
-    from __seq_limits_5 as limits group by seat
+    select customer, cast((sum(window_end - position + 1) + 62) // 63 as bigint) as n_words
+    from __seq_limits_5 as limits group by customer
 ) as sizes
 ),
 
-__seq_runs as materialized (
-select seat, block, position, after, upto, deadline, window_end,
-    last_slot - (window_end - position) as first_slot, last_slot
+__seq_window_starts as materialized (
+select customer, block, position, after, upto, deadline, last_window - (window_end - position) as first_window, last_window
 from (
-    select l.*, s.block,
-        s.first_slot - 1 + cast(sum(l.window_end - l.position + 1) over (partition by l.seat order by l.position) as bigint)
-            as last_slot
-    from __seq_limits_5 as l
-    join __seq_shelves as s on s.seat = l.seat
+    select limits.*, layout.block, layout.first_window - 1
+        + cast(sum(window_end - position + 1) over (partition by limits.customer order by position) as bigint) as last_window
+    from __seq_limits_5 as limits
+    join __seq_layout as layout on layout.customer = limits.customer
 ) as numbered
 ),
 
-__seq_slots as materialized (
-select s.slot, cast(s.slot // 63 as int) as word, (cast(1 as bigint) << cast(s.slot % 63 as int)) as slot_bit, s.seat, s.block, s.lo, hi.position as hi,
-    s.last_slot, s.upto, s.deadline, following.first_slot as next_slot
-from (
-    select seat, block, position as lo, first_slot, last_slot, upto, deadline,
-        unnest(generate_series(first_slot, last_slot)) as slot
-    from __seq_runs as runs
-) as s
-join __seq_runs as hi on hi.position = cast(s.lo + (s.slot - s.first_slot) as int)
-left join __seq_runs as following on following.position = hi.after
+__seq_windows as materialized (
+select head.window_id, cast(head.window_id // 63 as int) as word, (cast(1 as bigint) << cast(head.window_id % 63 as int)) as window_bit, head.customer, head.block,
+    head.position as first_position, tail.position as last_position, head.last_window, head.upto, head.deadline,
+    later.first_window as next_window
+from (select *, unnest(generate_series(first_window, last_window)) as window_id from __seq_window_starts as starts) as head
+join __seq_window_starts as tail on tail.position = cast(head.position + (head.window_id - head.first_window) as int)
+left join __seq_window_starts as later on later.position = tail.after
 ),
 
-__seq_covers as materialized (
-select hi as position, word, min(seat) as seat, min(block) as block, bit_or(mask) as mask,
-    bit_or(case when lo < hi then mask end) as begun
-from (
+__seq_covers as not materialized (
+select * from (
     select ranges.*,
-        (9223372036854775807 >> cast(62 - least(last_slot - 63 * wide, 62) + greatest(first_slot - 63 * wide, 0) as int))
-            << cast(greatest(first_slot - 63 * wide, 0) as int) as mask,
+        (9223372036854775807 >> cast(62 - least(last_window - 63 * wide, 62) + greatest(first_window - 63 * wide, 0) as int))
+            << cast(greatest(first_window - 63 * wide, 0) as int) as mask,
         cast(wide as int) as word
     from (
-        select r.*, unnest(generate_series(cast(first_slot // 63 as bigint), cast(last_slot // 63 as bigint))) as wide
-        from (select seat, block, lo, hi, slot as first_slot, last_slot from __seq_slots as slots) as r
-        where first_slot <= last_slot
+        select *, unnest(generate_series(cast(first_window // 63 as bigint), cast(last_window // 63 as bigint))) as wide
+        from (select customer, block, first_position, last_position as position, deadline, window_id as first_window, last_window from __seq_windows as windows) as ranges
+        where first_window <= last_window
     ) as ranges
-) as tails
-group by hi, word
+) as words
+),
+
+__seq_transaction_windows as materialized (
+select position, word, min(customer) as customer, min(block) as block, bit_or(mask) as mask,
+    bit_or(case when first_position < position then mask end) as begun_before
+from __seq_covers as covers
+group by position, word
 ),
 
 __seq_crossings as materialized (
-select position - 1 as position, word, begun as crossing from __seq_covers as covers where begun is not null
+select position - 1 as position, word, begun_before as mask from __seq_transaction_windows as covers where begun_before is not null
 ),
 
-__seq_holds as materialized (
-select ((cast(e.symbol as bigint) << 32) | c.word) as holds_key, e.symbol, c.word, bit_or(c.mask) as mask,
-    min(c.block) as block, (cast(1 as bigint) << cast(min(c.seat) % 63 as int)) as seat_bit
-from __seq_events_5 as e
-join __seq_covers as c on c.position = e.position
-group by e.symbol, c.word
+__seq_item_windows as materialized (
+select ((cast(events.symbol as bigint) << 32) | (covers.word)) as item_key, events.symbol, covers.word, bit_or(covers.mask) as mask,
+    min(covers.block) as block, (cast(1 as bigint) << cast(min(covers.customer) % 63 as int)) as customer_bit
+from __seq_events_5 as events
+join __seq_transaction_windows as covers on covers.position = events.position
+group by events.symbol, covers.word
 ),
 
-__seq_follow as materialized (
-select from_word, slot_bit, word, mask
-from (
-    select w.from_word, w.slot_bit, w.word, w.mask & (~coalesce(c.crossing, 0)) as mask
+__seq_bounds as not materialized (
+select word as from_word, window_bit, next_window as first_window, upto from __seq_windows as windows
+),
+
+__seq_successors as materialized (
+select * from (
+    select words.from_word, words.window_bit, words.word, words.mask & (~coalesce(crossings.mask, 0)) as mask
     from (
     select ranges.*,
-        (9223372036854775807 >> cast(62 - least(last_slot - 63 * wide, 62) + greatest(first_slot - 63 * wide, 0) as int))
-            << cast(greatest(first_slot - 63 * wide, 0) as int) as mask,
+        (9223372036854775807 >> cast(62 - least(last_window - 63 * wide, 62) + greatest(first_window - 63 * wide, 0) as int))
+            << cast(greatest(first_window - 63 * wide, 0) as int) as mask,
         cast(wide as int) as word
     from (
-        select r.*, unnest(generate_series(cast(first_slot // 63 as bigint), cast(last_slot // 63 as bigint))) as wide
-        from (select e.*, r.last_slot from (select word as from_word, slot_bit, next_slot as first_slot, upto from __seq_slots as slots) as e join __seq_runs as r on r.position = e.upto) as r
-        where first_slot <= last_slot
+        select *, unnest(generate_series(cast(first_window // 63 as bigint), cast(last_window // 63 as bigint))) as wide
+        from (select bounds.*, starts.last_window from __seq_bounds as bounds join __seq_window_starts as starts on starts.position = bounds.upto) as ranges
+        where first_window <= last_window
     ) as ranges
-) as w
-    left join __seq_crossings as c on c.position = w.upto and c.word = w.word
+) as words
+    left join __seq_crossings as crossings on crossings.position = words.upto and crossings.word = words.word
 ) as allowed
 where mask <> 0
 ),
 
-__seq_matched as not materialized (
-select symbol as id, true as followed, true as widened, 0 as deadline, word, mask from __seq_holds as holds
+__seq_matches as not materialized (
+select symbol as id, true as followed, true as widened, 0 as deadline, word, mask from __seq_item_windows as item_windows
 ),
 
-__seq_matched_2 as materialized (
-select e.symbol as id, true as followed, true as widened, c.deadline, c.word, bit_or(c.mask) as mask
-from __seq_events_5 as e
-join (
-    select ranges.*,
-        (9223372036854775807 >> cast(62 - least(last_slot - 63 * wide, 62) + greatest(first_slot - 63 * wide, 0) as int))
-            << cast(greatest(first_slot - 63 * wide, 0) as int) as mask,
-        cast(wide as int) as word
-    from (
-        select r.*, unnest(generate_series(cast(first_slot // 63 as bigint), cast(last_slot // 63 as bigint))) as wide
-        from (select hi, deadline, slot as first_slot, last_slot from __seq_slots as slots) as r
-        where first_slot <= last_slot
-    ) as ranges
-) as c on c.hi = e.position
-group by e.symbol, c.deadline, c.word
+__seq_matches_2 as materialized (
+select events.symbol as id, true as followed, true as widened, covers.deadline, covers.word, bit_or(covers.mask) as mask
+from __seq_events_5 as events
+join __seq_covers as covers on covers.position = events.position
+group by events.symbol, covers.deadline, covers.word
 ),
 
-__seq_matched_3 as not materialized (
-from query_table(case when max_span is not null then '__seq_matched_2' else '__seq_matched' end)
+__seq_matches_3 as not materialized (
+from query_table(case when max_span is not null then '__seq_matches_2' else '__seq_matches' end)
 ),
 
-__seq_exits as not materialized (
-select id, deadline, min(63 * cast(word as bigint) + cast(bit_count((mask & (-mask)) - 1) as int)) as slot
-from (
-    select m.id, m.deadline, m.word, m.mask, s.seat
-    from __seq_matched_3 as m
-    join __seq_slots as s on s.slot = 63 * cast(m.word as bigint)
-    where m.followed
-) as seated
-group by id, seat, deadline
+__seq_last_steps as not materialized (
+select matches.id, matches.deadline, min(63 * cast(matches.word as bigint) + cast(bit_count((matches.mask & (-matches.mask)) - 1) as int)) as window_id
+from __seq_matches_3 as matches
+join __seq_windows as windows on windows.window_id = 63 * cast(matches.word as bigint)
+where matches.followed
+group by matches.id, windows.customer, matches.deadline
 ),
 
-__seq_exits_2 as not materialized (
-select m.id, m.deadline, s.slot
-from __seq_matched_3 as m
-join __seq_slots as s on s.word = m.word
-where m.followed and (m.mask & s.slot_bit) <> 0
+__seq_last_steps_2 as not materialized (
+select matches.id, matches.deadline, windows.window_id
+from __seq_matches_3 as matches
+join __seq_windows as windows on windows.word = matches.word
+where matches.followed and (matches.mask & windows.window_bit) <> 0
 ),
 
-__seq_exits_3 as not materialized (
-from query_table(case when (max_gap is not null or adjacent::boolean is true) then '__seq_exits_2' else '__seq_exits' end)
+__seq_last_steps_3 as not materialized (
+from query_table(case when (max_gap is not null or adjacent::boolean is true) then '__seq_last_steps_2' else '__seq_last_steps' end)
 ),
 
-__seq_exits_4 as not materialized (
-select id, max(deadline) as deadline, slot from __seq_exits_3 as exits group by id, slot
+__seq_last_steps_4 as not materialized (
+select id, max(deadline) as deadline, window_id from __seq_last_steps_3 as last_steps group by id, window_id
 ),
 
-__seq_exits_5 as not materialized (
-from query_table(case when max_span is not null then '__seq_exits_4' else '__seq_exits_3' end)
+__seq_last_steps_5 as not materialized (
+from query_table(case when max_span is not null then '__seq_last_steps_4' else '__seq_last_steps_3' end)
 ),
 
-__seq_opened as not materialized (
+__seq_bounds_2 as not materialized (
+select last_steps.id, last_steps.deadline, windows.next_window as first_window,
+    case when coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)) is null then windows.upto else least(windows.upto, last_steps.deadline) end as upto
+from __seq_last_steps_5 as last_steps
+join __seq_windows as windows on windows.window_id = last_steps.window_id
+),
+
+__seq_next_steps as not materialized (
 select * from (
-    select w.id, w.deadline, w.word, w.mask & (~coalesce(c.crossing, 0)) as mask
+    select words.id, words.deadline, words.word, words.mask & (~coalesce(crossings.mask, 0)) as mask
     from (
     select ranges.*,
-        (9223372036854775807 >> cast(62 - least(last_slot - 63 * wide, 62) + greatest(first_slot - 63 * wide, 0) as int))
-            << cast(greatest(first_slot - 63 * wide, 0) as int) as mask,
+        (9223372036854775807 >> cast(62 - least(last_window - 63 * wide, 62) + greatest(first_window - 63 * wide, 0) as int))
+            << cast(greatest(first_window - 63 * wide, 0) as int) as mask,
         cast(wide as int) as word
     from (
-        select r.*, unnest(generate_series(cast(first_slot // 63 as bigint), cast(last_slot // 63 as bigint))) as wide
-        from (select e.*, r.last_slot from (
-    select e.id, e.deadline, s.next_slot as first_slot,
-        case when coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)) is null then s.upto else least(s.upto, e.deadline) end as upto
-    from __seq_exits_5 as e
-    join __seq_slots as s on s.slot = e.slot
-) as e join __seq_runs as r on r.position = e.upto) as r
-        where first_slot <= last_slot
+        select *, unnest(generate_series(cast(first_window // 63 as bigint), cast(last_window // 63 as bigint))) as wide
+        from (select bounds.*, starts.last_window from __seq_bounds_2 as bounds join __seq_window_starts as starts on starts.position = bounds.upto) as ranges
+        where first_window <= last_window
     ) as ranges
-) as w
-    left join __seq_crossings as c on c.position = w.upto and c.word = w.word
-) as allowed where mask <> 0
+) as words
+    left join __seq_crossings as crossings on crossings.position = words.upto and crossings.word = words.word
+) as allowed
+where mask <> 0
 ),
 
-__seq_followed_masks as materialized (
-select m.word as from_word, m.mask as from_mask, f.word, bit_or(f.mask) as mask
-from (select distinct word, mask from __seq_matched_3 as matched where followed) as m
-join __seq_follow as f on f.from_word = m.word
-where (m.mask & f.slot_bit) <> 0
-group by m.word, m.mask, f.word
+__seq_moves as materialized (
+select masks.word as from_word, masks.mask as from_mask, successors.word, bit_or(successors.mask) as mask
+from (select distinct word, mask from __seq_matches_3 as matches where followed) as masks
+join __seq_successors as successors on successors.from_word = masks.word
+where (masks.mask & successors.window_bit) <> 0
+group by masks.word, masks.mask, successors.word
 ),
 
-__seq_opened_2 as not materialized (
-select m.id, m.deadline, f.word, f.mask
-from __seq_matched_3 as m
-join __seq_followed_masks as f on f.from_word = m.word and f.from_mask = m.mask
-where m.followed
+__seq_next_steps_2 as not materialized (
+select matches.id, matches.deadline, moves.word, moves.mask
+from __seq_matches_3 as matches
+join __seq_moves as moves on moves.from_word = matches.word and moves.from_mask = matches.mask
+where matches.followed
 ),
 
-__seq_opened_3 as not materialized (
-from query_table(case when (max_gap is not null or adjacent::boolean is true) and max_span is null then '__seq_opened_2' else '__seq_opened' end)
+__seq_next_steps_3 as not materialized (
+from query_table(case when (max_gap is not null or adjacent::boolean is true) and max_span is null then '__seq_next_steps_2' else '__seq_next_steps' end)
 ),
 
-__seq_opened_4 as not materialized (
-select id, deadline, word, bit_or(mask) as mask from __seq_opened_3 as opened group by id, deadline, word
+__seq_next_steps_4 as not materialized (
+select id, deadline, word, bit_or(mask) as mask from __seq_next_steps_3 as next_steps group by id, deadline, word
 ),
 
-__seq_opened_5 as not materialized (
-from query_table(case when (max_gap is not null or adjacent::boolean is true) then '__seq_opened_4' else '__seq_opened_3' end)
+__seq_next_steps_5 as not materialized (
+from query_table(case when (max_gap is not null or adjacent::boolean is true) then '__seq_next_steps_4' else '__seq_next_steps_3' end)
 ),
 
 __seq_next_ends as materialized (
 from (
-select 2 * id as node, deadline, word, mask from __seq_opened_5 as opened
+select (2 * id + 0) as opening, deadline, word, mask from __seq_next_steps_5 as next_steps
 union all
-select 2 * id + 1, deadline, word, mask from __seq_matched_3 as matched where widened
+select (2 * id + 1), deadline, word, mask from __seq_matches_3 as matches where widened
 )
 ),
 
-__seq_reach_2 as not materialized (
-select node, word, mask from __seq_next_ends as ends
+__seq_openings as not materialized (
+select opening, word, mask from __seq_next_ends as ends
 ),
 
-__seq_reach_3 as materialized (
-select node, word, bit_or(mask) as mask from __seq_next_ends as ends group by node, word
+__seq_openings_2 as materialized (
+select opening, word, bit_or(mask) as mask from __seq_next_ends as ends group by opening, word
 ),
 
-__seq_reach_4 as not materialized (
-from query_table(case when max_span is not null then '__seq_reach_3' else '__seq_reach_2' end)
+__seq_openings_3 as not materialized (
+from query_table(case when max_span is not null then '__seq_openings_2' else '__seq_openings' end)
 ),
 
-__seq_ends_2 as not materialized (
-from __seq_next_ends
+__seq_supporters as not materialized (
+select (openings.opening >> 1) as prefix, (2 * b.symbol + (openings.opening & 1)) as extension, b.block, b.customer_bit
+from __seq_openings_3 as openings
+join __seq_item_windows as b on b.word = openings.word
+where (openings.mask & b.mask) <> 0 and true
+    and ((openings.opening & 1) = 0 or b.symbol > (openings.opening >> 1)) and ((openings.opening & 1) = 1 or least(coalesce(max_steps::bigint, 2147483647), 2147483647)::int > 1)
 ),
 
-__seq_hits as not materialized (
-select e.node >> 1 as symbol, 2 * h.symbol + e.node % 2 as code, h.block, h.seat_bit
-from __seq_reach_4 as e
-join __seq_holds as h on h.word = e.word
-where (e.mask & h.mask) <> 0 and (e.node % 2 = 0 or 2 * h.symbol > e.node)
-    and (e.node % 2 = 1 or least(coalesce(max_steps::bigint, 2147483647), 2147483647)::int > 1) and true
-),
-
-__seq_pair_counts_7 as materialized (
-select * from (select symbol, code, cast(sum(n) as bigint) as support_count, case when (top_k is not null and keep::varchar = 'closed') then bit_xor(seats) end as witness
+__seq_pair_counts_5 as materialized (
+select * from (select prefix, extension, cast(sum(n) as bigint) as support_count, case when (top_k is not null and keep::varchar = 'closed') then bit_xor(customers) end as checksum
 from (
-    select symbol, code,
-        case when block < 0 then count(*) else bit_count(bit_or(seat_bit)) end as n,
-        case when block < 0 then bit_xor(seat_bit) else bit_or(seat_bit) end as seats
-    from __seq_hits as hits
-    group by symbol, code, block
+    select prefix, extension,
+        case when block < 0 then count(*) else bit_count(bit_or(customer_bit)) end as n,
+        case when block < 0 then bit_xor(customer_bit) else bit_or(customer_bit) end as customers
+    from __seq_supporters as supporters
+    group by prefix, extension, block
 ) as blocks
-group by symbol, code) as tally where support_count >= (select least_count from __seq_threshold_3 as threshold)
-),
-
-__seq_pair_counts_8 as not materialized (
-from __seq_pair_counts_7 where least(coalesce(max_items::bigint, 2147483647), 2147483647)::int > 1
+group by prefix, extension) as counts where support_count >= (select least_count from __seq_threshold_2 as threshold)
 ),
 
 __seq_counted_4 as not materialized (
-select n.symbol as prefix, b.id as suffix, n.code, cast(null as int) as link,
-    2 - n.code % 2 as n_steps, 2 as n_items, case
-        when n.code % 2 = 0 then (a.marks & (-3)) | (b.marks & (-2))
-        when a.n_steps = 1 then a.marks | b.marks
-        else a.marks | (b.marks & (-2))
-    end as marks,
-    n.support_count, n.witness
-from __seq_pair_counts_8 as n
-join __seq_large_3 as a on a.id = n.symbol
-join __seq_large_3 as b on b.id = cast(n.code // 2 as int)
+select pairs.prefix, b.id as suffix, pairs.extension, cast(null as int) as link,
+    2 - (pairs.extension & 1) as n_steps, 2 as n_items, case
+        when (pairs.extension & 1) = 0 then (a.filters_met & (~2)) | (b.filters_met & (~1))
+        when a.n_steps = 1 then a.filters_met | b.filters_met
+        else a.filters_met | (b.filters_met & (~1))
+    end as filters_met,
+    pairs.support_count, pairs.checksum
+from __seq_pair_counts_5 as pairs
+join __seq_large_3 as a on a.id = pairs.prefix
+join __seq_large_3 as b on b.id = (pairs.extension >> 1)
+where least(coalesce(max_items::bigint, 2147483647), 2147483647)::int > 1
 ),
 
 __seq_counted_5 as not materialized (
 select * from __seq_counted_4 as c
 where n_steps = 2 or not exists (
-    select 1 from __seq_lineage as l
-    where least(l.symbol, l.ancestor) = c.prefix and greatest(l.symbol, l.ancestor) = c.suffix
+    select 1 from __seq_lineage as lineage
+    where least(lineage.symbol, lineage.ancestor) = c.prefix and greatest(lineage.symbol, lineage.ancestor) = c.suffix
 )
 ),
 
@@ -1927,31 +1893,31 @@ from query_table(case when taxonomy is not null then '__seq_counted_5' else '__s
 ),
 
 __seq_large_8 as materialized (
-select id, prefix, suffix, code, coalesce(link, 2 * id + code % 2) as link,
-    n_steps, n_items, marks, support_count, witness
+select id, prefix, suffix, extension, coalesce(link, (2 * id + (extension & 1))) as link,
+    n_steps, n_items, filters_met, support_count, checksum
 from (
-    select c.*, cast(
-        (select max(id) from __seq_large_3 as large) + row_number() over (order by prefix, code % 2, code) as int
+    select counted.*, cast(
+        (select max(id) from __seq_large_3 as large) + row_number() over (order by prefix, (extension & 1), extension) as int
     ) as id
-    from __seq_counted_6 as c
+    from __seq_counted_6 as counted
 ) as numbered
 ),
 
 __seq_best_6 as materialized (
-select support_count, witness
+select support_count, checksum
 from (
-    select support_count, witness from __seq_best_3 as best
+    select support_count, checksum from __seq_best_3 as best
     union
-    select support_count, case when (top_k is not null and keep::varchar = 'closed') then witness else id end
-    from __seq_large_8 as l where (l.n_steps >= least(coalesce(min_steps::bigint, 1), 2147483647)::int and (l.marks & (least(len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, [])), 1) + 2 * least(len(coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, [])), 1) + 4 * ((1::bigint << len(coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, []))) - 1))) = (least(len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, [])), 1) + 2 * least(len(coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, [])), 1) + 4 * ((1::bigint << len(coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, []))) - 1)))
+    select support_count, case when (top_k is not null and keep::varchar = 'closed') then checksum else id end
+    from __seq_large_8 as large where (large.n_steps >= least(coalesce(min_steps::bigint, 1), 2147483647)::int and (large.filters_met & (least(len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, [])), 1) + 2 * least(len(coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, [])), 1) + 4 * ((1::bigint << len(coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, []))) - 1))) = (least(len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, [])), 1) + 2 * least(len(coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, [])), 1) + 4 * ((1::bigint << len(coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, []))) - 1)))
 ) as contenders
-where witness is not null
-order by support_count desc, witness
+where checksum is not null
+order by support_count desc, checksum
 limit least(coalesce(top_k::bigint, 2147483647), 2147483647)::int
 ),
 
-__seq_threshold_6 as materialized (
-select greatest((select least_count from __seq_threshold_3 as threshold), case
+__seq_threshold_5 as materialized (
+select greatest((select least_count from __seq_threshold_2 as threshold), case
     when count(*) = least(coalesce(top_k::bigint, 2147483647), 2147483647)::int then min(support_count) + case when (top_k is not null and keep::varchar = 'closed') then 0 else 1 end
 end) as least_count
 from __seq_best_6 as best
@@ -1959,11 +1925,11 @@ from __seq_best_6 as best
 
 __seq_large_9 as materialized (
 select * from __seq_large_8 as large
-where support_count >= (select least_count from __seq_threshold_6 as threshold) or id in (select witness from __seq_best_6 as best)
+where support_count >= (select least_count from __seq_threshold_5 as threshold) or id in (select checksum from __seq_best_6 as best)
 ),
 
-__seq_threshold_7 as not materialized (
-from query_table(case when (top_k is not null and keep::varchar <> 'maximal' and min_interest is null) then '__seq_threshold_6' else '__seq_threshold_3' end)
+__seq_threshold_6 as not materialized (
+from query_table(case when (top_k is not null and keep::varchar <> 'maximal' and min_interest is null) then '__seq_threshold_5' else '__seq_threshold_2' end)
 ),
 
 __seq_large_10 as not materialized (
@@ -1974,283 +1940,273 @@ __seq_best_7 as not materialized (
 from query_table(case when (top_k is not null and keep::varchar <> 'maximal' and min_interest is null) then '__seq_best_6' else '__seq_best_3' end)
 ),
 
-__seq_passes_2 as (
-(select 0::tinyint as kind, null::int as a, null::int as b, null::int as c, null::bigint as d, [id, prefix, suffix, code, link, n_steps, n_items, marks, support_count, witness]::bigint[] as rest
+__seq_passes_4 as (
+(select 0::tinyint as kind, null::int as a, null::int as b, null::int as c, null::bigint as d, [id, prefix, suffix, extension, link, n_steps, n_items, filters_met, support_count, checksum]::bigint[] as rest
 from __seq_large_10
 union all
-select 1, node, sub, null, null, null from __seq_subs where keep::varchar <> 'all'
+select 1, pattern_id, subsequence, null, null, null from __seq_subsequences where keep::varchar <> 'all'
 union all
-select 2, node, word, deadline, mask, null from __seq_ends_2
+select 2, opening, word, deadline, mask, null from __seq_next_ends
 union all
-select 3, support_count::int, null, null, witness, null from __seq_best_7 where exists (from __seq_large_10)
+select 3, support_count::int, null, null, checksum, null from __seq_best_7 where exists (from __seq_large_10)
 union all
-select 4, (select least_count from __seq_threshold_7 as threshold)::int, null, null, case
-        when (select count(*) from __seq_singles) + count(*) <= least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int then (select count(*) from __seq_singles) + count(*)
-        else error('seqmine: ' || format('pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), (select count(*) from __seq_singles) + count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns')
-    end, null
+select 4, (select least_count from __seq_threshold_6 as threshold)::int, null, null, if((select count(*) from __seq_singles) + count(*) <= least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int, (select count(*) from __seq_singles) + count(*),
+    error('seqmine: ' || format('pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), (select count(*) from __seq_singles) + count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns')), null
 from __seq_large_10 having count(*) > 0)
 union all
 (with recursive
 __seq_large_11 as materialized (
-select rest[1]::int as id, rest[2]::int as prefix, rest[3]::int as suffix, rest[4]::int as code, rest[5]::int as link, rest[6]::int as n_steps, rest[7]::int as n_items, rest[8] as marks, rest[9] as support_count, rest[10] as witness
-from __seq_passes_2 where kind = 0
+select rest[1]::int as id, rest[2]::int as prefix, rest[3]::int as suffix, rest[4]::int as extension, rest[5]::int as link, rest[6]::int as n_steps, rest[7]::int as n_items, rest[8] as filters_met, rest[9] as support_count, rest[10] as checksum
+from __seq_passes_4 where kind = 0
 ),
 
-__seq_subs_2 as not materialized (
-select a as node, b as sub from __seq_passes_2 where kind = 1
+__seq_subsequences_3 as not materialized (
+select a as pattern_id, b as subsequence from __seq_passes_4 where kind = 1
 ),
 
-__seq_ends_3 as not materialized (
-select a as node, b as word, c as deadline, d as mask from __seq_passes_2 where kind = 2
+__seq_ends_2 as not materialized (
+select a as opening, b as word, c as deadline, d as mask from __seq_passes_4 where kind = 2
 ),
 
 __seq_best_8 as not materialized (
-select a::bigint as support_count, try_cast(d as bigint) as witness from __seq_passes_2 where kind = 3
+select a::bigint as support_count, try_cast(d as bigint) as checksum from __seq_passes_4 where kind = 3
 ),
 
-__seq_threshold_8 as materialized (
-select a::bigint as least_count, try_cast(d as bigint) as held from __seq_passes_2 where kind = 4
+__seq_threshold_7 as materialized (
+select a::bigint as least_count, try_cast(d as bigint) as held from __seq_passes_4 where kind = 4
 ),
 
 __seq_growing as not materialized (
-select * from __seq_large_11 as p where n_items < least(coalesce(max_items::bigint, 2147483647), 2147483647)::int and support_count >= (select least_count from __seq_threshold_8 as threshold)
+select * from __seq_large_11 as p where n_items < least(coalesce(max_items::bigint, 2147483647), 2147483647)::int and support_count >= (select least_count from __seq_threshold_7 as threshold)
 ),
 
 __seq_growing_2 as not materialized (
 select * from __seq_growing as p
-where n_steps < least(coalesce(max_steps::bigint, 2147483647), 2147483647)::int or suffix in (select prefix from __seq_large_11 as q where code % 2 = 1)
+where n_steps < least(coalesce(max_steps::bigint, 2147483647), 2147483647)::int or suffix in (select prefix from __seq_large_11 as q where (extension & 1) = 1)
 ),
 
 __seq_growing_3 as not materialized (
 from query_table(case when max_steps is not null then '__seq_growing_2' else '__seq_growing' end)
 ),
 
+__seq_join_sizes as not materialized (
+select p.id, p.n_items + 1 as k, q.n
+from __seq_growing_3 as p
+join (select prefix, count(*) as n from __seq_large_11 as large group by prefix) as q on q.prefix = p.suffix
+),
+
 __seq_growing_4 as not materialized (
 from __seq_growing_3 where (
-    select case
-        when coalesce(sum(q.n), 0) <= 20 * greatest(least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int, 5000000) then true
-        else error('seqmine: ' || format('pass {} would make {:,} candidates', max(p.n_items) + 1, sum(q.n)::bigint) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns')
-    end
-    from __seq_growing_3 as p
-    join (select prefix, count(*) as n from __seq_large_11 group by prefix) as q on q.prefix = p.suffix
+    select if(coalesce(sum(n), 0) <= 20 * greatest(least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int, 5000000), true,
+        error('seqmine: ' || format('pass {} would make {:,} candidates', max(k), sum(n)::bigint) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns'))
+    from __seq_join_sizes
 )
 ),
 
 __seq_candidates as not materialized (
-select ((cast(p.id as bigint) << 32) | q.code) as id, p.id as prefix, q.id as suffix, q.code,
-    case when p.n_steps > (q.code & 1) then q.link end as link,
-    p.n_steps + 1 - (q.code & 1) as n_steps, p.n_items + 1 as n_items, p.marks,
-    case when not (max_gap is not null or adjacent::boolean is true) or ((p.code | q.code) & 1) = 1
-        then ((cast(p.prefix as bigint) << 32) | (q.code & (p.code | (-2)))) end as sibling
+select ((cast(p.id as bigint) << 32) | (q.extension)) as id, p.id as prefix, q.id as suffix, q.extension,
+    case when p.n_steps + 1 - (q.extension & 1) > 1 then q.link end as link, p.n_steps + 1 - (q.extension & 1) as n_steps, p.n_items + 1 as n_items, p.filters_met,
+    case when not (max_gap is not null or adjacent::boolean is true) or ((p.extension | q.extension) & 1) = 1
+        then ((cast(p.prefix as bigint) << 32) | ((2 * (q.extension >> 1) + (p.extension & q.extension & 1)))) end as without_last_but_one
 from __seq_growing_4 as p, __seq_large_11 as q
-where p.suffix = q.prefix and p.n_steps - (q.code & 1) < least(coalesce(max_steps::bigint, 2147483647), 2147483647)::int and true
+where p.suffix = q.prefix and p.n_steps + 1 - (q.extension & 1) <= least(coalesce(max_steps::bigint, 2147483647), 2147483647)::int and true
 ),
 
 __seq_candidates_2 as not materialized (
-select c.id, c.prefix, c.suffix, c.code, c.link, c.n_steps, c.n_items, case
-        when c.code % 2 = 0 then (c.marks & (-3)) | (i.marks & (-2))
-        when c.n_steps = 1 then c.marks | i.marks
-        else c.marks | (i.marks & (-2))
-    end as marks, c.sibling
+select c.id, c.prefix, c.suffix, c.extension, c.link, c.n_steps, c.n_items,
+    case
+        when (c.extension & 1) = 0 then (c.filters_met & (~2)) | (items.filters_met & (~1))
+        when c.n_steps = 1 then c.filters_met | items.filters_met
+        else c.filters_met | (items.filters_met & (~1))
+    end as filters_met, c.without_last_but_one
 from __seq_candidates as c
-join __seq_items as i on i.symbol = c.code >> 1
+join __seq_items as items on items.symbol = (c.extension >> 1)
 ),
 
 __seq_candidates_3 as not materialized (
 from query_table(case when len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, []) || coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, []) || coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, [])) > 0 then '__seq_candidates_2' else '__seq_candidates' end)
 ),
 
-__seq_candidates_4 as not materialized (
-select id, prefix, suffix, code, link, n_steps, n_items, marks from __seq_candidates_3 as c
-where ((max_gap is not null or adjacent::boolean is true) and sibling is null) or sibling in (select ((cast(prefix as bigint) << 32) | code) from __seq_large_11 as large)
-),
-
-__seq_candidates_5 as materialized (
-select * from __seq_candidates_4 as c
+__seq_candidates_4 as materialized (
+select id, prefix, suffix, extension, link, n_steps, n_items, filters_met from __seq_candidates_3 as c
+where ((max_gap is not null or adjacent::boolean is true) and without_last_but_one is null)
+    or without_last_but_one in (select ((cast(prefix as bigint) << 32) | (extension)) from __seq_large_11 as large)
 ),
 
 __seq_parents as materialized (
-select p.id, p.prefix, p.code, p.link, c.followed, c.widened
+select p.id, p.prefix, p.extension, p.link, c.followed, c.widened
 from __seq_large_11 as p
 join (
-    select prefix, min(code % 2) = 0 as followed, max(code % 2) = 1 as widened
-    from __seq_candidates_5 as c group by prefix
+    select prefix, min((extension & 1)) = 0 as followed, max((extension & 1)) = 1 as widened
+    from __seq_candidates_4 as c group by prefix
 ) as c on c.prefix = p.id
 ),
 
-__seq_matched_4 as materialized (
-select p.id, p.followed, p.widened, e.deadline, e.word, e.mask & h.mask as mask
-from __seq_ends_3 as e
-join __seq_parents as p on 2 * p.prefix + p.code % 2 = e.node
-join __seq_holds as h on h.holds_key = ((cast(p.code >> 1 as bigint) << 32) | e.word)
-where (e.mask & h.mask) <> 0
+__seq_matches_4 as materialized (
+select parents.id, parents.followed, parents.widened, ends.deadline, ends.word, ends.mask & item.mask as mask
+from __seq_ends_2 as ends
+join __seq_parents as parents on (2 * parents.prefix + (parents.extension & 1)) = ends.opening
+join __seq_item_windows as item on item.item_key = ((cast((parents.extension >> 1) as bigint) << 32) | (ends.word))
+where (ends.mask & item.mask) <> 0
 ),
 
-__seq_exits_6 as not materialized (
-select id, deadline, min(63 * cast(word as bigint) + cast(bit_count((mask & (-mask)) - 1) as int)) as slot
-from (
-    select m.id, m.deadline, m.word, m.mask, s.seat
-    from __seq_matched_4 as m
-    join __seq_slots as s on s.slot = 63 * cast(m.word as bigint)
-    where m.followed
-) as seated
-group by id, seat, deadline
+__seq_last_steps_6 as not materialized (
+select matches.id, matches.deadline, min(63 * cast(matches.word as bigint) + cast(bit_count((matches.mask & (-matches.mask)) - 1) as int)) as window_id
+from __seq_matches_4 as matches
+join __seq_windows as windows on windows.window_id = 63 * cast(matches.word as bigint)
+where matches.followed
+group by matches.id, windows.customer, matches.deadline
 ),
 
-__seq_exits_7 as not materialized (
-select m.id, m.deadline, s.slot
-from __seq_matched_4 as m
-join __seq_slots as s on s.word = m.word
-where m.followed and (m.mask & s.slot_bit) <> 0
+__seq_last_steps_7 as not materialized (
+select matches.id, matches.deadline, windows.window_id
+from __seq_matches_4 as matches
+join __seq_windows as windows on windows.word = matches.word
+where matches.followed and (matches.mask & windows.window_bit) <> 0
 ),
 
-__seq_exits_8 as not materialized (
-from query_table(case when (max_gap is not null or adjacent::boolean is true) then '__seq_exits_7' else '__seq_exits_6' end)
+__seq_last_steps_8 as not materialized (
+from query_table(case when (max_gap is not null or adjacent::boolean is true) then '__seq_last_steps_7' else '__seq_last_steps_6' end)
 ),
 
-__seq_exits_9 as not materialized (
-select id, max(deadline) as deadline, slot from __seq_exits_8 as exits group by id, slot
+__seq_last_steps_9 as not materialized (
+select id, max(deadline) as deadline, window_id from __seq_last_steps_8 as last_steps group by id, window_id
 ),
 
-__seq_exits_10 as not materialized (
-from query_table(case when max_span is not null then '__seq_exits_9' else '__seq_exits_8' end)
+__seq_last_steps_10 as not materialized (
+from query_table(case when max_span is not null then '__seq_last_steps_9' else '__seq_last_steps_8' end)
 ),
 
-__seq_opened_6 as not materialized (
+__seq_bounds_3 as not materialized (
+select last_steps.id, last_steps.deadline, windows.next_window as first_window,
+    case when coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)) is null then windows.upto else least(windows.upto, last_steps.deadline) end as upto
+from __seq_last_steps_10 as last_steps
+join __seq_windows as windows on windows.window_id = last_steps.window_id
+),
+
+__seq_next_steps_6 as not materialized (
 select * from (
-    select w.id, w.deadline, w.word, w.mask & (~coalesce(c.crossing, 0)) as mask
+    select words.id, words.deadline, words.word, words.mask & (~coalesce(crossings.mask, 0)) as mask
     from (
     select ranges.*,
-        (9223372036854775807 >> cast(62 - least(last_slot - 63 * wide, 62) + greatest(first_slot - 63 * wide, 0) as int))
-            << cast(greatest(first_slot - 63 * wide, 0) as int) as mask,
+        (9223372036854775807 >> cast(62 - least(last_window - 63 * wide, 62) + greatest(first_window - 63 * wide, 0) as int))
+            << cast(greatest(first_window - 63 * wide, 0) as int) as mask,
         cast(wide as int) as word
     from (
-        select r.*, unnest(generate_series(cast(first_slot // 63 as bigint), cast(last_slot // 63 as bigint))) as wide
-        from (select e.*, r.last_slot from (
-    select e.id, e.deadline, s.next_slot as first_slot,
-        case when coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)) is null then s.upto else least(s.upto, e.deadline) end as upto
-    from __seq_exits_10 as e
-    join __seq_slots as s on s.slot = e.slot
-) as e join __seq_runs as r on r.position = e.upto) as r
-        where first_slot <= last_slot
+        select *, unnest(generate_series(cast(first_window // 63 as bigint), cast(last_window // 63 as bigint))) as wide
+        from (select bounds.*, starts.last_window from __seq_bounds_3 as bounds join __seq_window_starts as starts on starts.position = bounds.upto) as ranges
+        where first_window <= last_window
     ) as ranges
-) as w
-    left join __seq_crossings as c on c.position = w.upto and c.word = w.word
-) as allowed where mask <> 0
+) as words
+    left join __seq_crossings as crossings on crossings.position = words.upto and crossings.word = words.word
+) as allowed
+where mask <> 0
 ),
 
-__seq_followed_masks_2 as materialized (
-select m.word as from_word, m.mask as from_mask, f.word, bit_or(f.mask) as mask
-from (select distinct word, mask from __seq_matched_4 as matched where followed) as m
-join __seq_follow as f on f.from_word = m.word
-where (m.mask & f.slot_bit) <> 0
-group by m.word, m.mask, f.word
+__seq_moves_2 as materialized (
+select masks.word as from_word, masks.mask as from_mask, successors.word, bit_or(successors.mask) as mask
+from (select distinct word, mask from __seq_matches_4 as matches where followed) as masks
+join __seq_successors as successors on successors.from_word = masks.word
+where (masks.mask & successors.window_bit) <> 0
+group by masks.word, masks.mask, successors.word
 ),
 
-__seq_opened_7 as not materialized (
-select m.id, m.deadline, f.word, f.mask
-from __seq_matched_4 as m
-join __seq_followed_masks_2 as f on f.from_word = m.word and f.from_mask = m.mask
-where m.followed
+__seq_next_steps_7 as not materialized (
+select matches.id, matches.deadline, moves.word, moves.mask
+from __seq_matches_4 as matches
+join __seq_moves_2 as moves on moves.from_word = matches.word and moves.from_mask = matches.mask
+where matches.followed
 ),
 
-__seq_opened_8 as not materialized (
-from query_table(case when (max_gap is not null or adjacent::boolean is true) and max_span is null then '__seq_opened_7' else '__seq_opened_6' end)
+__seq_next_steps_8 as not materialized (
+from query_table(case when (max_gap is not null or adjacent::boolean is true) and max_span is null then '__seq_next_steps_7' else '__seq_next_steps_6' end)
 ),
 
-__seq_followed_masks_3 as not materialized (
-from query_table(case when (max_gap is not null or adjacent::boolean is true) and max_span is null then '__seq_followed_masks_2' else '__seq_followed_masks' end)
+__seq_next_steps_9 as not materialized (
+select id, deadline, word, bit_or(mask) as mask from __seq_next_steps_8 as next_steps group by id, deadline, word
 ),
 
-__seq_opened_9 as not materialized (
-select id, deadline, word, bit_or(mask) as mask from __seq_opened_8 as opened group by id, deadline, word
-),
-
-__seq_opened_10 as not materialized (
-from query_table(case when (max_gap is not null or adjacent::boolean is true) then '__seq_opened_9' else '__seq_opened_8' end)
+__seq_next_steps_10 as not materialized (
+from query_table(case when (max_gap is not null or adjacent::boolean is true) then '__seq_next_steps_9' else '__seq_next_steps_8' end)
 ),
 
 __seq_next_ends_2 as materialized (
 from (
-select 2 * id as node, deadline, word, mask from __seq_opened_10 as opened
+select (2 * id + 0) as opening, deadline, word, mask from __seq_next_steps_10 as next_steps
 union all
-select 2 * id + 1, deadline, word, mask from __seq_matched_4 as matched where widened
+select (2 * id + 1), deadline, word, mask from __seq_matches_4 as matches where widened
 )
 ),
 
-__seq_reach_5 as not materialized (
-select node, word, mask from __seq_next_ends_2 as ends
+__seq_openings_4 as not materialized (
+select opening, word, mask from __seq_next_ends_2 as ends
 ),
 
-__seq_reach_6 as materialized (
-select node, word, bit_or(mask) as mask from __seq_next_ends_2 as ends group by node, word
+__seq_openings_5 as materialized (
+select opening, word, bit_or(mask) as mask from __seq_next_ends_2 as ends group by opening, word
 ),
 
-__seq_reach_7 as not materialized (
-from query_table(case when max_span is not null then '__seq_reach_6' else '__seq_reach_5' end)
+__seq_openings_6 as not materialized (
+from query_table(case when max_span is not null then '__seq_openings_5' else '__seq_openings_4' end)
 ),
 
-__seq_reach_8 as not materialized (
-from __seq_reach_7 union all by name from __seq_ends_3 where node < 0
+__seq_openings_7 as not materialized (
+from __seq_openings_6 union all by name from __seq_ends_2 where opening < 0
 ),
 
-__seq_hits_2 as not materialized (
-select c.id, h.block, h.seat_bit
-from __seq_reach_8 as e
-join __seq_candidates_5 as c on 2 * c.prefix + c.code % 2 = e.node
-join __seq_holds as h on h.holds_key = ((cast(c.code >> 1 as bigint) << 32) | e.word)
-where (e.mask & h.mask) <> 0
+__seq_supporters_2 as not materialized (
+select c.id, item.block, item.customer_bit
+from __seq_openings_7 as openings
+join __seq_candidates_4 as c on (2 * c.prefix + (c.extension & 1)) = openings.opening
+join __seq_item_windows as item on item.item_key = ((cast((c.extension >> 1) as bigint) << 32) | (openings.word))
+where (openings.mask & item.mask) <> 0
 ),
 
 __seq_counts as not materialized (
-select id, cast(sum(n) as bigint) as support_count, case when (top_k is not null and keep::varchar = 'closed') then bit_xor(seats) end as witness
+select id, cast(sum(n) as bigint) as support_count, case when (top_k is not null and keep::varchar = 'closed') then bit_xor(customers) end as checksum
 from (
     select id,
-        case when block < 0 then count(*) else bit_count(bit_or(seat_bit)) end as n,
-        case when block < 0 then bit_xor(seat_bit) else bit_or(seat_bit) end as seats
-    from __seq_hits_2 as hits
+        case when block < 0 then count(*) else bit_count(bit_or(customer_bit)) end as n,
+        case when block < 0 then bit_xor(customer_bit) else bit_or(customer_bit) end as customers
+    from __seq_supporters_2 as supporters
     group by id, block
 ) as blocks
 group by id
 ),
 
 __seq_counted_7 as not materialized (
-select c.prefix, c.suffix, c.code, c.link, c.n_steps, c.n_items, c.marks, n.support_count, n.witness
-from __seq_counts as n
-join __seq_candidates_5 as c on c.id = n.id
-where n.support_count >= (select least_count from __seq_threshold_8 as threshold)
-),
-
-__seq_before as not materialized (
-select id, prefix, code from __seq_large_11 as large
+select c.prefix, c.suffix, c.extension, c.link, c.n_steps, c.n_items, c.filters_met, counts.support_count, counts.checksum
+from __seq_counts as counts
+join __seq_candidates_4 as c on c.id = counts.id
+where counts.support_count >= (select least_count from __seq_threshold_7 as threshold)
 ),
 
 __seq_large_12 as materialized (
-select id, prefix, suffix, code, coalesce(link, 2 * id + code % 2) as link,
-    n_steps, n_items, marks, support_count, witness
+select id, prefix, suffix, extension, coalesce(link, (2 * id + (extension & 1))) as link,
+    n_steps, n_items, filters_met, support_count, checksum
 from (
-    select c.*, cast(
-        (select max(id) from __seq_large_11 as large) + row_number() over (order by prefix, code % 2, code) as int
+    select counted.*, cast(
+        (select max(id) from __seq_large_11 as large) + row_number() over (order by prefix, (extension & 1), extension) as int
     ) as id
-    from __seq_counted_7 as c
+    from __seq_counted_7 as counted
 ) as numbered
 ),
 
 __seq_best_9 as materialized (
-select support_count, witness
+select support_count, checksum
 from (
-    select support_count, witness from __seq_best_8 as best
+    select support_count, checksum from __seq_best_8 as best
     union
-    select support_count, case when (top_k is not null and keep::varchar = 'closed') then witness else id end
-    from __seq_large_12 as l where (l.n_steps >= least(coalesce(min_steps::bigint, 1), 2147483647)::int and (l.marks & (least(len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, [])), 1) + 2 * least(len(coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, [])), 1) + 4 * ((1::bigint << len(coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, []))) - 1))) = (least(len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, [])), 1) + 2 * least(len(coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, [])), 1) + 4 * ((1::bigint << len(coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, []))) - 1)))
+    select support_count, case when (top_k is not null and keep::varchar = 'closed') then checksum else id end
+    from __seq_large_12 as large where (large.n_steps >= least(coalesce(min_steps::bigint, 1), 2147483647)::int and (large.filters_met & (least(len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, [])), 1) + 2 * least(len(coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, [])), 1) + 4 * ((1::bigint << len(coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, []))) - 1))) = (least(len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, [])), 1) + 2 * least(len(coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, [])), 1) + 4 * ((1::bigint << len(coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, []))) - 1)))
 ) as contenders
-where witness is not null
-order by support_count desc, witness
+where checksum is not null
+order by support_count desc, checksum
 limit least(coalesce(top_k::bigint, 2147483647), 2147483647)::int
 ),
 
-__seq_threshold_9 as materialized (
-select greatest((select least_count from __seq_threshold_8 as threshold), case
+__seq_threshold_8 as materialized (
+select greatest((select least_count from __seq_threshold_7 as threshold), case
     when count(*) = least(coalesce(top_k::bigint, 2147483647), 2147483647)::int then min(support_count) + case when (top_k is not null and keep::varchar = 'closed') then 0 else 1 end
 end) as least_count
 from __seq_best_9 as best
@@ -2258,11 +2214,7 @@ from __seq_best_9 as best
 
 __seq_large_13 as materialized (
 select * from __seq_large_12 as large
-where support_count >= (select least_count from __seq_threshold_9 as threshold) or id in (select witness from __seq_best_9 as best)
-),
-
-__seq_threshold_10 as not materialized (
-from query_table(case when (top_k is not null and keep::varchar <> 'maximal' and min_interest is null) then '__seq_threshold_9' else '__seq_threshold_8' end)
+where support_count >= (select least_count from __seq_threshold_8 as threshold) or id in (select checksum from __seq_best_9 as best)
 ),
 
 __seq_large_14 as not materialized (
@@ -2273,72 +2225,70 @@ __seq_best_10 as not materialized (
 from query_table(case when (top_k is not null and keep::varchar <> 'maximal' and min_interest is null) then '__seq_best_9' else '__seq_best_8' end)
 ),
 
-__seq_subs_3 as materialized (
-select wanted.id as node, b.id as sub
+__seq_threshold_9 as not materialized (
+from query_table(case when (top_k is not null and keep::varchar <> 'maximal' and min_interest is null) then '__seq_threshold_8' else '__seq_threshold_7' end)
+),
+
+__seq_subsequences_4 as materialized (
+select deletions.id as pattern_id, p.id as subsequence
 from (
-    select l.id, ((cast(s.sub as bigint) << 32) | l.code) as pattern_key
-    from __seq_large_14 as l join __seq_subs_2 as s on s.node = l.prefix
+    select large.id, ((cast(shorter.subsequence as bigint) << 32) | (large.extension)) as pattern_key
+    from __seq_large_14 as large join __seq_subsequences_3 as shorter on shorter.pattern_id = large.prefix
     union all
-    select l.id, case when not (max_gap is not null or adjacent::boolean is true) or ((p.code | l.code) & 1) = 1
-        then ((cast(p.prefix as bigint) << 32) | (l.code & (p.code | (-2)))) end
-    from __seq_large_14 as l join __seq_before as p on p.id = l.prefix
-) as wanted
-join __seq_before as b on ((cast(b.prefix as bigint) << 32) | b.code) = wanted.pattern_key
+    select large.id, case when not (max_gap is not null or adjacent::boolean is true) or ((p.extension | large.extension) & 1) = 1
+        then ((cast(p.prefix as bigint) << 32) | ((2 * (large.extension >> 1) + (p.extension & large.extension & 1)))) end
+    from __seq_large_14 as large join __seq_large_11 as p on p.id = large.prefix
+) as deletions
+join __seq_large_11 as p on ((cast(p.prefix as bigint) << 32) | (p.extension)) = deletions.pattern_key
 ),
 
-__seq_subs_4 as not materialized (
-from query_table(case when keep::varchar <> 'all' then '__seq_subs_3' else '__seq_subs_2' end)
-),
-
-__seq_ends_4 as not materialized (
-from __seq_next_ends_2
+__seq_subsequences_5 as not materialized (
+from query_table(case when keep::varchar <> 'all' then '__seq_subsequences_4' else '__seq_subsequences_3' end)
 )
-select 0::tinyint as kind, null::int as a, null::int as b, null::int as c, null::bigint as d, [id, prefix, suffix, code, link, n_steps, n_items, marks, support_count, witness]::bigint[] as rest
+select 0::tinyint as kind, null::int as a, null::int as b, null::int as c, null::bigint as d, [id, prefix, suffix, extension, link, n_steps, n_items, filters_met, support_count, checksum]::bigint[] as rest
 from __seq_large_14
 union all
-select 1, node, sub, null, null, null from __seq_subs_4 where keep::varchar <> 'all'
+select 1, pattern_id, subsequence, null, null, null from __seq_subsequences_5 where keep::varchar <> 'all'
 union all
-select 2, node, word, deadline, mask, null from __seq_ends_4
+select 2, opening, word, deadline, mask, null from __seq_next_ends_2
 union all
-select 3, support_count::int, null, null, witness, null from __seq_best_10 where exists (from __seq_large_14)
+select 3, support_count::int, null, null, checksum, null from __seq_best_10 where exists (from __seq_large_14)
 union all
-select 4, (select least_count from __seq_threshold_10 as threshold)::int, null, null, case
-        when (select held from __seq_threshold_8 as threshold) + count(*) <= least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int then (select held from __seq_threshold_8 as threshold) + count(*)
-        else error('seqmine: ' || format('pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), (select held from __seq_threshold_8 as threshold) + count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns')
-    end, null
+select 4, (select least_count from __seq_threshold_9 as threshold)::int, null, null, if((select held from __seq_threshold_7 as threshold) + count(*) <= least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int, (select held from __seq_threshold_7 as threshold) + count(*),
+    error('seqmine: ' || format('pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), (select held from __seq_threshold_7 as threshold) + count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns')), null
 from __seq_large_14 having count(*) > 0)
 ),
 
-__seq_passes_3 as not materialized (
+__seq_passes_5 as not materialized (
 from (
-from __seq_passes_2 union all from __seq_passes
+from __seq_passes_4 union all from __seq_passes_3
 )
 ),
 
-__seq_passes_4 as not materialized (
-from query_table(case when not (max_span is not null or window_size is not null) then '__seq_passes_3' else '__seq_passes_2' end)
+__seq_passes_6 as not materialized (
+from query_table(case when not (max_span is not null or window_size is not null) then '__seq_passes_5' else '__seq_passes_4' end)
 ),
 
-__seq_passes_5 as not materialized (
-from query_table(case when (max_span is not null or window_size is not null) or (max_gap is not null or adjacent::boolean is true) then '__seq_passes_4' else '__seq_passes' end)
+__seq_passes_7 as not materialized (
+from query_table(case when (max_span is not null or window_size is not null) or (max_gap is not null or adjacent::boolean is true) then '__seq_passes_6' else '__seq_passes_3' end)
 ),
 
-__seq_passes_6 as materialized (
-select kind, a, b, rest from __seq_passes_5 where kind < 2
+__seq_passes_8 as materialized (
+select kind, a, b, rest from __seq_passes_7 where kind in (0, 1)
 ),
 
 __seq_found as materialized (
-select rest[1]::int as id, rest[2]::int as prefix, rest[3]::int as suffix, rest[4]::int as code, rest[5]::int as link, rest[6]::int as n_steps, rest[7]::int as n_items, rest[8] as marks, rest[9] as support_count, rest[10] as witness
-from __seq_passes_6 where kind = 0
+select rest[1]::int as id, rest[2]::int as prefix, rest[3]::int as suffix, rest[4]::int as extension, rest[5]::int as link, rest[6]::int as n_steps, rest[7]::int as n_items, rest[8] as filters_met, rest[9] as support_count, rest[10] as checksum
+from __seq_passes_8 where kind = 0
 ),
 
-__seq_found_subs as not materialized (
-select a as node, b as sub from __seq_passes_6 where kind = 1
+__seq_found_subsequences as not materialized (
+select a as pattern_id, b as subsequence from __seq_passes_8 where kind = 1
 ),
 
 __seq_found_2 as materialized (
 from (
-from __seq_singles union all from __seq_found
+from __seq_found union all from __seq_singles
 )
 ),
 
@@ -2352,56 +2302,56 @@ select symbol, [item] as step, case
 
 __seq_shorter as not materialized (
 from (
-select id as node, prefix as sub from __seq_found_2 as found
+select id as pattern_id, prefix as subsequence from __seq_found_2 as found
 union all
 select id, suffix from __seq_found_2 as found
 union all
-select node, sub from __seq_found_subs as subs
+select pattern_id, subsequence from __seq_found_subsequences as subsequences
 )
 ),
 
 __seq_kept as not materialized (
-select id, prefix, code, n_steps, n_items, marks, support_count from __seq_found_2 as found
+select id, prefix, extension, n_steps, n_items, filters_met, support_count, id as ordinal from __seq_found_2 as found
 ),
 
 __seq_members as (
-(select id, id as node, prefix, n_steps as step, code from __seq_kept as kept)
+(select id, id as node, prefix, n_steps as step, extension from __seq_kept as kept)
 union all
-(select m.id, f.id as node, f.prefix, f.n_steps as step, f.code
-from __seq_members as m
-join __seq_found_2 as f on f.id = m.prefix)
+(select later.id, found.id as node, found.prefix, found.n_steps as step, found.extension
+from __seq_members as later
+join __seq_found_2 as found on found.id = later.prefix)
 ),
 
 __seq_members_2 as materialized (
-select id, node, prefix, step, code, code >> 1 as symbol from __seq_members as members
+select *, (extension >> 1) as symbol from __seq_members as members
 ),
 
 __seq_spellings as materialized (
-select m.id, string_agg(cast(((cast(m.step as bigint) << 32) | m.symbol) as varchar), ' ' order by ((cast(m.step as bigint) << 32) | m.symbol)) as spelling from __seq_members_2 as m group by m.id
+select id, string_agg(cast(((cast(members.step as bigint) << 32) | (members.symbol)) as varchar), ' ' order by ((cast(members.step as bigint) << 32) | (members.symbol))) as spelling from __seq_members_2 as members group by id
 ),
 
 __seq_generalised as materialized (
-select x.id, child.support_count as child_count, parent.support_count as parent_count,
-    string_agg(cast(((cast(m.step as bigint) << 32) | case when m.node = x.node then parent.symbol else m.symbol end) as varchar), ' ' order by ((cast(m.step as bigint) << 32) | case when m.node = x.node then parent.symbol else m.symbol end)) as spelling
-from __seq_members_2 as x
-join __seq_items as child on child.symbol = x.symbol
-join __seq_edges_5 as e on e.child = child.item
-join __seq_items as parent on parent.item = e.parent
-join __seq_members_2 as m on m.id = x.id
-group by x.id, x.node, parent.symbol, child.support_count, parent.support_count
+select replaced.id, child.support_count as child_count, parent.support_count as parent_count,
+    string_agg(cast(((cast(members.step as bigint) << 32) | (case when members.node = replaced.node then parent.symbol else members.symbol end)) as varchar), ' ' order by ((cast(members.step as bigint) << 32) | (case when members.node = replaced.node then parent.symbol else members.symbol end))) as spelling
+from __seq_members_2 as replaced
+join __seq_items as child on child.symbol = replaced.symbol
+join __seq_edges_5 as edges on edges.child = child.item
+join __seq_items as parent on parent.item = edges.parent
+join __seq_members_2 as members on members.id = replaced.id
+group by replaced.id, replaced.node, parent.symbol, child.support_count, parent.support_count
 ),
 
 __seq_kept_2 as materialized (
-select * from __seq_kept as k
+select * from __seq_kept as kept
 anti join (
     select p.id
-    from __seq_generalised as v
-    join __seq_spellings as s on s.spelling = v.spelling
-    join __seq_kept as g on g.id = s.id
-    join __seq_kept as p on p.id = v.id
-    where cast(p.support_count * v.parent_count as decimal(19, 0))
-        < cast(g.support_count * v.child_count as decimal(19, 0)) * min_interest::varchar::decimal(19, 12)
-) as explained on explained.id = k.id
+    from __seq_generalised as generalised
+    join __seq_spellings as spellings on spellings.spelling = generalised.spelling
+    join __seq_kept as q on q.id = spellings.id
+    join __seq_kept as p on p.id = generalised.id
+    where cast(p.support_count * generalised.parent_count as decimal(19, 0))
+        < cast(q.support_count * generalised.child_count as decimal(19, 0)) * min_interest::varchar::decimal(19, 12)
+) as explained on explained.id = kept.id
 ),
 
 __seq_kept_3 as not materialized (
@@ -2409,16 +2359,16 @@ from query_table(case when min_interest is not null then '__seq_kept_2' else '__
 ),
 
 __seq_kept_4 as not materialized (
-select * from __seq_kept_3 as k where (k.n_steps >= least(coalesce(min_steps::bigint, 1), 2147483647)::int and (k.marks & (least(len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, [])), 1) + 2 * least(len(coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, [])), 1) + 4 * ((1::bigint << len(coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, []))) - 1))) = (least(len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, [])), 1) + 2 * least(len(coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, [])), 1) + 4 * ((1::bigint << len(coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, []))) - 1)))
+select * from __seq_kept_3 as kept where (kept.n_steps >= least(coalesce(min_steps::bigint, 1), 2147483647)::int and (kept.filters_met & (least(len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, [])), 1) + 2 * least(len(coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, [])), 1) + 4 * ((1::bigint << len(coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, []))) - 1))) = (least(len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, [])), 1) + 2 * least(len(coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, [])), 1) + 4 * ((1::bigint << len(coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, []))) - 1)))
 ),
 
 __seq_kept_5 as materialized (
 select * from __seq_kept_4 as p
 anti join (
-    select s.sub, q.support_count
-    from __seq_shorter as s
-    join __seq_kept_4 as q on q.id = s.node
-) as q on q.sub = p.id
+    select shorter.subsequence, q.support_count
+    from __seq_shorter as shorter
+    join __seq_kept_4 as q on q.id = shorter.pattern_id
+) as q on q.subsequence = p.id
     and case when (keep::varchar = 'closed') then q.support_count else 0 end = case when (keep::varchar = 'closed') then p.support_count else 0 end
 ),
 
@@ -2427,31 +2377,28 @@ from query_table(case when keep::varchar <> 'all' then '__seq_kept_5' else '__se
 ),
 
 __seq_members_3 as (
-(select id, id as node, prefix, n_steps as step, code from __seq_kept_6 as kept)
+(select id, id as node, prefix, n_steps as step, extension from __seq_kept_6 as kept)
 union all
-(select m.id, f.id as node, f.prefix, f.n_steps as step, f.code
-from __seq_members_3 as m
-join __seq_found_2 as f on f.id = m.prefix)
+(select later.id, found.id as node, found.prefix, found.n_steps as step, found.extension
+from __seq_members_3 as later
+join __seq_found_2 as found on found.id = later.prefix)
 ),
 
 __seq_members_4 as materialized (
-select id, node, prefix, step, code, code >> 1 as symbol from __seq_members_3 as members
-),
-
-__seq_tiers as materialized (
-select id, case when (keep::varchar = 'closed') then support_count else 0 end as tier from __seq_kept_6 as kept
+select *, (extension >> 1) as symbol from __seq_members_3 as members
 ),
 
 __seq_tree as materialized (
-select distinct k.tier, m.prefix, m.code, m.node
-from __seq_members_4 as m join __seq_tiers as k on k.id = m.id
+select distinct case when (keep::varchar = 'closed') then kept.support_count else 0 end as tier, members.prefix, members.extension, members.node
+from __seq_members_4 as members join __seq_kept_6 as kept on kept.id = members.id
 ),
 
 __seq_members_5 as not materialized (
 from (
 select id, step, symbol from __seq_members_4 as members
 union
-select m.id, m.step, l.ancestor from __seq_members_4 as m join __seq_lineage as l on l.symbol = m.symbol
+select members.id, members.step, lineage.ancestor
+from __seq_members_4 as members join __seq_lineage as lineage on lineage.symbol = members.symbol
 )
 ),
 
@@ -2460,101 +2407,89 @@ from query_table(case when taxonomy is not null then '__seq_members_5' else '__s
 ),
 
 __seq_contents as materialized (
-select m.id, k.tier, m.step, m.symbol from __seq_members_6 as m join __seq_tiers as k on k.id = m.id
+select members.id, case when (keep::varchar = 'closed') then kept.support_count else 0 end as tier, members.step, members.symbol
+from __seq_members_6 as members join __seq_kept_6 as kept on kept.id = members.id
 ),
 
 __seq_walk as (
-(select c.id, n.node, c.step
-from __seq_contents as c
-join __seq_tree as n on n.tier = c.tier and n.prefix = 0 and n.code = 2 * c.symbol)
+(select contents.id, contents.tier, tree.node, contents.step
+from __seq_contents as contents
+join __seq_tree as tree on tree.tier = contents.tier and tree.prefix = 0 and tree.extension = (2 * contents.symbol + 0))
 union all
-(select distinct w.id, n.node, c.step
-from __seq_walk as w
-join __seq_contents as c on c.id = w.id
-join __seq_tree as n
-    on n.tier = c.tier and n.prefix = w.node and n.code = 2 * c.symbol + case when c.step = w.step then 1 else 0 end
-where c.step - w.step between 0 and case when (max_gap is not null or adjacent::boolean is true) then 1 else c.step end)
+(select distinct walk.id, contents.tier, tree.node, contents.step
+from __seq_walk as walk
+join __seq_contents as contents on contents.id = walk.id
+join __seq_tree as tree on tree.tier = contents.tier and tree.prefix = walk.node
+    and tree.extension = (2 * contents.symbol + case when contents.step = walk.step then 1 else 0 end)
+where contents.step - walk.step between 0 and case when (max_gap is not null or adjacent::boolean is true) then 1 else contents.step end)
 ),
 
 __seq_kept_7 as materialized (
-select * from __seq_kept_6 as p
-anti join (
-    select distinct w.node, k.tier
-    from __seq_walk as w join __seq_tiers as k on k.id = w.id
-    where w.node <> w.id
-) as q on q.node = p.id and q.tier = case when (keep::varchar = 'closed') then p.support_count else 0 end
+select * from __seq_kept_6 as kept
+anti join (select distinct node, tier from __seq_walk as walk where node <> id) as absorbed
+    on absorbed.node = kept.id and absorbed.tier = case when (keep::varchar = 'closed') then kept.support_count else 0 end
 ),
 
 __seq_kept_8 as not materialized (
 from query_table(case when keep::varchar <> 'all' and (taxonomy is not null or (max_gap is not null or adjacent::boolean is true) and (starts_with is not null or ends_with is not null)) then '__seq_kept_7' else '__seq_kept_6' end)
 ),
 
-__seq_members_7 as not materialized (
-from query_table(case when keep::varchar <> 'all' and (taxonomy is not null or (max_gap is not null or adjacent::boolean is true) and (starts_with is not null or ends_with is not null)) then '__seq_members_6' else '__seq_members_2' end)
-),
-
 __seq_kept_9 as not materialized (
-select *, id as place from __seq_kept_8 as kept
+select * from __seq_kept_8 as kept order by support_count desc, n_items, ordinal limit least(coalesce(top_k::bigint, 2147483647), 2147483647)::int
 ),
 
 __seq_kept_10 as not materialized (
-select * from __seq_kept_9 as kept order by support_count desc, n_items, place limit least(coalesce(top_k::bigint, 2147483647), 2147483647)::int
+from query_table(case when top_k is not null then '__seq_kept_9' else '__seq_kept_8' end)
 ),
 
-__seq_kept_11 as not materialized (
-from query_table(case when top_k is not null then '__seq_kept_10' else '__seq_kept_9' end)
-),
-
-__seq_kept_12 as materialized (
-select id, prefix, code, n_steps, n_items, support_count, place from __seq_kept_11 as kept
-),
-
-__seq_branches as not materialized (
-select * from __seq_kept_12 as kept
+__seq_kept_11 as materialized (
+select id, prefix, extension, n_steps, n_items, support_count, ordinal from __seq_kept_10 as kept
 ),
 
 __seq_prefixes as (
-(select distinct prefix as id from __seq_kept_12 as kept)
+(select distinct prefix as id from __seq_kept_11 as kept)
 union all
 (select distinct prefix as id from __seq_found_2 as found where id in (select id from __seq_prefixes as previous))
 ),
 
-__seq_branches_2 as materialized (
+__seq_kept_12 as materialized (
 from (
-select * from __seq_kept_12 as kept
+select * from __seq_kept_11 as kept
 union all
-select f.id, f.prefix, f.code, f.n_steps, f.n_items, f.support_count, null
-from __seq_found_2 as f
-semi join __seq_prefixes as p on p.id = f.id
-anti join __seq_kept_12 as k on k.id = f.id
+select found.id, found.prefix, found.extension, found.n_steps, found.n_items, found.support_count, null
+from __seq_found_2 as found
+semi join __seq_prefixes as prefixes on prefixes.id = found.id
+anti join __seq_kept_11 as kept on kept.id = found.id
 )
 ),
 
-__seq_branches_3 as not materialized (
-from query_table(case when keep::varchar <> 'all' or min_steps::bigint > 1 or min_interest is not null or len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, []) || coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, []) || coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, [])) > 0 then '__seq_branches_2' else '__seq_branches' end)
+__seq_kept_13 as not materialized (
+from query_table(case when keep::varchar <> 'all' or min_steps::bigint > 1 or min_interest is not null or len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, []) || coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, []) || coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, [])) > 0 then '__seq_kept_12' else '__seq_kept_11' end)
 ),
 
 __seq_spelled as (
-(select b.id, '(' || n.label as label, [n.step] as steps, b.n_steps, b.n_items, b.support_count, b.place
-from __seq_branches_3 as b
-join __seq_names as n on n.symbol = b.code >> 1
-where b.prefix = 0)
+(select kept.id, kept.n_steps, kept.n_items, kept.support_count, kept.ordinal, '(' || names.label as label, [names.step] as steps
+from __seq_kept_13 as kept
+join __seq_names as names on names.symbol = (kept.extension >> 1)
+where kept.prefix = 0)
 union all
-(select b.id, concat(p.label, case when b.code % 2 = 1 then ', ' else ') -> (' end, n.label) as label,
-    case when b.code % 2 = 1 then (p.steps[:-2] || [p.steps[-1] || n.step]) else (p.steps || [n.step]) end
-        as steps,
-    b.n_steps, b.n_items, b.support_count, b.place
+(select kept.id, kept.n_steps, kept.n_items, kept.support_count, kept.ordinal,
+    concat(p.label, case when (kept.extension & 1) = 1 then ', ' else ') -> (' end, names.label) as label,
+    case
+        when (kept.extension & 1) = 1 then (p.steps[:-2] || [p.steps[-1] || names.step])
+        else (p.steps || [names.step])
+    end as steps
 from __seq_spelled as p
-join __seq_branches_3 as b on b.prefix = p.id
-join __seq_names as n on n.symbol = b.code >> 1)
+join __seq_kept_13 as kept on kept.prefix = p.id
+join __seq_names as names on names.symbol = (kept.extension >> 1))
 ),
 
 __seq_patterns as materialized (
 select label || ')' as label, support_count,
     support_count / cast((select n_sequences from __seq_totals as totals) as double) as support,
-    n_steps, n_items, steps as pattern, place as __place
+    n_steps, n_items, steps as pattern, ordinal as __place
 from __seq_spelled as spelled
-where place is not null
+where ordinal is not null
 )
 select label, support_count, support, n_steps, n_items, pattern
 from (from __seq_patterns union all by name select sound as __sound from __seq_verdict where not sound)
@@ -2956,350 +2891,366 @@ from (
 ) as guess
 ),
 
-__seq_threshold as not materialized (
-select least_count from __seq_totals as totals
-),
-
-__seq_bought as not materialized (
+__seq_purchases as not materialized (
 select id, time, item from __seq_source_2 as source
 where id is not null and time is not null and item is not null
 ),
 
-__seq_marks as not materialized (
-select item, cast(0 as bigint) as marks from __seq_bought as bought where false
+__seq_filters as not materialized (
+select item, cast(0 as bigint) as filters_met from __seq_purchases as purchases where false
 ),
 
 __seq_item_counts as materialized (
-select item, count(distinct id) as support_count from __seq_bought as bought group by item
+select item, count(distinct id) as support_count from __seq_purchases as purchases group by item
 ),
 
 __seq_items as materialized (
-select cast(row_number() over (order by case when typeof(i.item) like 'ENUM%' then i.item::varchar end, i.item) as int) as symbol, i.item, i.support_count,
-    coalesce(m.marks, 0) as marks
-from __seq_item_counts as i
-left join __seq_marks as m on m.item = i.item
-where i.support_count >= (select least_count from __seq_threshold as threshold)
+select cast(row_number() over (order by case when typeof(counts.item) like 'ENUM%' then counts.item::varchar end, counts.item) as int) as symbol, counts.item, counts.support_count,
+    coalesce(filters.filters_met, 0) as filters_met
+from __seq_item_counts as counts
+left join __seq_filters as filters on filters.item = counts.item
+where counts.support_count >= (select least_count from __seq_totals as threshold)
 ),
 
 __seq_large as materialized (
-select symbol as id, 0 as prefix, 0 as suffix, 2 * symbol as code, symbol as link, 1 as n_steps, 1 as n_items,
-    marks, support_count, cast(null as bigint) as witness
+select symbol as id, 0 as prefix, 0 as suffix, (2 * symbol + 0) as extension, symbol as link, 1 as n_steps, 1 as n_items,
+    filters_met, support_count, cast(null as bigint) as checksum
 from __seq_items as items
 ),
 
+__seq_subsequences as not materialized (
+select 0 as pattern_id, 0 as subsequence where false
+),
+
 __seq_best as not materialized (
-select support_count, witness from __seq_large as large where false
+select support_count, checksum from __seq_large as large where false
 ),
 
 __seq_singles as not materialized (
 from __seq_large where (
-    select case
-        when count(*) <= least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int then true
-        else error('seqmine: ' || format('pass 1 finds {:,} frequent items, past max_patterns', count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns')
-    end from __seq_large
+    select if(count(*) <= least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int, true, error('seqmine: ' || format('pass 1 finds {:,} frequent items, past max_patterns', count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns'))
+    from __seq_large
 )
 ),
 
-__seq_subs as not materialized (
-select id as node, id as sub from __seq_large as large where false
-),
-
 __seq_symbols as materialized (
-select item, symbol,
-    case when popularity <= 63 then (cast(1 as bigint) << cast((63 - popularity) % 63 as int)) else 0 end as signature
+select item, symbol, case when popularity <= 63 then (cast(1 as bigint) << cast((63 - popularity) % 63 as int)) else 0 end as signature
 from (
     select item, symbol, row_number() over (order by support_count desc, symbol) as popularity
     from __seq_items as items
-    where support_count >= (select least_count from __seq_threshold as threshold)
+    where support_count >= (select least_count from __seq_totals as threshold)
 ) as ranked
 ),
 
-__seq_coded as not materialized (
-select b.id, b.time, s.symbol, s.signature
-from __seq_bought as b
-left join __seq_symbols as s on s.item = b.item
-where s.symbol is not null or false
+__seq_purchases_2 as not materialized (
+select purchases.id, purchases.time, symbols.symbol, symbols.signature
+from __seq_purchases as purchases
+left join __seq_symbols as symbols on symbols.item = purchases.item
+where symbols.symbol is not null or false
 ),
 
-__seq_seats as materialized (
-select id, cast(row_number() over seating - 1 as int) as seat,
-    cast(sum(n_events + 1) over seating - (n_events + 1) as int) as start
-from (
-    select id, count(*) as n_events, bit_or(signature) as signature from __seq_coded as coded group by id
-) as sequences
-window seating as (
+__seq_customers as materialized (
+select id, cast(row_number() over by_likeness - 1 as int) as customer,
+    cast(sum(n_events + 1) over by_likeness - (n_events + 1) as int) as position_before
+from (select id, count(*) as n_events, bit_or(signature) as signature from __seq_purchases_2 as purchases group by id) as sequences
+window by_likeness as (
     order by floor(ln(n_events) / ln(2)) desc, signature rows between unbounded preceding and current row
 )
 ),
 
-__seq_placed as materialized (
-select seat, symbol, time,
-    start + cast(dense_rank() over in_time as int) as position,
-    row_number() over in_time > rank() over in_time as shared
-from (
-    select s.seat, s.start, c.symbol, c.time
-    from __seq_coded as c
-    join __seq_seats as s on s.id = c.id
-) as seated
-window in_time as (partition by seat order by time)
+__seq_purchases_3 as not materialized (
+select customers.customer, customers.position_before, purchases.symbol, purchases.time
+from __seq_purchases_2 as purchases
+join __seq_customers as customers on customers.id = purchases.id
+),
+
+__seq_sorted as materialized (
+select customer, symbol, time, position_before + cast(dense_rank() over in_time as int) as position,
+    row_number() over in_time = rank() over in_time as opens_transaction
+from __seq_purchases_3 as purchases
+window in_time as (partition by customer order by time)
 ),
 
 __seq_transactions as not materialized (
-select seat, position, time from __seq_placed as placed where not shared
+select customer, position, time from __seq_sorted as sorted where opens_transaction
 ),
 
 __seq_events as not materialized (
-select seat, position, symbol from __seq_placed as placed where symbol is not null
+select customer, position, symbol from __seq_sorted as sorted where symbol is not null
+),
+
+__seq_baskets as not materialized (
+select count(*) > 0 as seen from (select 1 as one from __seq_sorted as sorted where not opens_transaction limit 1) as first_one
 ),
 
 __seq_occurrences as not materialized (
-select seat, symbol, position, position + 1 as after, previous,
-    case when previous is null and next is null then 0 else cast(nth as int) end as recurrence
+select customer, symbol, position, position + 1 as after, previous,
+    case when previous is null and next is null then 0 else cast(nth as int) end as nth
 from (
-    select seat, symbol, position,
+    select customer, symbol, position,
         dense_rank() over repeats as nth, lag(position) over repeats as previous, lead(position) over repeats as next
     from __seq_events as events
-    window repeats as (partition by seat, symbol order by position)
+    window repeats as (partition by customer, symbol order by position)
 ) as numbered
 where previous is null or previous < position
 ),
 
 __seq_occurrences_2 as materialized (
-select *, recurrence > 0 as repeated from __seq_occurrences as occurrences order by position
+select *, nth > 0 as repeated from __seq_occurrences as occurrences order by position
 ),
 
 __seq_occurrences_3 as not materialized (
-select *, 0 as spot from __seq_occurrences_2 as o
+select *, 0 as occurrence from __seq_occurrences_2 as occurrences
+),
+
+__seq_inclusions as not materialized (
+select symbol as pattern_id, customer, position, occurrence, nth, occurrence as prefix_occurrence, nth as prefix_nth
+from __seq_occurrences_3 as occurrences
+),
+
+__seq_large_2 as materialized (
+select * from __seq_large as large where n_steps = 1
 ),
 
 __seq_fields as not materialized (
-select width, case when false then 1 else cast(127 // width as int) end as per_sum
+select width, case when false then 1 else cast(127 // width as int) end as per_counter
 from (select cast(floor(ln(n_sequences + 1.5) / ln(2)) + 1 as int) as width from __seq_totals as totals) as widths
 ),
 
 __seq_meetings as not materialized (
-select a.symbol as a, b.which, b.one, a.seat, a.repeated and b.repeated as repeated
+select a.symbol as a, b.counter, b.one, a.customer, a.repeated and b.repeated as repeated
 from __seq_occurrences_3 as a
-join (select *, cast(symbol // (select per_sum from __seq_fields as fields) as int) as which,
-    cast(1 as hugeint) << (symbol % (select per_sum from __seq_fields as fields) * (select width from __seq_fields as fields)) as one from __seq_occurrences_3 as b) as b
-    on b.position = a.position
+join (select *, cast(symbol // (select per_counter from __seq_fields as fields) as int) as counter,
+    cast(1 as hugeint) << (symbol % (select per_counter from __seq_fields as fields) * (select width from __seq_fields as fields)) as one from __seq_occurrences_3 as b) as b on b.position = a.position
 where b.symbol - a.symbol > 0 and true
 ),
 
 __seq_meetings_2 as not materialized (
-select a, which, count(*) as n, coalesce(cast(sum(once) as hugeint), bit_or(one)) as one,
-    case when false then case when owner is null then bit_xor(seats) else bit_or(seats) end end as seats
+select a, counter, count(*) as n, coalesce(cast(sum(once) as hugeint), bit_or(one)) as one,
+    case when false then case when repeater is null then bit_xor(mask) else bit_or(mask) end end as mask
 from (
-    select a, which, one, case when not repeated then one end as once, case when repeated then seat end as owner,
-        (cast(1 as hugeint) << (seat % 127)) as seats
+    select a, counter, one, case when not repeated then one end as once, case when repeated then customer end as repeater,
+        (cast(1 as hugeint) << (customer % 127)) as mask
     from __seq_meetings as meetings
 ) as meetings
-group by a, which, owner
+group by a, counter, repeater
 ),
 
 __seq_pair_counts as materialized (
 select * from (
-    select a as symbol, 2 * (which * (select per_sum from __seq_fields as fields) + field) + 1 as code,
-        cast((total >> (field * (select width from __seq_fields as fields))) & ((cast(1 as bigint) << (select width from __seq_fields as fields)) - 1) as bigint) as support_count, witness
+    select a as prefix, (2 * (counter * (select per_counter from __seq_fields as fields) + field) + 1) as extension,
+        cast((total >> (field * (select width from __seq_fields as fields))) & ((cast(1 as bigint) << (select width from __seq_fields as fields)) - 1) as bigint) as support_count, checksum
     from (
-        select *, cast(unnest(generate_series(0, (select per_sum from __seq_fields as fields) - 1)) as int) as field
+        select *, cast(unnest(generate_series(0, (select per_counter from __seq_fields as fields) - 1)) as int) as field
         from (
-            select a, which, cast(sum(one) as hugeint) as total, case when false then cast(hash(bit_xor(seats)) >> 1 as bigint) end as witness
+            select a, counter, cast(sum(one) as hugeint) as total,
+                case when false then cast(hash(bit_xor(mask)) >> 1 as bigint) end as checksum
             from __seq_meetings_2 as meetings
-            group by a, which
-            having sum(n) >= (select least_count from __seq_threshold as threshold)
-        ) as sums
+            group by a, counter
+            having sum(n) >= (select least_count from __seq_totals as threshold)
+        ) as counters
     ) as fields
 ) as counts
-where support_count >= (select least_count from __seq_threshold as threshold)
+where support_count >= (select least_count from __seq_totals as threshold)
 ),
 
 __seq_counted as not materialized (
-select n.symbol as prefix, b.id as suffix, n.code, cast(null as int) as link,
-    2 - n.code % 2 as n_steps, 2 as n_items, case
-        when n.code % 2 = 0 then (a.marks & (-3)) | (b.marks & (-2))
-        when a.n_steps = 1 then a.marks | b.marks
-        else a.marks | (b.marks & (-2))
-    end as marks,
-    n.support_count, n.witness
-from __seq_pair_counts as n
-join __seq_large as a on a.id = n.symbol
-join __seq_large as b on b.id = cast(n.code // 2 as int)
-),
-
-__seq_large_2 as materialized (
-select id, prefix, suffix, code, coalesce(link, 2 * id + code % 2) as link,
-    n_steps, n_items, marks, support_count, witness
-from (
-    select c.*, cast(
-        (select max(id) from __seq_large as large) + row_number() over (order by prefix, code % 2, code) as int
-    ) as id
-    from __seq_counted as c
-) as numbered
-),
-
-__seq_holders as not materialized (
-select symbol as node, seat, position, spot, recurrence, spot as from_spot, recurrence as from_recurrence
-from __seq_occurrences_3 as o
+select pairs.prefix, b.id as suffix, pairs.extension, cast(null as int) as link,
+    2 - (pairs.extension & 1) as n_steps, 2 as n_items, case
+        when (pairs.extension & 1) = 0 then (a.filters_met & (~2)) | (b.filters_met & (~1))
+        when a.n_steps = 1 then a.filters_met | b.filters_met
+        else a.filters_met | (b.filters_met & (~1))
+    end as filters_met,
+    pairs.support_count, pairs.checksum
+from __seq_pair_counts as pairs
+join __seq_large as a on a.id = pairs.prefix
+join __seq_large as b on b.id = (pairs.extension >> 1)
+where 2147483647 > 1
 ),
 
 __seq_large_3 as materialized (
-select * from __seq_large_2 as large where n_steps = 1
+select id, prefix, suffix, extension, coalesce(link, (2 * id + (extension & 1))) as link,
+    n_steps, n_items, filters_met, support_count, checksum
+from (
+    select counted.*, cast(
+        (select max(id) from __seq_large as large) + row_number() over (order by prefix, (extension & 1), extension) as int
+    ) as id
+    from __seq_counted as counted
+) as numbered
 ),
 
-__seq_holders_2 as materialized (
-select l.id as node, h.seat, h.position, o.spot, o.recurrence, h.spot as from_spot, h.recurrence as from_recurrence
-from __seq_holders as h
-join __seq_large_3 as l on l.prefix = h.node
-join (select * from __seq_occurrences_3 as o where symbol in (select code >> 1 from __seq_large_3 as large)) as o
-    on ((cast(o.position as bigint) << 32) | 2 * o.symbol + 1) = ((cast(h.position as bigint) << 32) | l.code)
+__seq_inclusions_2 as not materialized (
+select symbol as pattern_id, customer, position, occurrence, nth, occurrence as prefix_occurrence, nth as prefix_nth
+from __seq_occurrences_3 as occurrences
 ),
 
-__seq_litemset_passes as (
-(select 0::tinyint as kind, null::int as a, null::int as b, null::int as c, null::bigint as d, [id, prefix, suffix, code, link, n_steps, n_items, marks, support_count, witness]::bigint[] as rest
-from __seq_large_3
+__seq_large_4 as materialized (
+select * from __seq_large_3 as large where n_steps = 1
+),
+
+__seq_inclusions_3 as materialized (
+select itemsets.id as pattern_id, inclusions.customer, inclusions.position, added.occurrence, added.nth,
+    inclusions.occurrence as prefix_occurrence, inclusions.nth as prefix_nth
+from __seq_inclusions_2 as inclusions
+join __seq_large_4 as itemsets on itemsets.prefix = inclusions.pattern_id
+join (
+    select * from __seq_occurrences_3 as occurrences
+    where symbol in (select (extension >> 1) from __seq_large_4 as itemsets)
+) as added on ((cast(added.position as bigint) << 32) | ((2 * added.symbol + 1)))
+    = ((cast(inclusions.position as bigint) << 32) | (itemsets.extension))
+),
+
+__seq_passes as (
+(select 0::tinyint as kind, null::int as a, null::int as b, null::int as c, null::bigint as d, [id, prefix, suffix, extension, link, n_steps, n_items, filters_met, support_count, checksum]::bigint[] as rest
+from __seq_large_4
 union all
-select 1, node, sub, null, null, null from __seq_subs where false
+select 1, pattern_id, subsequence, null, null, null from __seq_subsequences where False
 union all
-select 2, node, seat, position, (spot::bigint << 32) | from_spot, case when recurrence + from_recurrence > 0 then [recurrence, from_recurrence] end from __seq_holders_2
+select 2, pattern_id, customer, position, ((cast(occurrence as bigint) << 32) | (prefix_occurrence)), case when nth + prefix_nth > 0 then [nth, prefix_nth] end from __seq_inclusions_3
 union all
-select 3, support_count::int, null, null, witness, null from __seq_best where exists (from __seq_large_3)
+select 3, support_count::int, null, null, checksum, null from __seq_best where exists (from __seq_large_4)
 union all
-select 4, (select least_count from __seq_threshold as threshold)::int, null, null, case
-        when (select count(*) from __seq_singles) + count(*) <= least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int then (select count(*) from __seq_singles) + count(*)
-        else error('seqmine: ' || format('pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), (select count(*) from __seq_singles) + count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns')
-    end, null
-from __seq_large_3 having count(*) > 0)
+select 4, (select least_count from __seq_totals as threshold)::int, null, null, if((select count(*) from __seq_singles) + count(*) <= least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int, (select count(*) from __seq_singles) + count(*),
+    error('seqmine: ' || format('pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), (select count(*) from __seq_singles) + count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns')), null
+from __seq_large_4 having count(*) > 0)
 union all
 (with recursive
-__seq_large_4 as materialized (
-select rest[1]::int as id, rest[2]::int as prefix, rest[3]::int as suffix, rest[4]::int as code, rest[5]::int as link, rest[6]::int as n_steps, rest[7]::int as n_items, rest[8] as marks, rest[9] as support_count, rest[10] as witness
-from __seq_litemset_passes where kind = 0
+__seq_large_5 as materialized (
+select rest[1]::int as id, rest[2]::int as prefix, rest[3]::int as suffix, rest[4]::int as extension, rest[5]::int as link, rest[6]::int as n_steps, rest[7]::int as n_items, rest[8] as filters_met, rest[9] as support_count, rest[10] as checksum
+from __seq_passes where kind = 0
 ),
 
-__seq_subs_2 as not materialized (
-select a as node, b as sub from __seq_litemset_passes where kind = 1
+__seq_subsequences_2 as not materialized (
+select a as pattern_id, b as subsequence from __seq_passes where kind = 1
 ),
 
-__seq_holders_3 as not materialized (
-select a as node, b as seat, c as position, (d >> 32)::int as spot, (d & 4294967295)::int as from_spot, coalesce(rest[1], 0)::int as recurrence, coalesce(rest[2], 0)::int as from_recurrence from __seq_litemset_passes where kind = 2
+__seq_inclusions_4 as not materialized (
+select a as pattern_id, b as customer, c as position, cast(d >> 32 as int) as occurrence, coalesce(rest[1], 0)::int as nth,
+    cast(d & 4294967295 as int) as prefix_occurrence, coalesce(rest[2], 0)::int as prefix_nth from __seq_passes where kind = 2
 ),
 
 __seq_best_2 as not materialized (
-select a::bigint as support_count, try_cast(d as bigint) as witness from __seq_litemset_passes where kind = 3
+select a::bigint as support_count, try_cast(d as bigint) as checksum from __seq_passes where kind = 3
 ),
 
-__seq_threshold_2 as materialized (
-select a::bigint as least_count, try_cast(d as bigint) as held from __seq_litemset_passes where kind = 4
+__seq_threshold as materialized (
+select a::bigint as least_count, try_cast(d as bigint) as held from __seq_passes where kind = 4
 ),
 
 __seq_growing as not materialized (
-select * from __seq_large_4 as p where n_items < 2147483647 and support_count >= (select least_count from __seq_threshold_2 as threshold)
+select * from __seq_large_5 as p where n_items < 2147483647 and support_count >= (select least_count from __seq_threshold as threshold)
+),
+
+__seq_join_sizes as not materialized (
+select p.id, p.n_items + 1 as k, q.n
+from __seq_growing as p
+join (select prefix, count(*) as n from __seq_large_5 as large group by prefix) as q on q.prefix = p.suffix
 ),
 
 __seq_growing_2 as not materialized (
 from __seq_growing where (
-    select case
-        when coalesce(sum(q.n), 0) <= 20 * greatest(least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int, 5000000) then true
-        else error('seqmine: ' || format('pass {} would make {:,} candidates', max(p.n_items) + 1, sum(q.n)::bigint) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns')
-    end
-    from __seq_growing as p
-    join (select prefix, count(*) as n from __seq_large_4 group by prefix) as q on q.prefix = p.suffix
+    select if(coalesce(sum(n), 0) <= 20 * greatest(least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int, 5000000), true,
+        error('seqmine: ' || format('pass {} would make {:,} candidates', max(k), sum(n)::bigint) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns'))
+    from __seq_join_sizes
 )
 ),
 
 __seq_candidates as not materialized (
-select ((cast(p.id as bigint) << 32) | q.code) as id, p.id as prefix, q.id as suffix, q.code,
-    case when p.n_steps > (q.code & 1) then q.link end as link,
-    p.n_steps + 1 - (q.code & 1) as n_steps, p.n_items + 1 as n_items, p.marks,
-    case when not false or ((p.code | q.code) & 1) = 1
-        then ((cast(p.prefix as bigint) << 32) | (q.code & (p.code | (-2)))) end as sibling
-from __seq_growing_2 as p, __seq_large_4 as q
-where p.suffix = q.prefix and p.n_steps - (q.code & 1) < 1 and true
+select ((cast(p.id as bigint) << 32) | (q.extension)) as id, p.id as prefix, q.id as suffix, q.extension,
+    case when p.n_steps + 1 - (q.extension & 1) > 1 then q.link end as link, p.n_steps + 1 - (q.extension & 1) as n_steps, p.n_items + 1 as n_items, p.filters_met,
+    case when not false or ((p.extension | q.extension) & 1) = 1
+        then ((cast(p.prefix as bigint) << 32) | ((2 * (q.extension >> 1) + (p.extension & q.extension & 1)))) end as without_last_but_one
+from __seq_growing_2 as p, __seq_large_5 as q
+where p.suffix = q.prefix and p.n_steps + 1 - (q.extension & 1) <= 1 and true
 ),
 
-__seq_candidates_2 as not materialized (
-select id, prefix, suffix, code, link, n_steps, n_items, marks from __seq_candidates as c
-where (false and sibling is null) or sibling in (select ((cast(prefix as bigint) << 32) | code) from __seq_large_4 as large)
+__seq_candidates_2 as materialized (
+select id, prefix, suffix, extension, link, n_steps, n_items, filters_met from __seq_candidates as c
+where (false and without_last_but_one is null)
+    or without_last_but_one in (select ((cast(prefix as bigint) << 32) | (extension)) from __seq_large_5 as large)
 ),
 
-__seq_candidates_3 as materialized (
-select * from __seq_candidates_2 as c
+__seq_supporters as not materialized (
+select itemsets.id, bit_or((cast(1 as hugeint) << (inclusions.customer % 127))) as mask
+from __seq_inclusions_4 as inclusions
+join __seq_candidates_2 as itemsets on itemsets.prefix = inclusions.pattern_id
+join (
+    select * from __seq_occurrences_3 as occurrences
+    where symbol in (select (extension >> 1) from __seq_candidates_2 as itemsets)
+) as added on ((cast(added.position as bigint) << 32) | ((2 * added.symbol + 1)))
+    = ((cast(inclusions.position as bigint) << 32) | (itemsets.extension))
+group by itemsets.id, cast(inclusions.customer // 127 as int)
 ),
 
 __seq_counts as not materialized (
-select id, cast(sum(bit_count(mask)) as bigint) as support_count, case when false then cast(hash(bit_xor(mask)) >> 1 as bigint) end as witness
-from (
-    select c.id, bit_or((cast(1 as hugeint) << (h.seat % 127))) as mask
-    from __seq_holders_3 as h
-    join __seq_candidates_3 as c on c.prefix = h.node
-    join (select * from __seq_occurrences_3 as o where symbol in (select code >> 1 from __seq_candidates_3 as candidates)) as o
-        on ((cast(o.position as bigint) << 32) | 2 * o.symbol + 1) = ((cast(h.position as bigint) << 32) | c.code)
-    group by c.id, cast(h.seat // 127 as int)
-) as blocks
-group by id
+select id, cast(sum(bit_count(mask)) as bigint) as support_count, case when false then cast(hash(bit_xor(mask)) >> 1 as bigint) end as checksum from __seq_supporters as supporters group by id
 ),
 
 __seq_counted_2 as not materialized (
-select c.prefix, c.suffix, c.code, c.link, c.n_steps, c.n_items, c.marks, n.support_count, n.witness
-from __seq_counts as n
-join __seq_candidates_3 as c on c.id = n.id
-where n.support_count >= (select least_count from __seq_threshold_2 as threshold)
+select c.prefix, c.suffix, c.extension, c.link, c.n_steps, c.n_items, c.filters_met, counts.support_count, counts.checksum
+from __seq_counts as counts
+join __seq_candidates_2 as c on c.id = counts.id
+where counts.support_count >= (select least_count from __seq_threshold as threshold)
 ),
 
-__seq_before as not materialized (
-select id, prefix, code from __seq_large_4 as large
-),
-
-__seq_large_5 as materialized (
-select id, prefix, suffix, code, coalesce(link, 2 * id + code % 2) as link,
-    n_steps, n_items, marks, support_count, witness
+__seq_large_6 as materialized (
+select id, prefix, suffix, extension, coalesce(link, (2 * id + (extension & 1))) as link,
+    n_steps, n_items, filters_met, support_count, checksum
 from (
-    select c.*, cast(
-        (select max(id) from __seq_large_4 as large) + row_number() over (order by prefix, code % 2, code) as int
+    select counted.*, cast(
+        (select max(id) from __seq_large_5 as large) + row_number() over (order by prefix, (extension & 1), extension) as int
     ) as id
-    from __seq_counted_2 as c
+    from __seq_counted_2 as counted
 ) as numbered
 ),
 
-__seq_holders_4 as materialized (
-select l.id as node, h.seat, h.position, o.spot, o.recurrence, h.spot as from_spot, h.recurrence as from_recurrence
-from __seq_holders_3 as h
-join __seq_large_5 as l on l.prefix = h.node
-join (select * from __seq_occurrences_3 as o where symbol in (select code >> 1 from __seq_large_5 as large)) as o
-    on ((cast(o.position as bigint) << 32) | 2 * o.symbol + 1) = ((cast(h.position as bigint) << 32) | l.code)
+__seq_inclusions_5 as materialized (
+select itemsets.id as pattern_id, inclusions.customer, inclusions.position, added.occurrence, added.nth,
+    inclusions.occurrence as prefix_occurrence, inclusions.nth as prefix_nth
+from __seq_inclusions_4 as inclusions
+join __seq_large_6 as itemsets on itemsets.prefix = inclusions.pattern_id
+join (
+    select * from __seq_occurrences_3 as occurrences
+    where symbol in (select (extension >> 1) from __seq_large_6 as itemsets)
+) as added on ((cast(added.position as bigint) << 32) | ((2 * added.symbol + 1)))
+    = ((cast(inclusions.position as bigint) << 32) | (itemsets.extension))
 )
-select 0::tinyint as kind, null::int as a, null::int as b, null::int as c, null::bigint as d, [id, prefix, suffix, code, link, n_steps, n_items, marks, support_count, witness]::bigint[] as rest
-from __seq_large_5
+select 0::tinyint as kind, null::int as a, null::int as b, null::int as c, null::bigint as d, [id, prefix, suffix, extension, link, n_steps, n_items, filters_met, support_count, checksum]::bigint[] as rest
+from __seq_large_6
 union all
-select 1, node, sub, null, null, null from __seq_subs_2 where false
+select 1, pattern_id, subsequence, null, null, null from __seq_subsequences_2 where False
 union all
-select 2, node, seat, position, (spot::bigint << 32) | from_spot, case when recurrence + from_recurrence > 0 then [recurrence, from_recurrence] end from __seq_holders_4
+select 2, pattern_id, customer, position, ((cast(occurrence as bigint) << 32) | (prefix_occurrence)), case when nth + prefix_nth > 0 then [nth, prefix_nth] end from __seq_inclusions_5
 union all
-select 3, support_count::int, null, null, witness, null from __seq_best_2 where exists (from __seq_large_5)
+select 3, support_count::int, null, null, checksum, null from __seq_best_2 where exists (from __seq_large_6)
 union all
-select 4, (select least_count from __seq_threshold_2 as threshold)::int, null, null, case
-        when (select held from __seq_threshold_2 as threshold) + count(*) <= least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int then (select held from __seq_threshold_2 as threshold) + count(*)
-        else error('seqmine: ' || format('pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), (select held from __seq_threshold_2 as threshold) + count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns')
-    end, null
-from __seq_large_5 having count(*) > 0)
+select 4, (select least_count from __seq_threshold as threshold)::int, null, null, if((select held from __seq_threshold as threshold) + count(*) <= least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int, (select held from __seq_threshold as threshold) + count(*),
+    error('seqmine: ' || format('pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), (select held from __seq_threshold as threshold) + count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns')), null
+from __seq_large_6 having count(*) > 0)
 ),
 
-__seq_litemset_passes_2 as materialized (
-from __seq_litemset_passes
+__seq_passes_2 as materialized (
+select * from __seq_passes as passes
 ),
 
 __seq_litemsets as materialized (
-select rest[1]::int as id, rest[2]::int as prefix, rest[3]::int as suffix, rest[4]::int as code, rest[5]::int as link, rest[6]::int as n_steps, rest[7]::int as n_items, rest[8] as marks, rest[9] as support_count, rest[10] as witness
-from __seq_litemset_passes_2 where kind = 0
+select rest[1]::int as id, rest[2]::int as prefix, rest[3]::int as suffix, rest[4]::int as extension, rest[5]::int as link, rest[6]::int as n_steps, rest[7]::int as n_items, rest[8] as filters_met, rest[9] as support_count, rest[10] as checksum
+from __seq_passes_2 where kind = 0
 ),
 
-__seq_litemset_subs as not materialized (
-select a as node, b as sub from __seq_litemset_passes_2 where kind = 1
+__seq_subsequences_2 as not materialized (
+select a as pattern_id, b as subsequence from __seq_passes_2 where kind = 1
 ),
 
-__seq_holders_3 as not materialized (
-select a as node, b as seat, c as position, (d >> 32)::int as spot, (d & 4294967295)::int as from_spot, coalesce(rest[1], 0)::int as recurrence, coalesce(rest[2], 0)::int as from_recurrence from __seq_litemset_passes_2 where kind = 2
+__seq_inclusions_4 as not materialized (
+select a as pattern_id, b as customer, c as position, cast(d >> 32 as int) as occurrence, coalesce(rest[1], 0)::int as nth,
+    cast(d & 4294967295 as int) as prefix_occurrence, coalesce(rest[2], 0)::int as prefix_nth from __seq_passes_2 where kind = 2
+),
+
+__seq_all_inclusions as not materialized (
+from (
+from __seq_inclusions union all from __seq_inclusions_4
+)
 ),
 
 __seq_found as not materialized (
@@ -3308,40 +3259,32 @@ from __seq_singles union all from __seq_litemsets
 )
 ),
 
-__seq_all_holders as not materialized (
-from (
-select symbol as node, seat, position from __seq_occurrences_3
-union all
-select node, seat, position from __seq_holders_3
-)
-),
-
 __seq_spelled as (
-(select f.id, [i.symbol] as forward, [i.symbol] as backward, [i.item] as step, case
-        when regexp_matches(cast(i.item as varchar), '[(),"\x00-\x1f]|[-=]>|^\s|\s$|^$')
-        then '"' || replace(cast(i.item as varchar), '"', '""') || '"'
-        else cast(i.item as varchar)
+(select found.id, [items.symbol] as forward, [items.symbol] as backward, [items.item] as step, case
+        when regexp_matches(cast(items.item as varchar), '[(),"\x00-\x1f]|[-=]>|^\s|\s$|^$')
+        then '"' || replace(cast(items.item as varchar), '"', '""') || '"'
+        else cast(items.item as varchar)
     end as label
-from __seq_found as f
-join __seq_items as i on i.symbol = f.code >> 1
-where f.prefix = 0)
+from __seq_found as found
+join __seq_items as items on items.symbol = (found.extension >> 1)
+where found.prefix = 0)
 union all
-(select f.id, list_append(p.forward, i.symbol) as forward, list_concat([i.symbol], p.backward) as backward,
-    list_append(p.step, i.item) as step, p.label || ', ' || case
-        when regexp_matches(cast(i.item as varchar), '[(),"\x00-\x1f]|[-=]>|^\s|\s$|^$')
-        then '"' || replace(cast(i.item as varchar), '"', '""') || '"'
-        else cast(i.item as varchar)
+(select found.id, list_append(p.forward, items.symbol) as forward, list_concat([items.symbol], p.backward) as backward,
+    list_append(p.step, items.item) as step, p.label || ', ' || case
+        when regexp_matches(cast(items.item as varchar), '[(),"\x00-\x1f]|[-=]>|^\s|\s$|^$')
+        then '"' || replace(cast(items.item as varchar), '"', '""') || '"'
+        else cast(items.item as varchar)
     end as label
 from __seq_spelled as p
-join __seq_found as f on f.prefix = p.id
-join __seq_items as i on i.symbol = f.code >> 1)
+join __seq_found as found on found.prefix = p.id
+join __seq_items as items on items.symbol = (found.extension >> 1))
 ),
 
 __seq_litemsets_2 as materialized (
-select cast(row_number() over (order by s.backward) as int) as litemset, f.id, s.step, s.label,
-    row_number() over (order by s.forward) as place, f.n_items, f.marks, f.support_count
-from __seq_spelled as s
-join __seq_found as f on f.id = s.id
+select cast(row_number() over (order by spelled.backward) as int) as litemset, found.id, spelled.step, spelled.label,
+    row_number() over (order by spelled.forward) as ordinal, found.n_items, found.filters_met, found.support_count
+from __seq_spelled as spelled
+join __seq_found as found on found.id = spelled.id
 )
 select litemset, step as items, support_count,
     support_count / (select n_sequences from __seq_totals) as support
@@ -3552,350 +3495,366 @@ from (
 ) as guess
 ),
 
-__seq_threshold as not materialized (
-select least_count from __seq_totals as totals
-),
-
-__seq_bought as not materialized (
+__seq_purchases as not materialized (
 select id, time, item from __seq_source_2 as source
 where id is not null and time is not null and item is not null
 ),
 
-__seq_marks as not materialized (
-select item, cast(0 as bigint) as marks from __seq_bought as bought where false
+__seq_filters as not materialized (
+select item, cast(0 as bigint) as filters_met from __seq_purchases as purchases where false
 ),
 
 __seq_item_counts as materialized (
-select item, count(distinct id) as support_count from __seq_bought as bought group by item
+select item, count(distinct id) as support_count from __seq_purchases as purchases group by item
 ),
 
 __seq_items as materialized (
-select cast(row_number() over (order by case when typeof(i.item) like 'ENUM%' then i.item::varchar end, i.item) as int) as symbol, i.item, i.support_count,
-    coalesce(m.marks, 0) as marks
-from __seq_item_counts as i
-left join __seq_marks as m on m.item = i.item
-where i.support_count >= (select least_count from __seq_threshold as threshold)
+select cast(row_number() over (order by case when typeof(counts.item) like 'ENUM%' then counts.item::varchar end, counts.item) as int) as symbol, counts.item, counts.support_count,
+    coalesce(filters.filters_met, 0) as filters_met
+from __seq_item_counts as counts
+left join __seq_filters as filters on filters.item = counts.item
+where counts.support_count >= (select least_count from __seq_totals as threshold)
 ),
 
 __seq_large as materialized (
-select symbol as id, 0 as prefix, 0 as suffix, 2 * symbol as code, symbol as link, 1 as n_steps, 1 as n_items,
-    marks, support_count, cast(null as bigint) as witness
+select symbol as id, 0 as prefix, 0 as suffix, (2 * symbol + 0) as extension, symbol as link, 1 as n_steps, 1 as n_items,
+    filters_met, support_count, cast(null as bigint) as checksum
 from __seq_items as items
 ),
 
+__seq_subsequences as not materialized (
+select 0 as pattern_id, 0 as subsequence where false
+),
+
 __seq_best as not materialized (
-select support_count, witness from __seq_large as large where false
+select support_count, checksum from __seq_large as large where false
 ),
 
 __seq_singles as not materialized (
 from __seq_large where (
-    select case
-        when count(*) <= least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int then true
-        else error('seqmine: ' || format('pass 1 finds {:,} frequent items, past max_patterns', count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns')
-    end from __seq_large
+    select if(count(*) <= least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int, true, error('seqmine: ' || format('pass 1 finds {:,} frequent items, past max_patterns', count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns'))
+    from __seq_large
 )
 ),
 
-__seq_subs as not materialized (
-select id as node, id as sub from __seq_large as large where false
-),
-
 __seq_symbols as materialized (
-select item, symbol,
-    case when popularity <= 63 then (cast(1 as bigint) << cast((63 - popularity) % 63 as int)) else 0 end as signature
+select item, symbol, case when popularity <= 63 then (cast(1 as bigint) << cast((63 - popularity) % 63 as int)) else 0 end as signature
 from (
     select item, symbol, row_number() over (order by support_count desc, symbol) as popularity
     from __seq_items as items
-    where support_count >= (select least_count from __seq_threshold as threshold)
+    where support_count >= (select least_count from __seq_totals as threshold)
 ) as ranked
 ),
 
-__seq_coded as not materialized (
-select b.id, b.time, s.symbol, s.signature
-from __seq_bought as b
-left join __seq_symbols as s on s.item = b.item
-where s.symbol is not null or false
+__seq_purchases_2 as not materialized (
+select purchases.id, purchases.time, symbols.symbol, symbols.signature
+from __seq_purchases as purchases
+left join __seq_symbols as symbols on symbols.item = purchases.item
+where symbols.symbol is not null or false
 ),
 
-__seq_seats as materialized (
-select id, cast(row_number() over seating - 1 as int) as seat,
-    cast(sum(n_events + 1) over seating - (n_events + 1) as int) as start
-from (
-    select id, count(*) as n_events, bit_or(signature) as signature from __seq_coded as coded group by id
-) as sequences
-window seating as (
+__seq_customers as materialized (
+select id, cast(row_number() over by_likeness - 1 as int) as customer,
+    cast(sum(n_events + 1) over by_likeness - (n_events + 1) as int) as position_before
+from (select id, count(*) as n_events, bit_or(signature) as signature from __seq_purchases_2 as purchases group by id) as sequences
+window by_likeness as (
     order by floor(ln(n_events) / ln(2)) desc, signature rows between unbounded preceding and current row
 )
 ),
 
-__seq_placed as materialized (
-select seat, symbol, time,
-    start + cast(dense_rank() over in_time as int) as position,
-    row_number() over in_time > rank() over in_time as shared
-from (
-    select s.seat, s.start, c.symbol, c.time
-    from __seq_coded as c
-    join __seq_seats as s on s.id = c.id
-) as seated
-window in_time as (partition by seat order by time)
+__seq_purchases_3 as not materialized (
+select customers.customer, customers.position_before, purchases.symbol, purchases.time
+from __seq_purchases_2 as purchases
+join __seq_customers as customers on customers.id = purchases.id
+),
+
+__seq_sorted as materialized (
+select customer, symbol, time, position_before + cast(dense_rank() over in_time as int) as position,
+    row_number() over in_time = rank() over in_time as opens_transaction
+from __seq_purchases_3 as purchases
+window in_time as (partition by customer order by time)
 ),
 
 __seq_transactions as not materialized (
-select seat, position, time from __seq_placed as placed where not shared
+select customer, position, time from __seq_sorted as sorted where opens_transaction
 ),
 
 __seq_events as not materialized (
-select seat, position, symbol from __seq_placed as placed where symbol is not null
+select customer, position, symbol from __seq_sorted as sorted where symbol is not null
+),
+
+__seq_baskets as not materialized (
+select count(*) > 0 as seen from (select 1 as one from __seq_sorted as sorted where not opens_transaction limit 1) as first_one
 ),
 
 __seq_occurrences as not materialized (
-select seat, symbol, position, position + 1 as after, previous,
-    case when previous is null and next is null then 0 else cast(nth as int) end as recurrence
+select customer, symbol, position, position + 1 as after, previous,
+    case when previous is null and next is null then 0 else cast(nth as int) end as nth
 from (
-    select seat, symbol, position,
+    select customer, symbol, position,
         dense_rank() over repeats as nth, lag(position) over repeats as previous, lead(position) over repeats as next
     from __seq_events as events
-    window repeats as (partition by seat, symbol order by position)
+    window repeats as (partition by customer, symbol order by position)
 ) as numbered
 where previous is null or previous < position
 ),
 
 __seq_occurrences_2 as materialized (
-select *, recurrence > 0 as repeated from __seq_occurrences as occurrences order by position
+select *, nth > 0 as repeated from __seq_occurrences as occurrences order by position
 ),
 
 __seq_occurrences_3 as not materialized (
-select *, 0 as spot from __seq_occurrences_2 as o
+select *, 0 as occurrence from __seq_occurrences_2 as occurrences
+),
+
+__seq_inclusions as not materialized (
+select symbol as pattern_id, customer, position, occurrence, nth, occurrence as prefix_occurrence, nth as prefix_nth
+from __seq_occurrences_3 as occurrences
+),
+
+__seq_large_2 as materialized (
+select * from __seq_large as large where n_steps = 1
 ),
 
 __seq_fields as not materialized (
-select width, case when false then 1 else cast(127 // width as int) end as per_sum
+select width, case when false then 1 else cast(127 // width as int) end as per_counter
 from (select cast(floor(ln(n_sequences + 1.5) / ln(2)) + 1 as int) as width from __seq_totals as totals) as widths
 ),
 
 __seq_meetings as not materialized (
-select a.symbol as a, b.which, b.one, a.seat, a.repeated and b.repeated as repeated
+select a.symbol as a, b.counter, b.one, a.customer, a.repeated and b.repeated as repeated
 from __seq_occurrences_3 as a
-join (select *, cast(symbol // (select per_sum from __seq_fields as fields) as int) as which,
-    cast(1 as hugeint) << (symbol % (select per_sum from __seq_fields as fields) * (select width from __seq_fields as fields)) as one from __seq_occurrences_3 as b) as b
-    on b.position = a.position
+join (select *, cast(symbol // (select per_counter from __seq_fields as fields) as int) as counter,
+    cast(1 as hugeint) << (symbol % (select per_counter from __seq_fields as fields) * (select width from __seq_fields as fields)) as one from __seq_occurrences_3 as b) as b on b.position = a.position
 where b.symbol - a.symbol > 0 and true
 ),
 
 __seq_meetings_2 as not materialized (
-select a, which, count(*) as n, coalesce(cast(sum(once) as hugeint), bit_or(one)) as one,
-    case when false then case when owner is null then bit_xor(seats) else bit_or(seats) end end as seats
+select a, counter, count(*) as n, coalesce(cast(sum(once) as hugeint), bit_or(one)) as one,
+    case when false then case when repeater is null then bit_xor(mask) else bit_or(mask) end end as mask
 from (
-    select a, which, one, case when not repeated then one end as once, case when repeated then seat end as owner,
-        (cast(1 as hugeint) << (seat % 127)) as seats
+    select a, counter, one, case when not repeated then one end as once, case when repeated then customer end as repeater,
+        (cast(1 as hugeint) << (customer % 127)) as mask
     from __seq_meetings as meetings
 ) as meetings
-group by a, which, owner
+group by a, counter, repeater
 ),
 
 __seq_pair_counts as materialized (
 select * from (
-    select a as symbol, 2 * (which * (select per_sum from __seq_fields as fields) + field) + 1 as code,
-        cast((total >> (field * (select width from __seq_fields as fields))) & ((cast(1 as bigint) << (select width from __seq_fields as fields)) - 1) as bigint) as support_count, witness
+    select a as prefix, (2 * (counter * (select per_counter from __seq_fields as fields) + field) + 1) as extension,
+        cast((total >> (field * (select width from __seq_fields as fields))) & ((cast(1 as bigint) << (select width from __seq_fields as fields)) - 1) as bigint) as support_count, checksum
     from (
-        select *, cast(unnest(generate_series(0, (select per_sum from __seq_fields as fields) - 1)) as int) as field
+        select *, cast(unnest(generate_series(0, (select per_counter from __seq_fields as fields) - 1)) as int) as field
         from (
-            select a, which, cast(sum(one) as hugeint) as total, case when false then cast(hash(bit_xor(seats)) >> 1 as bigint) end as witness
+            select a, counter, cast(sum(one) as hugeint) as total,
+                case when false then cast(hash(bit_xor(mask)) >> 1 as bigint) end as checksum
             from __seq_meetings_2 as meetings
-            group by a, which
-            having sum(n) >= (select least_count from __seq_threshold as threshold)
-        ) as sums
+            group by a, counter
+            having sum(n) >= (select least_count from __seq_totals as threshold)
+        ) as counters
     ) as fields
 ) as counts
-where support_count >= (select least_count from __seq_threshold as threshold)
+where support_count >= (select least_count from __seq_totals as threshold)
 ),
 
 __seq_counted as not materialized (
-select n.symbol as prefix, b.id as suffix, n.code, cast(null as int) as link,
-    2 - n.code % 2 as n_steps, 2 as n_items, case
-        when n.code % 2 = 0 then (a.marks & (-3)) | (b.marks & (-2))
-        when a.n_steps = 1 then a.marks | b.marks
-        else a.marks | (b.marks & (-2))
-    end as marks,
-    n.support_count, n.witness
-from __seq_pair_counts as n
-join __seq_large as a on a.id = n.symbol
-join __seq_large as b on b.id = cast(n.code // 2 as int)
-),
-
-__seq_large_2 as materialized (
-select id, prefix, suffix, code, coalesce(link, 2 * id + code % 2) as link,
-    n_steps, n_items, marks, support_count, witness
-from (
-    select c.*, cast(
-        (select max(id) from __seq_large as large) + row_number() over (order by prefix, code % 2, code) as int
-    ) as id
-    from __seq_counted as c
-) as numbered
-),
-
-__seq_holders as not materialized (
-select symbol as node, seat, position, spot, recurrence, spot as from_spot, recurrence as from_recurrence
-from __seq_occurrences_3 as o
+select pairs.prefix, b.id as suffix, pairs.extension, cast(null as int) as link,
+    2 - (pairs.extension & 1) as n_steps, 2 as n_items, case
+        when (pairs.extension & 1) = 0 then (a.filters_met & (~2)) | (b.filters_met & (~1))
+        when a.n_steps = 1 then a.filters_met | b.filters_met
+        else a.filters_met | (b.filters_met & (~1))
+    end as filters_met,
+    pairs.support_count, pairs.checksum
+from __seq_pair_counts as pairs
+join __seq_large as a on a.id = pairs.prefix
+join __seq_large as b on b.id = (pairs.extension >> 1)
+where 2147483647 > 1
 ),
 
 __seq_large_3 as materialized (
-select * from __seq_large_2 as large where n_steps = 1
+select id, prefix, suffix, extension, coalesce(link, (2 * id + (extension & 1))) as link,
+    n_steps, n_items, filters_met, support_count, checksum
+from (
+    select counted.*, cast(
+        (select max(id) from __seq_large as large) + row_number() over (order by prefix, (extension & 1), extension) as int
+    ) as id
+    from __seq_counted as counted
+) as numbered
 ),
 
-__seq_holders_2 as materialized (
-select l.id as node, h.seat, h.position, o.spot, o.recurrence, h.spot as from_spot, h.recurrence as from_recurrence
-from __seq_holders as h
-join __seq_large_3 as l on l.prefix = h.node
-join (select * from __seq_occurrences_3 as o where symbol in (select code >> 1 from __seq_large_3 as large)) as o
-    on ((cast(o.position as bigint) << 32) | 2 * o.symbol + 1) = ((cast(h.position as bigint) << 32) | l.code)
+__seq_inclusions_2 as not materialized (
+select symbol as pattern_id, customer, position, occurrence, nth, occurrence as prefix_occurrence, nth as prefix_nth
+from __seq_occurrences_3 as occurrences
 ),
 
-__seq_litemset_passes as (
-(select 0::tinyint as kind, null::int as a, null::int as b, null::int as c, null::bigint as d, [id, prefix, suffix, code, link, n_steps, n_items, marks, support_count, witness]::bigint[] as rest
-from __seq_large_3
+__seq_large_4 as materialized (
+select * from __seq_large_3 as large where n_steps = 1
+),
+
+__seq_inclusions_3 as materialized (
+select itemsets.id as pattern_id, inclusions.customer, inclusions.position, added.occurrence, added.nth,
+    inclusions.occurrence as prefix_occurrence, inclusions.nth as prefix_nth
+from __seq_inclusions_2 as inclusions
+join __seq_large_4 as itemsets on itemsets.prefix = inclusions.pattern_id
+join (
+    select * from __seq_occurrences_3 as occurrences
+    where symbol in (select (extension >> 1) from __seq_large_4 as itemsets)
+) as added on ((cast(added.position as bigint) << 32) | ((2 * added.symbol + 1)))
+    = ((cast(inclusions.position as bigint) << 32) | (itemsets.extension))
+),
+
+__seq_passes as (
+(select 0::tinyint as kind, null::int as a, null::int as b, null::int as c, null::bigint as d, [id, prefix, suffix, extension, link, n_steps, n_items, filters_met, support_count, checksum]::bigint[] as rest
+from __seq_large_4
 union all
-select 1, node, sub, null, null, null from __seq_subs where false
+select 1, pattern_id, subsequence, null, null, null from __seq_subsequences where False
 union all
-select 2, node, seat, position, (spot::bigint << 32) | from_spot, case when recurrence + from_recurrence > 0 then [recurrence, from_recurrence] end from __seq_holders_2
+select 2, pattern_id, customer, position, ((cast(occurrence as bigint) << 32) | (prefix_occurrence)), case when nth + prefix_nth > 0 then [nth, prefix_nth] end from __seq_inclusions_3
 union all
-select 3, support_count::int, null, null, witness, null from __seq_best where exists (from __seq_large_3)
+select 3, support_count::int, null, null, checksum, null from __seq_best where exists (from __seq_large_4)
 union all
-select 4, (select least_count from __seq_threshold as threshold)::int, null, null, case
-        when (select count(*) from __seq_singles) + count(*) <= least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int then (select count(*) from __seq_singles) + count(*)
-        else error('seqmine: ' || format('pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), (select count(*) from __seq_singles) + count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns')
-    end, null
-from __seq_large_3 having count(*) > 0)
+select 4, (select least_count from __seq_totals as threshold)::int, null, null, if((select count(*) from __seq_singles) + count(*) <= least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int, (select count(*) from __seq_singles) + count(*),
+    error('seqmine: ' || format('pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), (select count(*) from __seq_singles) + count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns')), null
+from __seq_large_4 having count(*) > 0)
 union all
 (with recursive
-__seq_large_4 as materialized (
-select rest[1]::int as id, rest[2]::int as prefix, rest[3]::int as suffix, rest[4]::int as code, rest[5]::int as link, rest[6]::int as n_steps, rest[7]::int as n_items, rest[8] as marks, rest[9] as support_count, rest[10] as witness
-from __seq_litemset_passes where kind = 0
+__seq_large_5 as materialized (
+select rest[1]::int as id, rest[2]::int as prefix, rest[3]::int as suffix, rest[4]::int as extension, rest[5]::int as link, rest[6]::int as n_steps, rest[7]::int as n_items, rest[8] as filters_met, rest[9] as support_count, rest[10] as checksum
+from __seq_passes where kind = 0
 ),
 
-__seq_subs_2 as not materialized (
-select a as node, b as sub from __seq_litemset_passes where kind = 1
+__seq_subsequences_2 as not materialized (
+select a as pattern_id, b as subsequence from __seq_passes where kind = 1
 ),
 
-__seq_holders_3 as not materialized (
-select a as node, b as seat, c as position, (d >> 32)::int as spot, (d & 4294967295)::int as from_spot, coalesce(rest[1], 0)::int as recurrence, coalesce(rest[2], 0)::int as from_recurrence from __seq_litemset_passes where kind = 2
+__seq_inclusions_4 as not materialized (
+select a as pattern_id, b as customer, c as position, cast(d >> 32 as int) as occurrence, coalesce(rest[1], 0)::int as nth,
+    cast(d & 4294967295 as int) as prefix_occurrence, coalesce(rest[2], 0)::int as prefix_nth from __seq_passes where kind = 2
 ),
 
 __seq_best_2 as not materialized (
-select a::bigint as support_count, try_cast(d as bigint) as witness from __seq_litemset_passes where kind = 3
+select a::bigint as support_count, try_cast(d as bigint) as checksum from __seq_passes where kind = 3
 ),
 
-__seq_threshold_2 as materialized (
-select a::bigint as least_count, try_cast(d as bigint) as held from __seq_litemset_passes where kind = 4
+__seq_threshold as materialized (
+select a::bigint as least_count, try_cast(d as bigint) as held from __seq_passes where kind = 4
 ),
 
 __seq_growing as not materialized (
-select * from __seq_large_4 as p where n_items < 2147483647 and support_count >= (select least_count from __seq_threshold_2 as threshold)
+select * from __seq_large_5 as p where n_items < 2147483647 and support_count >= (select least_count from __seq_threshold as threshold)
+),
+
+__seq_join_sizes as not materialized (
+select p.id, p.n_items + 1 as k, q.n
+from __seq_growing as p
+join (select prefix, count(*) as n from __seq_large_5 as large group by prefix) as q on q.prefix = p.suffix
 ),
 
 __seq_growing_2 as not materialized (
 from __seq_growing where (
-    select case
-        when coalesce(sum(q.n), 0) <= 20 * greatest(least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int, 5000000) then true
-        else error('seqmine: ' || format('pass {} would make {:,} candidates', max(p.n_items) + 1, sum(q.n)::bigint) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns')
-    end
-    from __seq_growing as p
-    join (select prefix, count(*) as n from __seq_large_4 group by prefix) as q on q.prefix = p.suffix
+    select if(coalesce(sum(n), 0) <= 20 * greatest(least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int, 5000000), true,
+        error('seqmine: ' || format('pass {} would make {:,} candidates', max(k), sum(n)::bigint) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns'))
+    from __seq_join_sizes
 )
 ),
 
 __seq_candidates as not materialized (
-select ((cast(p.id as bigint) << 32) | q.code) as id, p.id as prefix, q.id as suffix, q.code,
-    case when p.n_steps > (q.code & 1) then q.link end as link,
-    p.n_steps + 1 - (q.code & 1) as n_steps, p.n_items + 1 as n_items, p.marks,
-    case when not false or ((p.code | q.code) & 1) = 1
-        then ((cast(p.prefix as bigint) << 32) | (q.code & (p.code | (-2)))) end as sibling
-from __seq_growing_2 as p, __seq_large_4 as q
-where p.suffix = q.prefix and p.n_steps - (q.code & 1) < 1 and true
+select ((cast(p.id as bigint) << 32) | (q.extension)) as id, p.id as prefix, q.id as suffix, q.extension,
+    case when p.n_steps + 1 - (q.extension & 1) > 1 then q.link end as link, p.n_steps + 1 - (q.extension & 1) as n_steps, p.n_items + 1 as n_items, p.filters_met,
+    case when not false or ((p.extension | q.extension) & 1) = 1
+        then ((cast(p.prefix as bigint) << 32) | ((2 * (q.extension >> 1) + (p.extension & q.extension & 1)))) end as without_last_but_one
+from __seq_growing_2 as p, __seq_large_5 as q
+where p.suffix = q.prefix and p.n_steps + 1 - (q.extension & 1) <= 1 and true
 ),
 
-__seq_candidates_2 as not materialized (
-select id, prefix, suffix, code, link, n_steps, n_items, marks from __seq_candidates as c
-where (false and sibling is null) or sibling in (select ((cast(prefix as bigint) << 32) | code) from __seq_large_4 as large)
+__seq_candidates_2 as materialized (
+select id, prefix, suffix, extension, link, n_steps, n_items, filters_met from __seq_candidates as c
+where (false and without_last_but_one is null)
+    or without_last_but_one in (select ((cast(prefix as bigint) << 32) | (extension)) from __seq_large_5 as large)
 ),
 
-__seq_candidates_3 as materialized (
-select * from __seq_candidates_2 as c
+__seq_supporters as not materialized (
+select itemsets.id, bit_or((cast(1 as hugeint) << (inclusions.customer % 127))) as mask
+from __seq_inclusions_4 as inclusions
+join __seq_candidates_2 as itemsets on itemsets.prefix = inclusions.pattern_id
+join (
+    select * from __seq_occurrences_3 as occurrences
+    where symbol in (select (extension >> 1) from __seq_candidates_2 as itemsets)
+) as added on ((cast(added.position as bigint) << 32) | ((2 * added.symbol + 1)))
+    = ((cast(inclusions.position as bigint) << 32) | (itemsets.extension))
+group by itemsets.id, cast(inclusions.customer // 127 as int)
 ),
 
 __seq_counts as not materialized (
-select id, cast(sum(bit_count(mask)) as bigint) as support_count, case when false then cast(hash(bit_xor(mask)) >> 1 as bigint) end as witness
-from (
-    select c.id, bit_or((cast(1 as hugeint) << (h.seat % 127))) as mask
-    from __seq_holders_3 as h
-    join __seq_candidates_3 as c on c.prefix = h.node
-    join (select * from __seq_occurrences_3 as o where symbol in (select code >> 1 from __seq_candidates_3 as candidates)) as o
-        on ((cast(o.position as bigint) << 32) | 2 * o.symbol + 1) = ((cast(h.position as bigint) << 32) | c.code)
-    group by c.id, cast(h.seat // 127 as int)
-) as blocks
-group by id
+select id, cast(sum(bit_count(mask)) as bigint) as support_count, case when false then cast(hash(bit_xor(mask)) >> 1 as bigint) end as checksum from __seq_supporters as supporters group by id
 ),
 
 __seq_counted_2 as not materialized (
-select c.prefix, c.suffix, c.code, c.link, c.n_steps, c.n_items, c.marks, n.support_count, n.witness
-from __seq_counts as n
-join __seq_candidates_3 as c on c.id = n.id
-where n.support_count >= (select least_count from __seq_threshold_2 as threshold)
+select c.prefix, c.suffix, c.extension, c.link, c.n_steps, c.n_items, c.filters_met, counts.support_count, counts.checksum
+from __seq_counts as counts
+join __seq_candidates_2 as c on c.id = counts.id
+where counts.support_count >= (select least_count from __seq_threshold as threshold)
 ),
 
-__seq_before as not materialized (
-select id, prefix, code from __seq_large_4 as large
-),
-
-__seq_large_5 as materialized (
-select id, prefix, suffix, code, coalesce(link, 2 * id + code % 2) as link,
-    n_steps, n_items, marks, support_count, witness
+__seq_large_6 as materialized (
+select id, prefix, suffix, extension, coalesce(link, (2 * id + (extension & 1))) as link,
+    n_steps, n_items, filters_met, support_count, checksum
 from (
-    select c.*, cast(
-        (select max(id) from __seq_large_4 as large) + row_number() over (order by prefix, code % 2, code) as int
+    select counted.*, cast(
+        (select max(id) from __seq_large_5 as large) + row_number() over (order by prefix, (extension & 1), extension) as int
     ) as id
-    from __seq_counted_2 as c
+    from __seq_counted_2 as counted
 ) as numbered
 ),
 
-__seq_holders_4 as materialized (
-select l.id as node, h.seat, h.position, o.spot, o.recurrence, h.spot as from_spot, h.recurrence as from_recurrence
-from __seq_holders_3 as h
-join __seq_large_5 as l on l.prefix = h.node
-join (select * from __seq_occurrences_3 as o where symbol in (select code >> 1 from __seq_large_5 as large)) as o
-    on ((cast(o.position as bigint) << 32) | 2 * o.symbol + 1) = ((cast(h.position as bigint) << 32) | l.code)
+__seq_inclusions_5 as materialized (
+select itemsets.id as pattern_id, inclusions.customer, inclusions.position, added.occurrence, added.nth,
+    inclusions.occurrence as prefix_occurrence, inclusions.nth as prefix_nth
+from __seq_inclusions_4 as inclusions
+join __seq_large_6 as itemsets on itemsets.prefix = inclusions.pattern_id
+join (
+    select * from __seq_occurrences_3 as occurrences
+    where symbol in (select (extension >> 1) from __seq_large_6 as itemsets)
+) as added on ((cast(added.position as bigint) << 32) | ((2 * added.symbol + 1)))
+    = ((cast(inclusions.position as bigint) << 32) | (itemsets.extension))
 )
-select 0::tinyint as kind, null::int as a, null::int as b, null::int as c, null::bigint as d, [id, prefix, suffix, code, link, n_steps, n_items, marks, support_count, witness]::bigint[] as rest
-from __seq_large_5
+select 0::tinyint as kind, null::int as a, null::int as b, null::int as c, null::bigint as d, [id, prefix, suffix, extension, link, n_steps, n_items, filters_met, support_count, checksum]::bigint[] as rest
+from __seq_large_6
 union all
-select 1, node, sub, null, null, null from __seq_subs_2 where false
+select 1, pattern_id, subsequence, null, null, null from __seq_subsequences_2 where False
 union all
-select 2, node, seat, position, (spot::bigint << 32) | from_spot, case when recurrence + from_recurrence > 0 then [recurrence, from_recurrence] end from __seq_holders_4
+select 2, pattern_id, customer, position, ((cast(occurrence as bigint) << 32) | (prefix_occurrence)), case when nth + prefix_nth > 0 then [nth, prefix_nth] end from __seq_inclusions_5
 union all
-select 3, support_count::int, null, null, witness, null from __seq_best_2 where exists (from __seq_large_5)
+select 3, support_count::int, null, null, checksum, null from __seq_best_2 where exists (from __seq_large_6)
 union all
-select 4, (select least_count from __seq_threshold_2 as threshold)::int, null, null, case
-        when (select held from __seq_threshold_2 as threshold) + count(*) <= least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int then (select held from __seq_threshold_2 as threshold) + count(*)
-        else error('seqmine: ' || format('pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), (select held from __seq_threshold_2 as threshold) + count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns')
-    end, null
-from __seq_large_5 having count(*) > 0)
+select 4, (select least_count from __seq_threshold as threshold)::int, null, null, if((select held from __seq_threshold as threshold) + count(*) <= least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int, (select held from __seq_threshold as threshold) + count(*),
+    error('seqmine: ' || format('pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), (select held from __seq_threshold as threshold) + count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns')), null
+from __seq_large_6 having count(*) > 0)
 ),
 
-__seq_litemset_passes_2 as materialized (
-from __seq_litemset_passes
+__seq_passes_2 as materialized (
+select * from __seq_passes as passes
 ),
 
 __seq_litemsets as materialized (
-select rest[1]::int as id, rest[2]::int as prefix, rest[3]::int as suffix, rest[4]::int as code, rest[5]::int as link, rest[6]::int as n_steps, rest[7]::int as n_items, rest[8] as marks, rest[9] as support_count, rest[10] as witness
-from __seq_litemset_passes_2 where kind = 0
+select rest[1]::int as id, rest[2]::int as prefix, rest[3]::int as suffix, rest[4]::int as extension, rest[5]::int as link, rest[6]::int as n_steps, rest[7]::int as n_items, rest[8] as filters_met, rest[9] as support_count, rest[10] as checksum
+from __seq_passes_2 where kind = 0
 ),
 
-__seq_litemset_subs as not materialized (
-select a as node, b as sub from __seq_litemset_passes_2 where kind = 1
+__seq_subsequences_2 as not materialized (
+select a as pattern_id, b as subsequence from __seq_passes_2 where kind = 1
 ),
 
-__seq_holders_3 as not materialized (
-select a as node, b as seat, c as position, (d >> 32)::int as spot, (d & 4294967295)::int as from_spot, coalesce(rest[1], 0)::int as recurrence, coalesce(rest[2], 0)::int as from_recurrence from __seq_litemset_passes_2 where kind = 2
+__seq_inclusions_4 as not materialized (
+select a as pattern_id, b as customer, c as position, cast(d >> 32 as int) as occurrence, coalesce(rest[1], 0)::int as nth,
+    cast(d & 4294967295 as int) as prefix_occurrence, coalesce(rest[2], 0)::int as prefix_nth from __seq_passes_2 where kind = 2
+),
+
+__seq_all_inclusions as not materialized (
+from (
+from __seq_inclusions union all from __seq_inclusions_4
+)
 ),
 
 __seq_found as not materialized (
@@ -3904,52 +3863,44 @@ from __seq_singles union all from __seq_litemsets
 )
 ),
 
-__seq_all_holders as not materialized (
-from (
-select symbol as node, seat, position from __seq_occurrences_3
-union all
-select node, seat, position from __seq_holders_3
-)
-),
-
 __seq_spelled as (
-(select f.id, [i.symbol] as forward, [i.symbol] as backward, [i.item] as step, case
-        when regexp_matches(cast(i.item as varchar), '[(),"\x00-\x1f]|[-=]>|^\s|\s$|^$')
-        then '"' || replace(cast(i.item as varchar), '"', '""') || '"'
-        else cast(i.item as varchar)
+(select found.id, [items.symbol] as forward, [items.symbol] as backward, [items.item] as step, case
+        when regexp_matches(cast(items.item as varchar), '[(),"\x00-\x1f]|[-=]>|^\s|\s$|^$')
+        then '"' || replace(cast(items.item as varchar), '"', '""') || '"'
+        else cast(items.item as varchar)
     end as label
-from __seq_found as f
-join __seq_items as i on i.symbol = f.code >> 1
-where f.prefix = 0)
+from __seq_found as found
+join __seq_items as items on items.symbol = (found.extension >> 1)
+where found.prefix = 0)
 union all
-(select f.id, list_append(p.forward, i.symbol) as forward, list_concat([i.symbol], p.backward) as backward,
-    list_append(p.step, i.item) as step, p.label || ', ' || case
-        when regexp_matches(cast(i.item as varchar), '[(),"\x00-\x1f]|[-=]>|^\s|\s$|^$')
-        then '"' || replace(cast(i.item as varchar), '"', '""') || '"'
-        else cast(i.item as varchar)
+(select found.id, list_append(p.forward, items.symbol) as forward, list_concat([items.symbol], p.backward) as backward,
+    list_append(p.step, items.item) as step, p.label || ', ' || case
+        when regexp_matches(cast(items.item as varchar), '[(),"\x00-\x1f]|[-=]>|^\s|\s$|^$')
+        then '"' || replace(cast(items.item as varchar), '"', '""') || '"'
+        else cast(items.item as varchar)
     end as label
 from __seq_spelled as p
-join __seq_found as f on f.prefix = p.id
-join __seq_items as i on i.symbol = f.code >> 1)
+join __seq_found as found on found.prefix = p.id
+join __seq_items as items on items.symbol = (found.extension >> 1))
 ),
 
 __seq_litemsets_2 as materialized (
-select cast(row_number() over (order by s.backward) as int) as litemset, f.id, s.step, s.label,
-    row_number() over (order by s.forward) as place, f.n_items, f.marks, f.support_count
-from __seq_spelled as s
-join __seq_found as f on f.id = s.id
+select cast(row_number() over (order by spelled.backward) as int) as litemset, found.id, spelled.step, spelled.label,
+    row_number() over (order by spelled.forward) as ordinal, found.n_items, found.filters_met, found.support_count
+from __seq_spelled as spelled
+join __seq_found as found on found.id = spelled.id
 ),
 
 __seq_events_2 as materialized (
-select h.seat, h.position, l.litemset as symbol
-from __seq_all_holders as h
-join __seq_litemsets_2 as l on l.id = h.node
+select inclusions.customer, inclusions.position, litemsets.litemset as symbol
+from __seq_all_inclusions as inclusions
+join __seq_litemsets_2 as litemsets on litemsets.id = inclusions.pattern_id
 ),
 
 __seq_transformed as not materialized (
 select s.id, list(e.step order by e.position) as sequence
-from (select seat, position, list(symbol order by symbol) as step from __seq_events_2 group by all) as e
-join __seq_seats as s on s.seat = e.seat
+from (select customer, position, list(symbol order by symbol) as step from __seq_events_2 group by all) as e
+join __seq_customers as s on s.customer = e.customer
 group by s.id
 )
 select id, sequence from (from __seq_transformed union all by name select sound as __sound from __seq_verdict where not sound) order by id;
@@ -4405,29 +4356,28 @@ select steps as pattern from __seq_given_patterns_2
 ),
 
 __seq_entries as materialized (
-select row_number() over () as entry, r.pattern from __seq_requested as r
+select row_number() over () as entry, requested.pattern from __seq_requested as requested
 ),
 
 __seq_entry_steps as not materialized (
-select l.entry, unnest(l.pattern) as items, generate_subscripts(l.pattern, 1) as step
-from __seq_entries as l
+select e.entry, unnest(e.pattern) as items, generate_subscripts(e.pattern, 1) as step from __seq_entries as e
 ),
 
 __seq_entry_items as materialized (
-select l.entry, l.step, unnest(l.items) as item from __seq_entry_steps as l
+select s.entry, s.step, unnest(s.items) as item from __seq_entry_steps as s
 ),
 
 __seq_malformed as not materialized (
 select min(case
-    when e.pattern is null then 'a pattern is null'
-    when s.entry is null then 'a pattern has no steps'
-    when i.entry is null then 'the pattern ' || cast(e.pattern as varchar) || ' has an empty step'
-    when i.item is null then 'the pattern ' || cast(e.pattern as varchar) || ' holds a null, which is no item'
+    when entries.pattern is null then 'a pattern is null'
+    when steps.entry is null then 'a pattern has no steps'
+    when members.entry is null then 'the pattern ' || cast(entries.pattern as varchar) || ' has an empty step'
+    when members.item is null then 'the pattern ' || cast(entries.pattern as varchar) || ' holds a null, which is no item'
 end) as fault
-from __seq_entries as e
-left join __seq_entry_steps as s on s.entry = e.entry
-left join __seq_entry_items as i on i.entry = s.entry and i.step = s.step
-where i.item is null
+from __seq_entries as entries
+left join __seq_entry_steps as steps on steps.entry = entries.entry
+left join __seq_entry_items as members on members.entry = steps.entry and members.step = steps.step
+where members.item is null
 ),
 
 __seq_faults_5 as not materialized (
@@ -4471,161 +4421,163 @@ from __seq_source_3 where (select sound from __seq_verdict)
 ),
 
 __seq_alphabet as materialized (
-select item, symbol, cast(1000000000 + symbol as varchar) as spelling, [item] as alone,
-    case
+select item, symbol, cast(1000000000 + symbol as varchar) as spelling, [item] as step, case
         when regexp_matches(cast(item as varchar), '[(),"\x00-\x1f]|[-=]>|^\s|\s$|^$')
         then '"' || replace(cast(item as varchar), '"', '""') || '"'
         else cast(item as varchar)
     end as label
 from (
-    select i.item, cast(row_number() over (order by case when typeof(i.item) like 'ENUM%' then i.item::varchar end, i.item) as int) as symbol
-    from (select distinct item from __seq_entry_items_2 as entry_items) as i
+    select items.item, cast(row_number() over (order by case when typeof(items.item) like 'ENUM%' then items.item::varchar end, items.item) as int) as symbol
+    from (select distinct item from __seq_entry_items_2 as entry_items) as items
 ) as numbered
 ),
 
-__seq_letters as materialized (
+__seq_members as materialized (
 select entry, step, symbol,
     cast(row_number() over (partition by entry order by step, symbol) as int) as nth,
     lead(step) over (partition by entry order by step, symbol) as next_step
 from (
-    select distinct i.entry, cast(i.step as int) as step, a.symbol
-    from __seq_entry_items_2 as i
-    join __seq_alphabet as a on a.item = i.item
-) as coded
+    select distinct entry_items.entry, cast(entry_items.step as int) as step, alphabet.symbol
+    from __seq_entry_items_2 as entry_items
+    join __seq_alphabet as alphabet on alphabet.item = entry_items.item
+) as members
 ),
 
-__seq_spelling as (
-(select l.entry, l.nth, l.step, l.next_step, l.symbol,
-    a.spelling as path, '' as parent_path, a.spelling as set_path, '' as smaller_path,
-    '(' || a.label as label, [a.alone] as steps
-from __seq_letters as l
-join __seq_alphabet as a on a.symbol = l.symbol
-where l.nth = 1)
+__seq_spelled as (
+(select members.*, alphabet.spelling as path, '' as parent_path, alphabet.spelling as set_path, '' as smaller_path,
+    '(' || alphabet.label as label, [alphabet.step] as steps
+from __seq_members as members
+join __seq_alphabet as alphabet on alphabet.symbol = members.symbol
+where members.nth = 1)
 union all
-(select l.entry, l.nth, l.step, l.next_step, l.symbol,
-    p.path || case when l.step = p.step then '' else '0' end || a.spelling as path,
-    case when l.step = p.step then p.parent_path else p.path end as parent_path,
-    case when l.step = p.step then p.set_path else '' end || a.spelling as set_path,
-    case when l.step = p.step then p.set_path else '' end as smaller_path,
-    p.label || case when l.step = p.step then ', ' else ') -> (' end || a.label as label,
-    case when l.step = p.step then (p.steps[:-2] || [p.steps[-1] || a.alone]) else (p.steps || [a.alone]) end
-        as steps
-from __seq_spelling as p
-join __seq_letters as l on l.entry = p.entry and l.nth = p.nth + 1
-join __seq_alphabet as a on a.symbol = l.symbol)
+(select members.*,
+    p.path || case when members.step = p.step then '' else '0' end || alphabet.spelling as path,
+    case when members.step = p.step then p.parent_path else p.path end as parent_path,
+    case when members.step = p.step then p.set_path else '' end || alphabet.spelling as set_path,
+    case when members.step = p.step then p.set_path else '' end as smaller_path,
+    concat(p.label, case when members.step = p.step then ', ' else ') -> (' end, alphabet.label) as label,
+    case
+        when members.step = p.step then (p.steps[:-2] || [p.steps[-1] || alphabet.step])
+        else (p.steps || [alphabet.step])
+    end as steps
+from __seq_spelled as p
+join __seq_members as members on members.entry = p.entry and members.nth = p.nth + 1
+join __seq_alphabet as alphabet on alphabet.symbol = members.symbol)
 ),
 
-__seq_spelling_2 as materialized (
-select * from __seq_spelling as spelling
+__seq_spelled_2 as materialized (
+select * from __seq_spelled as spelled
 ),
 
 __seq_item_sets as materialized (
 select cast(row_number() over (order by set_path) as int) as item_set, set_path, smaller_path, symbol
-from (select distinct set_path, smaller_path, symbol from __seq_spelling_2 as spelling) as found
+from (select distinct set_path, smaller_path, symbol from __seq_spelled_2 as spelled) as item_sets
 ),
 
 __seq_nodes_2 as materialized (
-select cast(row_number() over (order by n.path) as int) as node, n.path, n.parent_path, s.item_set, n.step, n.entry
+select cast(row_number() over (order by path) as int) as node, path, parent_path, item_sets.item_set, step, entry
 from (
     select path, parent_path, set_path, step, min(case when next_step is null then entry end) as entry
-    from __seq_spelling_2 as spelling
+    from __seq_spelled_2 as spelled
     where next_step is null or next_step > step
     group by path, parent_path, set_path, step
-) as n
-join __seq_item_sets as s on s.set_path = n.set_path
+) as nodes
+join __seq_item_sets as item_sets on item_sets.set_path = nodes.set_path
 ),
 
 __seq_asked as materialized (
-select n.node, s.label || ')' as label, s.step as n_steps, s.nth as n_items, s.steps as pattern
-from __seq_spelling_2 as s
-join __seq_nodes_2 as n on n.entry = s.entry
-where s.next_step is null
+select nodes.node, spelled.label || ')' as label, spelled.step as n_steps, spelled.nth as n_items, spelled.steps as pattern
+from __seq_spelled_2 as spelled
+join __seq_nodes_2 as nodes on nodes.entry = spelled.entry
+where spelled.next_step is null
 ),
 
 __seq_item_sets_2 as materialized (
-select s.item_set, coalesce(p.item_set, 0) as smaller, s.symbol
-from __seq_item_sets as s
-left join __seq_item_sets as p on p.set_path = s.smaller_path
+select larger.item_set, coalesce(subset.item_set, 0) as smaller, larger.symbol
+from __seq_item_sets as larger
+left join __seq_item_sets as subset on subset.set_path = larger.smaller_path
 ),
 
 __seq_nodes_3 as materialized (
-select n.node, coalesce(p.node, 0) as parent, n.item_set, n.step
-from __seq_nodes_2 as n
-left join __seq_nodes_2 as p on p.path = n.parent_path
+select nodes.node, coalesce(parents.node, 0) as parent, nodes.item_set, nodes.step
+from __seq_nodes_2 as nodes
+left join __seq_nodes_2 as parents on parents.path = nodes.parent_path
 ),
 
-__seq_aliases as not materialized (
+__seq_symbols as not materialized (
 select item, symbol from __seq_alphabet as alphabet
 ),
 
-__seq_aliases_2 as materialized (
+__seq_symbols_2 as materialized (
 from (
-select item, symbol from __seq_aliases as aliases
+select item, symbol from __seq_symbols as symbols
 union all
-select d.item, a.symbol from __seq_ancestors as d join __seq_alphabet as a on a.item = d.ancestor
+select ancestors.item, symbols.symbol
+from __seq_ancestors as ancestors join __seq_symbols as symbols on symbols.item = ancestors.ancestor
 )
 ),
 
-__seq_aliases_3 as not materialized (
-from query_table(case when taxonomy is not null then '__seq_aliases_2' else '__seq_aliases' end)
+__seq_symbols_3 as not materialized (
+from query_table(case when taxonomy is not null then '__seq_symbols_2' else '__seq_symbols' end)
 ),
 
-__seq_hits as materialized (
+__seq_purchases as materialized (
 from (
-select e.id, e.time, a.symbol, min(e.written) as stamp
-from __seq_source_4 as e
-join __seq_aliases_3 as a on a.item = e.item
-where e.id is not null and e.time is not null
-group by e.id, e.time, a.symbol
+select bought.id, bought.time, symbols.symbol, min(bought.written) as stamp
+from __seq_source_4 as bought
+join __seq_symbols_3 as symbols on symbols.item = bought.item
+where bought.id is not null and bought.time is not null
+group by bought.id, bought.time, symbols.symbol
 union all
-select e.id, e.time, null, null
-from __seq_source_4 as e
-where (adjacent::boolean is true) and e.id is not null and e.time is not null and e.item is not null
+select id, time, null, null
+from __seq_source_4 as bought
+where (adjacent::boolean is true) and id is not null and time is not null and item is not null
 )
 ),
 
-__seq_seats as materialized (
-select id, cast(sum(n_hits + 1) over (order by id rows between unbounded preceding and current row) - n_hits as int) as seat
-from (select id, count(*) as n_hits from __seq_hits as hits group by id) as sequences
+__seq_customers as materialized (
+select id, cast(
+    sum(n_events + 1) over (order by id rows between unbounded preceding and current row) - n_events as int
+) as customer
+from (select id, count(*) as n_events from __seq_purchases as purchases group by id) as sequences
 ),
 
-__seq_placed as materialized (
+__seq_events as materialized (
 select * from (
-    select s.seat, h.symbol, h.time, stamp,
-        s.seat + cast(dense_rank() over (partition by s.seat order by h.time) as int) as position
-    from __seq_hits as h
-    join __seq_seats as s on s.id = h.id
+    select customer, symbol, time, stamp, customer + cast(dense_rank() over (partition by customer order by time) as int) as position
+    from __seq_purchases as purchases
+    join __seq_customers as customers on customers.id = purchases.id
 ) as numbered
 where symbol is not null
 ),
 
 __seq_transactions as not materialized (
-select seat, position, min(time) as time from __seq_placed as placed group by seat, position
+select customer, position, min(time) as time from __seq_events as events group by customer, position
 ),
 
 __seq_limits as materialized (
-select seat, position,
+select customer, position,
     case when nullif(coalesce(try_cast(min_gap::varchar as decimal(38, 18)), epoch_us(try_cast(min_gap::varchar as interval))::decimal(38, 18)), 0) is null then position else last_value(position) over (
-        partition by seat order by clock range between current row and coalesce(nullif(coalesce(try_cast(min_gap::varchar as decimal(38, 18)), epoch_us(try_cast(min_gap::varchar as interval))::decimal(38, 18)), 0), 0) following
+        partition by customer order by clock range between current row and coalesce(nullif(coalesce(try_cast(min_gap::varchar as decimal(38, 18)), epoch_us(try_cast(min_gap::varchar as interval))::decimal(38, 18)), 0), 0) following
     ) end + 1 as after,
     least(
-        case when coalesce(try_cast(max_gap::varchar as decimal(38, 18)), epoch_us(try_cast(max_gap::varchar as interval))::decimal(38, 18)) is null then max(position) over (partition by seat order by clock rows between unbounded preceding and unbounded following) else last_value(position) over (
-        partition by seat order by clock range between current row and coalesce(coalesce(try_cast(max_gap::varchar as decimal(38, 18)), epoch_us(try_cast(max_gap::varchar as interval))::decimal(38, 18)), 0) following
+        case when coalesce(try_cast(max_gap::varchar as decimal(38, 18)), epoch_us(try_cast(max_gap::varchar as interval))::decimal(38, 18)) is null then max(position) over (partition by customer order by clock rows between unbounded preceding and unbounded following) else last_value(position) over (
+        partition by customer order by clock range between current row and coalesce(coalesce(try_cast(max_gap::varchar as decimal(38, 18)), epoch_us(try_cast(max_gap::varchar as interval))::decimal(38, 18)), 0) following
     ) end,
-        case when (adjacent::boolean is true) then position + 1 else max(position) over (partition by seat order by clock rows between unbounded preceding and unbounded following) end
+        case when (adjacent::boolean is true) then position + 1 else max(position) over (partition by customer order by clock rows between unbounded preceding and unbounded following) end
     ) as upto,
     least(
         case when nullif(coalesce(try_cast(window_size::varchar as decimal(38, 18)), epoch_us(try_cast(window_size::varchar as interval))::decimal(38, 18)), 0) is null then position else last_value(position) over (
-        partition by seat order by clock range between current row and coalesce(nullif(coalesce(try_cast(window_size::varchar as decimal(38, 18)), epoch_us(try_cast(window_size::varchar as interval))::decimal(38, 18)), 0), 0) following
+        partition by customer order by clock range between current row and coalesce(nullif(coalesce(try_cast(window_size::varchar as decimal(38, 18)), epoch_us(try_cast(window_size::varchar as interval))::decimal(38, 18)), 0), 0) following
     ) end,
-        case when coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)) is null then max(position) over (partition by seat order by clock rows between unbounded preceding and unbounded following) else last_value(position) over (
-        partition by seat order by clock range between current row and coalesce(coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)), 0) following
+        case when coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)) is null then max(position) over (partition by customer order by clock rows between unbounded preceding and unbounded following) else last_value(position) over (
+        partition by customer order by clock range between current row and coalesce(coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)), 0) following
     ) end
     ) as window_end,
-    case when coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)) is null then max(position) over (partition by seat order by clock rows between unbounded preceding and unbounded following) else last_value(position) over (
-        partition by seat order by clock range between current row and coalesce(coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)), 0) following
+    case when coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)) is null then max(position) over (partition by customer order by clock rows between unbounded preceding and unbounded following) else last_value(position) over (
+        partition by customer order by clock range between current row and coalesce(coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)), 0) following
     ) end as deadline
-from (select seat, position, case when typeof(time) = 'VARCHAR' then time::decimal(38, 18) - 30000000000000000000 else case
+from (select customer, position, case when typeof(time) = 'VARCHAR' then time::decimal(38, 18) - 30000000000000000000 else case
         when regexp_full_match(typeof(time), 'U?(TINY|SMALL|BIG|HUGE)INT|U?INTEGER|DECIMAL.*') then cast(time as decimal(38, 18))
         when regexp_full_match(typeof(time), 'FLOAT|DOUBLE') then cast(cast(time as varchar) as decimal(38, 18))
         when regexp_full_match(typeof(time), 'DATE|TIMESTAMP(_S|_MS)?') then cast(epoch_us(cast(time as timestamp)) as decimal(38, 18))
@@ -4638,175 +4590,164 @@ from (select seat, position, case when typeof(time) = 'VARCHAR' then time::decim
     end end as clock from __seq_transactions as transactions) as transactions
 ),
 
-__seq_covers as not materialized (
-select symbol, seat, position as start, position, stamp from __seq_placed as placed
+__seq_recent as not materialized (
+select symbol, customer, position as start, position, stamp from __seq_events as events
 ),
 
-__seq_covers_2 as materialized (
-select symbol, seat, start, cast(position as int) as position, case when position = start then stamp end as stamp
+__seq_recent_2 as materialized (
+select symbol, customer, start, cast(position as int) as position, case when position = start then stamp end as stamp
 from (
-    select symbol, seat, start, stamp, unnest(generate_series(start, last_position)) as position
+    select symbol, customer, start, stamp, unnest(generate_series(start, last_position)) as position
     from (
-        select c.symbol, c.seat, c.start, stamp,
-            least(l.window_end, lead(c.start) over (partition by c.symbol, c.seat order by c.start) - 1) as last_position
-        from __seq_covers as c
-        join __seq_limits as l on l.position = c.start
+        select symbol, recent.customer, start, stamp,
+            least(limits.window_end, lead(start) over (partition by symbol, recent.customer order by start) - 1) as last_position
+        from __seq_recent as recent
+        join __seq_limits as limits on limits.position = recent.start
     ) as occurrences
 ) as spread
 ),
 
-__seq_covers_3 as not materialized (
-from query_table(case when window_size is not null then '__seq_covers_2' else '__seq_covers' end)
+__seq_recent_3 as not materialized (
+from query_table(case when window_size is not null then '__seq_recent_2' else '__seq_recent' end)
 ),
 
-__seq_covered as (
-(select s.item_set, c.seat, c.start, c.position, stamp
-from __seq_covers_3 as c
-join __seq_item_sets_2 as s on s.symbol = c.symbol
-where s.smaller = 0)
+__seq_windows as (
+(select item_set, customer, start, position, stamp
+from __seq_recent_3 as recent
+join __seq_item_sets_2 as item_sets on item_sets.symbol = recent.symbol
+where item_sets.smaller = 0)
 union all
-(select s.item_set, p.seat, least(p.start, c.start) as start, p.position, coalesce(p.stamp, c.stamp) as stamp
-from __seq_covered as p
-join __seq_item_sets_2 as s on s.smaller = p.item_set
-join __seq_covers_3 as c on ((cast(c.symbol as bigint) << 32) | c.position) = ((cast(s.symbol as bigint) << 32) | p.position))
+(select item_sets.item_set, subset.customer, least(subset.start, recent.start) as start,
+    subset.position, coalesce(subset.stamp, recent.stamp) as stamp
+from __seq_windows as subset
+join __seq_item_sets_2 as item_sets on item_sets.smaller = subset.item_set
+join __seq_recent_3 as recent
+    on ((cast(recent.symbol as bigint) << 32) | (recent.position)) = ((cast(item_sets.symbol as bigint) << 32) | (subset.position)))
 ),
 
-__seq_runs as materialized (
-select item_set, seat, previous, start, position, position + 1 as after, stamp
+__seq_windows_2 as materialized (
+select item_set, customer, previous, start, position, position + 1 as after, stamp
 from (
-    select c.*, coalesce(lag(c.start) over (partition by c.item_set, c.seat order by c.position), c.seat) as previous
-    from __seq_covered as c
-    where c.item_set in (select item_set from __seq_nodes_3 as nodes)
+    select *, coalesce(lag(start) over (partition by item_set, customer order by position), customer) as previous
+    from __seq_windows as windows
+    where item_set in (select item_set from __seq_nodes_3 as nodes)
 ) as ordered
 where previous < start
 ),
 
-__seq_runs_2 as materialized (
-select r.item_set, r.seat, r.previous, r.start, r.position, e.after, s.upto, s.deadline, stamp
-from __seq_runs as r
-join __seq_limits as s on s.position = r.start
-join __seq_limits as e on e.position = r.position
+__seq_windows_3 as materialized (
+select item_set, windows.customer, previous, start, windows.position, tail.after, head.upto, head.deadline, stamp
+from __seq_windows_2 as windows
+join __seq_limits as head on head.position = windows.start
+join __seq_limits as tail on tail.position = windows.position
 ),
 
-__seq_runs_3 as not materialized (
-from query_table(case when (max_span is not null or window_size is not null) or (max_gap is not null or adjacent::boolean is true) or min_gap is not null then '__seq_runs_2' else '__seq_runs' end)
+__seq_windows_4 as not materialized (
+from query_table(case when (max_span is not null or window_size is not null) or (max_gap is not null or adjacent::boolean is true) or min_gap is not null then '__seq_windows_3' else '__seq_windows_2' end)
 ),
 
 __seq_matches as not materialized (
 select 0 as node where false
 ),
 
-__seq_gaps as not materialized (
-select 0 as node where false
-),
-
-__seq_reached as (
-(select n.node, r.seat, r.after
-    , [r.stamp] as stamps
-from __seq_runs_3 as r
-join __seq_nodes_3 as n on n.item_set = r.item_set
-where n.parent = 0 and r.previous = r.seat)
+__seq_ends as (
+(select nodes.node, windows.customer, windows.after
+    , [windows.stamp] as stamps
+from __seq_windows_4 as windows
+join __seq_nodes_3 as nodes on nodes.item_set = windows.item_set
+where nodes.parent = 0 and windows.previous = windows.customer)
 union all
-(select n.node, p.seat, r.after
-    , list_append(p.stamps, r.stamp) as stamps
-from __seq_reached as p
-join __seq_nodes_3 as n on n.parent = p.node
-join __seq_runs_3 as r on ((cast(r.item_set as bigint) << 32) | r.seat) = ((cast(n.item_set as bigint) << 32) | p.seat)
-where r.previous < p.after and p.after <= r.start)
+(select nodes.node, ends.customer, windows.after
+    , list_append(ends.stamps, windows.stamp) as stamps
+from __seq_ends as ends
+join __seq_nodes_3 as nodes on nodes.parent = ends.node
+join __seq_windows_4 as windows
+    on ((cast(windows.item_set as bigint) << 32) | (windows.customer)) = ((cast(nodes.item_set as bigint) << 32) | (ends.customer))
+where windows.previous < ends.after and ends.after <= windows.start)
 ),
 
 __seq_matches_2 as not materialized (
-select r.node, r.seat, r.stamps
-from __seq_reached as r
-where r.node in (select node from __seq_asked as asked)
+select node, customer, stamps from __seq_ends as ends where node in (select node from __seq_asked as asked)
 ),
 
 __seq_matches_3 as not materialized (
 from query_table(case when not ((max_gap is not null or adjacent::boolean is true) or max_span is not null) then '__seq_matches_2' else '__seq_matches' end)
 ),
 
-__seq_reached_2 as (
-(select n.node, r.seat, r.position, r.after, r.upto, r.deadline
-from __seq_runs_3 as r
-join __seq_nodes_3 as n on n.item_set = r.item_set
-where n.parent = 0)
+__seq_ends_2 as (
+(select node, customer, position, after, upto, deadline
+from __seq_windows_4 as windows
+join __seq_nodes_3 as nodes on nodes.item_set = windows.item_set
+where nodes.parent = 0)
 union all
-(select n.node, r.seat, r.position, r.after, r.upto, p.deadline
+(select nodes.node, windows.customer, windows.position, windows.after, windows.upto, tries.deadline
 from (
     select node, upto, deadline, cast(unnest(generate_series(after, last_start)) as int) as start
     from (
         select node, after, upto, deadline,
-            least(upto, deadline, lead(after) over (partition by node, seat order by position) - 1) as last_start
-        from __seq_reached_2 as previous
+            least(upto, deadline, lead(after) over (partition by node, customer order by position) - 1) as last_start
+        from __seq_ends_2 as previous
         where node in (select parent from __seq_nodes_3 as nodes)
     ) as ends
-) as p
-join __seq_runs_3 as r on r.start = p.start
-join __seq_nodes_3 as n on ((cast(n.parent as bigint) << 32) | n.item_set) = ((cast(p.node as bigint) << 32) | r.item_set)
-where r.position <= least(p.upto, p.deadline))
+) as tries
+join __seq_windows_4 as windows on windows.start = tries.start
+join __seq_nodes_3 as nodes on ((cast(nodes.parent as bigint) << 32) | (nodes.item_set)) = ((cast(tries.node as bigint) << 32) | (windows.item_set))
+where windows.position <= least(tries.upto, tries.deadline))
 ),
 
-__seq_reached_3 as materialized (
-select node, seat, position, upto, deadline from __seq_reached_2 as reached
+__seq_ends_3 as materialized (
+select node, customer, position, upto, deadline from __seq_ends_2 as ends
 ),
 
-__seq_matches_4 as not materialized (
-select node, seat, min(position) as position
-from __seq_reached_3 as reached
+__seq_matches_4 as materialized (
+select node, customer, min(position) as position
+from __seq_ends_3 as ends
 where node in (select node from __seq_asked as asked)
-group by node, seat
-),
-
-__seq_matches_5 as materialized (
-select node, seat, position from __seq_matches_4 as matches
+group by node, customer
 ),
 
 __seq_stamps as materialized (
-select position, min(stamp) as stamp from __seq_placed as placed group by position
+select position, min(stamp) as stamp from __seq_events as events group by position
 ),
 
-__seq_footholds as materialized (
-select ((cast(r.node as bigint) << 32) | r.seat) as holder, n.parent, n.step, r.position, r.upto, r.deadline, s.stamp,
-    coalesce(lag(r.upto) over (partition by r.node, r.seat order by r.position), 0) as previous_upto,
-    coalesce(lag(r.deadline) over (partition by r.node, r.seat order by r.position), 0) as previous_deadline
-from __seq_reached_3 as r
-join __seq_nodes_3 as n on n.node = r.node
-join __seq_stamps as s on s.position = r.position
-where r.node in (select parent from __seq_nodes_3 as nodes)
+__seq_parent_ends as materialized (
+select ((cast(ends.node as bigint) << 32) | (customer)) as end_key, nodes.parent, nodes.step, ends.position, upto, deadline, stamps.stamp,
+    coalesce(lag(upto) over (partition by ends.node, customer order by ends.position), 0) as previous_upto,
+    coalesce(lag(deadline) over (partition by ends.node, customer order by ends.position), 0) as previous_deadline
+from __seq_ends_3 as ends
+join __seq_nodes_3 as nodes on nodes.node = ends.node
+join __seq_stamps as stamps on stamps.position = ends.position
+where ends.node in (select parent from __seq_nodes_3 as nodes)
 ),
 
 __seq_walk as (
-(select m.node, m.seat, n.parent, n.step, m.position, m.position as last_position,
-    [s.stamp] as stamps
-from __seq_matches_5 as m
-join __seq_nodes_3 as n on n.node = m.node
-join __seq_stamps as s on s.position = m.position)
+(select matches.node, matches.customer, nodes.parent, nodes.step, matches.position, matches.position as last_position,
+    [stamp] as stamps
+from __seq_matches_4 as matches
+join __seq_nodes_3 as nodes on nodes.node = matches.node
+join __seq_stamps as stamps on stamps.position = matches.position)
 union all
-(select w.node, w.seat, f.parent, f.step, f.position, w.last_position,
-    list_prepend(f.stamp, w.stamps) as stamps
-from __seq_walk as w
-join __seq_footholds as f on f.holder = ((cast(w.parent as bigint) << 32) | w.seat)
-where f.upto >= w.position and f.deadline >= w.last_position
-    and (f.previous_upto < w.position or f.previous_deadline < w.last_position))
+(select walk.node, walk.customer, earlier.parent, earlier.step, earlier.position, walk.last_position,
+    list_prepend(earlier.stamp, walk.stamps) as stamps
+from __seq_walk as walk
+join __seq_parent_ends as earlier on earlier.end_key = ((cast(walk.parent as bigint) << 32) | (walk.customer))
+where earlier.upto >= walk.position and earlier.deadline >= walk.last_position
+    and (earlier.previous_upto < walk.position or earlier.previous_deadline < walk.last_position))
+),
+
+__seq_matches_5 as not materialized (
+select node, customer, stamps from __seq_walk as walk where parent = 0
 ),
 
 __seq_matches_6 as not materialized (
-select node, seat, stamps from __seq_walk as walk where parent = 0
-),
-
-__seq_matches_7 as not materialized (
-from query_table(case when ((max_gap is not null or adjacent::boolean is true) or max_span is not null) then '__seq_matches_6' else '__seq_matches_3' end)
-),
-
-__seq_reached_4 as not materialized (
-from query_table(case when ((max_gap is not null or adjacent::boolean is true) or max_span is not null) then '__seq_reached_3' else '__seq_reached' end)
+from query_table(case when ((max_gap is not null or adjacent::boolean is true) or max_span is not null) then '__seq_matches_5' else '__seq_matches_3' end)
 ),
 
 __seq_answer as materialized (
-select s.id, m.stamps as times, m.node as __node, m.seat as __seat
-from __seq_matches_7 as m
-join __seq_seats as s on s.seat = m.seat
-join __seq_asked as a on a.node = m.node
+select customers.id, matches.stamps as times, matches.node as __node, matches.customer as __seat
+from __seq_matches_6 as matches
+join __seq_customers as customers on customers.customer = matches.customer
+join __seq_asked as asked on asked.node = matches.node
 )
 select id, times from (from __seq_answer union all by name select sound as __sound from __seq_verdict where not sound) order by __seat;
 
@@ -5319,29 +5260,28 @@ select steps as pattern from __seq_given_patterns_2
 ),
 
 __seq_entries as materialized (
-select row_number() over () as entry, r.pattern from __seq_requested as r
+select row_number() over () as entry, requested.pattern from __seq_requested as requested
 ),
 
 __seq_entry_steps as not materialized (
-select l.entry, unnest(l.pattern) as items, generate_subscripts(l.pattern, 1) as step
-from __seq_entries as l
+select e.entry, unnest(e.pattern) as items, generate_subscripts(e.pattern, 1) as step from __seq_entries as e
 ),
 
 __seq_entry_items as materialized (
-select l.entry, l.step, unnest(l.items) as item from __seq_entry_steps as l
+select s.entry, s.step, unnest(s.items) as item from __seq_entry_steps as s
 ),
 
 __seq_malformed as not materialized (
 select min(case
-    when e.pattern is null then 'a pattern is null'
-    when s.entry is null then 'a pattern has no steps'
-    when i.entry is null then 'the pattern ' || cast(e.pattern as varchar) || ' has an empty step'
-    when i.item is null then 'the pattern ' || cast(e.pattern as varchar) || ' holds a null, which is no item'
+    when entries.pattern is null then 'a pattern is null'
+    when steps.entry is null then 'a pattern has no steps'
+    when members.entry is null then 'the pattern ' || cast(entries.pattern as varchar) || ' has an empty step'
+    when members.item is null then 'the pattern ' || cast(entries.pattern as varchar) || ' holds a null, which is no item'
 end) as fault
-from __seq_entries as e
-left join __seq_entry_steps as s on s.entry = e.entry
-left join __seq_entry_items as i on i.entry = s.entry and i.step = s.step
-where i.item is null
+from __seq_entries as entries
+left join __seq_entry_steps as steps on steps.entry = entries.entry
+left join __seq_entry_items as members on members.entry = steps.entry and members.step = steps.step
+where members.item is null
 ),
 
 __seq_faults_6 as not materialized (
@@ -5385,161 +5325,163 @@ from __seq_source_3 where (select sound from __seq_verdict)
 ),
 
 __seq_alphabet as materialized (
-select item, symbol, cast(1000000000 + symbol as varchar) as spelling, [item] as alone,
-    case
+select item, symbol, cast(1000000000 + symbol as varchar) as spelling, [item] as step, case
         when regexp_matches(cast(item as varchar), '[(),"\x00-\x1f]|[-=]>|^\s|\s$|^$')
         then '"' || replace(cast(item as varchar), '"', '""') || '"'
         else cast(item as varchar)
     end as label
 from (
-    select i.item, cast(row_number() over (order by case when typeof(i.item) like 'ENUM%' then i.item::varchar end, i.item) as int) as symbol
-    from (select distinct item from __seq_entry_items_2 as entry_items) as i
+    select items.item, cast(row_number() over (order by case when typeof(items.item) like 'ENUM%' then items.item::varchar end, items.item) as int) as symbol
+    from (select distinct item from __seq_entry_items_2 as entry_items) as items
 ) as numbered
 ),
 
-__seq_letters as materialized (
+__seq_members as materialized (
 select entry, step, symbol,
     cast(row_number() over (partition by entry order by step, symbol) as int) as nth,
     lead(step) over (partition by entry order by step, symbol) as next_step
 from (
-    select distinct i.entry, cast(i.step as int) as step, a.symbol
-    from __seq_entry_items_2 as i
-    join __seq_alphabet as a on a.item = i.item
-) as coded
+    select distinct entry_items.entry, cast(entry_items.step as int) as step, alphabet.symbol
+    from __seq_entry_items_2 as entry_items
+    join __seq_alphabet as alphabet on alphabet.item = entry_items.item
+) as members
 ),
 
-__seq_spelling as (
-(select l.entry, l.nth, l.step, l.next_step, l.symbol,
-    a.spelling as path, '' as parent_path, a.spelling as set_path, '' as smaller_path,
-    '(' || a.label as label, [a.alone] as steps
-from __seq_letters as l
-join __seq_alphabet as a on a.symbol = l.symbol
-where l.nth = 1)
+__seq_spelled as (
+(select members.*, alphabet.spelling as path, '' as parent_path, alphabet.spelling as set_path, '' as smaller_path,
+    '(' || alphabet.label as label, [alphabet.step] as steps
+from __seq_members as members
+join __seq_alphabet as alphabet on alphabet.symbol = members.symbol
+where members.nth = 1)
 union all
-(select l.entry, l.nth, l.step, l.next_step, l.symbol,
-    p.path || case when l.step = p.step then '' else '0' end || a.spelling as path,
-    case when l.step = p.step then p.parent_path else p.path end as parent_path,
-    case when l.step = p.step then p.set_path else '' end || a.spelling as set_path,
-    case when l.step = p.step then p.set_path else '' end as smaller_path,
-    p.label || case when l.step = p.step then ', ' else ') -> (' end || a.label as label,
-    case when l.step = p.step then (p.steps[:-2] || [p.steps[-1] || a.alone]) else (p.steps || [a.alone]) end
-        as steps
-from __seq_spelling as p
-join __seq_letters as l on l.entry = p.entry and l.nth = p.nth + 1
-join __seq_alphabet as a on a.symbol = l.symbol)
+(select members.*,
+    p.path || case when members.step = p.step then '' else '0' end || alphabet.spelling as path,
+    case when members.step = p.step then p.parent_path else p.path end as parent_path,
+    case when members.step = p.step then p.set_path else '' end || alphabet.spelling as set_path,
+    case when members.step = p.step then p.set_path else '' end as smaller_path,
+    concat(p.label, case when members.step = p.step then ', ' else ') -> (' end, alphabet.label) as label,
+    case
+        when members.step = p.step then (p.steps[:-2] || [p.steps[-1] || alphabet.step])
+        else (p.steps || [alphabet.step])
+    end as steps
+from __seq_spelled as p
+join __seq_members as members on members.entry = p.entry and members.nth = p.nth + 1
+join __seq_alphabet as alphabet on alphabet.symbol = members.symbol)
 ),
 
-__seq_spelling_2 as materialized (
-select * from __seq_spelling as spelling
+__seq_spelled_2 as materialized (
+select * from __seq_spelled as spelled
 ),
 
 __seq_item_sets as materialized (
 select cast(row_number() over (order by set_path) as int) as item_set, set_path, smaller_path, symbol
-from (select distinct set_path, smaller_path, symbol from __seq_spelling_2 as spelling) as found
+from (select distinct set_path, smaller_path, symbol from __seq_spelled_2 as spelled) as item_sets
 ),
 
 __seq_nodes_2 as materialized (
-select cast(row_number() over (order by n.path) as int) as node, n.path, n.parent_path, s.item_set, n.step, n.entry
+select cast(row_number() over (order by path) as int) as node, path, parent_path, item_sets.item_set, step, entry
 from (
     select path, parent_path, set_path, step, min(case when next_step is null then entry end) as entry
-    from __seq_spelling_2 as spelling
+    from __seq_spelled_2 as spelled
     where next_step is null or next_step > step
     group by path, parent_path, set_path, step
-) as n
-join __seq_item_sets as s on s.set_path = n.set_path
+) as nodes
+join __seq_item_sets as item_sets on item_sets.set_path = nodes.set_path
 ),
 
 __seq_asked as materialized (
-select n.node, s.label || ')' as label, s.step as n_steps, s.nth as n_items, s.steps as pattern
-from __seq_spelling_2 as s
-join __seq_nodes_2 as n on n.entry = s.entry
-where s.next_step is null
+select nodes.node, spelled.label || ')' as label, spelled.step as n_steps, spelled.nth as n_items, spelled.steps as pattern
+from __seq_spelled_2 as spelled
+join __seq_nodes_2 as nodes on nodes.entry = spelled.entry
+where spelled.next_step is null
 ),
 
 __seq_item_sets_2 as materialized (
-select s.item_set, coalesce(p.item_set, 0) as smaller, s.symbol
-from __seq_item_sets as s
-left join __seq_item_sets as p on p.set_path = s.smaller_path
+select larger.item_set, coalesce(subset.item_set, 0) as smaller, larger.symbol
+from __seq_item_sets as larger
+left join __seq_item_sets as subset on subset.set_path = larger.smaller_path
 ),
 
 __seq_nodes_3 as materialized (
-select n.node, coalesce(p.node, 0) as parent, n.item_set, n.step
-from __seq_nodes_2 as n
-left join __seq_nodes_2 as p on p.path = n.parent_path
+select nodes.node, coalesce(parents.node, 0) as parent, nodes.item_set, nodes.step
+from __seq_nodes_2 as nodes
+left join __seq_nodes_2 as parents on parents.path = nodes.parent_path
 ),
 
-__seq_aliases as not materialized (
+__seq_symbols as not materialized (
 select item, symbol from __seq_alphabet as alphabet
 ),
 
-__seq_aliases_2 as materialized (
+__seq_symbols_2 as materialized (
 from (
-select item, symbol from __seq_aliases as aliases
+select item, symbol from __seq_symbols as symbols
 union all
-select d.item, a.symbol from __seq_ancestors as d join __seq_alphabet as a on a.item = d.ancestor
+select ancestors.item, symbols.symbol
+from __seq_ancestors as ancestors join __seq_symbols as symbols on symbols.item = ancestors.ancestor
 )
 ),
 
-__seq_aliases_3 as not materialized (
-from query_table(case when taxonomy is not null then '__seq_aliases_2' else '__seq_aliases' end)
+__seq_symbols_3 as not materialized (
+from query_table(case when taxonomy is not null then '__seq_symbols_2' else '__seq_symbols' end)
 ),
 
-__seq_hits as materialized (
+__seq_purchases as materialized (
 from (
-select e.id, e.time, a.symbol, min(e.written) as stamp
-from __seq_source_4 as e
-join __seq_aliases_3 as a on a.item = e.item
-where e.id is not null and e.time is not null
-group by e.id, e.time, a.symbol
+select bought.id, bought.time, symbols.symbol, min(bought.written) as stamp
+from __seq_source_4 as bought
+join __seq_symbols_3 as symbols on symbols.item = bought.item
+where bought.id is not null and bought.time is not null
+group by bought.id, bought.time, symbols.symbol
 union all
-select e.id, e.time, null, null
-from __seq_source_4 as e
-where (adjacent::boolean is true) and e.id is not null and e.time is not null and e.item is not null
+select id, time, null, null
+from __seq_source_4 as bought
+where (adjacent::boolean is true) and id is not null and time is not null and item is not null
 )
 ),
 
-__seq_seats as materialized (
-select id, cast(sum(n_hits + 1) over (order by id rows between unbounded preceding and current row) - n_hits as int) as seat
-from (select id, count(*) as n_hits from __seq_hits as hits group by id) as sequences
+__seq_customers as materialized (
+select id, cast(
+    sum(n_events + 1) over (order by id rows between unbounded preceding and current row) - n_events as int
+) as customer
+from (select id, count(*) as n_events from __seq_purchases as purchases group by id) as sequences
 ),
 
-__seq_placed as materialized (
+__seq_events as materialized (
 select * from (
-    select s.seat, h.symbol, h.time, stamp,
-        s.seat + cast(dense_rank() over (partition by s.seat order by h.time) as int) as position
-    from __seq_hits as h
-    join __seq_seats as s on s.id = h.id
+    select customer, symbol, time, stamp, customer + cast(dense_rank() over (partition by customer order by time) as int) as position
+    from __seq_purchases as purchases
+    join __seq_customers as customers on customers.id = purchases.id
 ) as numbered
 where symbol is not null
 ),
 
 __seq_transactions as not materialized (
-select seat, position, min(time) as time from __seq_placed as placed group by seat, position
+select customer, position, min(time) as time from __seq_events as events group by customer, position
 ),
 
 __seq_limits as materialized (
-select seat, position,
+select customer, position,
     case when nullif(coalesce(try_cast(min_gap::varchar as decimal(38, 18)), epoch_us(try_cast(min_gap::varchar as interval))::decimal(38, 18)), 0) is null then position else last_value(position) over (
-        partition by seat order by clock range between current row and coalesce(nullif(coalesce(try_cast(min_gap::varchar as decimal(38, 18)), epoch_us(try_cast(min_gap::varchar as interval))::decimal(38, 18)), 0), 0) following
+        partition by customer order by clock range between current row and coalesce(nullif(coalesce(try_cast(min_gap::varchar as decimal(38, 18)), epoch_us(try_cast(min_gap::varchar as interval))::decimal(38, 18)), 0), 0) following
     ) end + 1 as after,
     least(
-        case when coalesce(try_cast(max_gap::varchar as decimal(38, 18)), epoch_us(try_cast(max_gap::varchar as interval))::decimal(38, 18)) is null then max(position) over (partition by seat order by clock rows between unbounded preceding and unbounded following) else last_value(position) over (
-        partition by seat order by clock range between current row and coalesce(coalesce(try_cast(max_gap::varchar as decimal(38, 18)), epoch_us(try_cast(max_gap::varchar as interval))::decimal(38, 18)), 0) following
+        case when coalesce(try_cast(max_gap::varchar as decimal(38, 18)), epoch_us(try_cast(max_gap::varchar as interval))::decimal(38, 18)) is null then max(position) over (partition by customer order by clock rows between unbounded preceding and unbounded following) else last_value(position) over (
+        partition by customer order by clock range between current row and coalesce(coalesce(try_cast(max_gap::varchar as decimal(38, 18)), epoch_us(try_cast(max_gap::varchar as interval))::decimal(38, 18)), 0) following
     ) end,
-        case when (adjacent::boolean is true) then position + 1 else max(position) over (partition by seat order by clock rows between unbounded preceding and unbounded following) end
+        case when (adjacent::boolean is true) then position + 1 else max(position) over (partition by customer order by clock rows between unbounded preceding and unbounded following) end
     ) as upto,
     least(
         case when nullif(coalesce(try_cast(window_size::varchar as decimal(38, 18)), epoch_us(try_cast(window_size::varchar as interval))::decimal(38, 18)), 0) is null then position else last_value(position) over (
-        partition by seat order by clock range between current row and coalesce(nullif(coalesce(try_cast(window_size::varchar as decimal(38, 18)), epoch_us(try_cast(window_size::varchar as interval))::decimal(38, 18)), 0), 0) following
+        partition by customer order by clock range between current row and coalesce(nullif(coalesce(try_cast(window_size::varchar as decimal(38, 18)), epoch_us(try_cast(window_size::varchar as interval))::decimal(38, 18)), 0), 0) following
     ) end,
-        case when coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)) is null then max(position) over (partition by seat order by clock rows between unbounded preceding and unbounded following) else last_value(position) over (
-        partition by seat order by clock range between current row and coalesce(coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)), 0) following
+        case when coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)) is null then max(position) over (partition by customer order by clock rows between unbounded preceding and unbounded following) else last_value(position) over (
+        partition by customer order by clock range between current row and coalesce(coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)), 0) following
     ) end
     ) as window_end,
-    case when coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)) is null then max(position) over (partition by seat order by clock rows between unbounded preceding and unbounded following) else last_value(position) over (
-        partition by seat order by clock range between current row and coalesce(coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)), 0) following
+    case when coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)) is null then max(position) over (partition by customer order by clock rows between unbounded preceding and unbounded following) else last_value(position) over (
+        partition by customer order by clock range between current row and coalesce(coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)), 0) following
     ) end as deadline
-from (select seat, position, case when typeof(time) = 'VARCHAR' then time::decimal(38, 18) - 30000000000000000000 else case
+from (select customer, position, case when typeof(time) = 'VARCHAR' then time::decimal(38, 18) - 30000000000000000000 else case
         when regexp_full_match(typeof(time), 'U?(TINY|SMALL|BIG|HUGE)INT|U?INTEGER|DECIMAL.*') then cast(time as decimal(38, 18))
         when regexp_full_match(typeof(time), 'FLOAT|DOUBLE') then cast(cast(time as varchar) as decimal(38, 18))
         when regexp_full_match(typeof(time), 'DATE|TIMESTAMP(_S|_MS)?') then cast(epoch_us(cast(time as timestamp)) as decimal(38, 18))
@@ -5552,175 +5494,164 @@ from (select seat, position, case when typeof(time) = 'VARCHAR' then time::decim
     end end as clock from __seq_transactions as transactions) as transactions
 ),
 
-__seq_covers as not materialized (
-select symbol, seat, position as start, position, stamp from __seq_placed as placed
+__seq_recent as not materialized (
+select symbol, customer, position as start, position, stamp from __seq_events as events
 ),
 
-__seq_covers_2 as materialized (
-select symbol, seat, start, cast(position as int) as position, case when position = start then stamp end as stamp
+__seq_recent_2 as materialized (
+select symbol, customer, start, cast(position as int) as position, case when position = start then stamp end as stamp
 from (
-    select symbol, seat, start, stamp, unnest(generate_series(start, last_position)) as position
+    select symbol, customer, start, stamp, unnest(generate_series(start, last_position)) as position
     from (
-        select c.symbol, c.seat, c.start, stamp,
-            least(l.window_end, lead(c.start) over (partition by c.symbol, c.seat order by c.start) - 1) as last_position
-        from __seq_covers as c
-        join __seq_limits as l on l.position = c.start
+        select symbol, recent.customer, start, stamp,
+            least(limits.window_end, lead(start) over (partition by symbol, recent.customer order by start) - 1) as last_position
+        from __seq_recent as recent
+        join __seq_limits as limits on limits.position = recent.start
     ) as occurrences
 ) as spread
 ),
 
-__seq_covers_3 as not materialized (
-from query_table(case when window_size is not null then '__seq_covers_2' else '__seq_covers' end)
+__seq_recent_3 as not materialized (
+from query_table(case when window_size is not null then '__seq_recent_2' else '__seq_recent' end)
 ),
 
-__seq_covered as (
-(select s.item_set, c.seat, c.start, c.position, stamp
-from __seq_covers_3 as c
-join __seq_item_sets_2 as s on s.symbol = c.symbol
-where s.smaller = 0)
+__seq_windows as (
+(select item_set, customer, start, position, stamp
+from __seq_recent_3 as recent
+join __seq_item_sets_2 as item_sets on item_sets.symbol = recent.symbol
+where item_sets.smaller = 0)
 union all
-(select s.item_set, p.seat, least(p.start, c.start) as start, p.position, coalesce(p.stamp, c.stamp) as stamp
-from __seq_covered as p
-join __seq_item_sets_2 as s on s.smaller = p.item_set
-join __seq_covers_3 as c on ((cast(c.symbol as bigint) << 32) | c.position) = ((cast(s.symbol as bigint) << 32) | p.position))
+(select item_sets.item_set, subset.customer, least(subset.start, recent.start) as start,
+    subset.position, coalesce(subset.stamp, recent.stamp) as stamp
+from __seq_windows as subset
+join __seq_item_sets_2 as item_sets on item_sets.smaller = subset.item_set
+join __seq_recent_3 as recent
+    on ((cast(recent.symbol as bigint) << 32) | (recent.position)) = ((cast(item_sets.symbol as bigint) << 32) | (subset.position)))
 ),
 
-__seq_runs as materialized (
-select item_set, seat, previous, start, position, position + 1 as after, stamp
+__seq_windows_2 as materialized (
+select item_set, customer, previous, start, position, position + 1 as after, stamp
 from (
-    select c.*, coalesce(lag(c.start) over (partition by c.item_set, c.seat order by c.position), c.seat) as previous
-    from __seq_covered as c
-    where c.item_set in (select item_set from __seq_nodes_3 as nodes)
+    select *, coalesce(lag(start) over (partition by item_set, customer order by position), customer) as previous
+    from __seq_windows as windows
+    where item_set in (select item_set from __seq_nodes_3 as nodes)
 ) as ordered
 where previous < start
 ),
 
-__seq_runs_2 as materialized (
-select r.item_set, r.seat, r.previous, r.start, r.position, e.after, s.upto, s.deadline, stamp
-from __seq_runs as r
-join __seq_limits as s on s.position = r.start
-join __seq_limits as e on e.position = r.position
+__seq_windows_3 as materialized (
+select item_set, windows.customer, previous, start, windows.position, tail.after, head.upto, head.deadline, stamp
+from __seq_windows_2 as windows
+join __seq_limits as head on head.position = windows.start
+join __seq_limits as tail on tail.position = windows.position
 ),
 
-__seq_runs_3 as not materialized (
-from query_table(case when (max_span is not null or window_size is not null) or (max_gap is not null or adjacent::boolean is true) or min_gap is not null then '__seq_runs_2' else '__seq_runs' end)
+__seq_windows_4 as not materialized (
+from query_table(case when (max_span is not null or window_size is not null) or (max_gap is not null or adjacent::boolean is true) or min_gap is not null then '__seq_windows_3' else '__seq_windows_2' end)
 ),
 
 __seq_matches as not materialized (
 select 0 as node where false
 ),
 
-__seq_gaps as not materialized (
-select 0 as node where false
-),
-
-__seq_reached as (
-(select n.node, r.seat, r.after
-    , [r.stamp] as stamps
-from __seq_runs_3 as r
-join __seq_nodes_3 as n on n.item_set = r.item_set
-where n.parent = 0 and r.previous = r.seat)
+__seq_ends as (
+(select nodes.node, windows.customer, windows.after
+    , [windows.stamp] as stamps
+from __seq_windows_4 as windows
+join __seq_nodes_3 as nodes on nodes.item_set = windows.item_set
+where nodes.parent = 0 and windows.previous = windows.customer)
 union all
-(select n.node, p.seat, r.after
-    , list_append(p.stamps, r.stamp) as stamps
-from __seq_reached as p
-join __seq_nodes_3 as n on n.parent = p.node
-join __seq_runs_3 as r on ((cast(r.item_set as bigint) << 32) | r.seat) = ((cast(n.item_set as bigint) << 32) | p.seat)
-where r.previous < p.after and p.after <= r.start)
+(select nodes.node, ends.customer, windows.after
+    , list_append(ends.stamps, windows.stamp) as stamps
+from __seq_ends as ends
+join __seq_nodes_3 as nodes on nodes.parent = ends.node
+join __seq_windows_4 as windows
+    on ((cast(windows.item_set as bigint) << 32) | (windows.customer)) = ((cast(nodes.item_set as bigint) << 32) | (ends.customer))
+where windows.previous < ends.after and ends.after <= windows.start)
 ),
 
 __seq_matches_2 as not materialized (
-select r.node, r.seat, r.stamps
-from __seq_reached as r
-where r.node in (select node from __seq_asked as asked)
+select node, customer, stamps from __seq_ends as ends where node in (select node from __seq_asked as asked)
 ),
 
 __seq_matches_3 as not materialized (
 from query_table(case when not ((max_gap is not null or adjacent::boolean is true) or max_span is not null) then '__seq_matches_2' else '__seq_matches' end)
 ),
 
-__seq_reached_2 as (
-(select n.node, r.seat, r.position, r.after, r.upto, r.deadline
-from __seq_runs_3 as r
-join __seq_nodes_3 as n on n.item_set = r.item_set
-where n.parent = 0)
+__seq_ends_2 as (
+(select node, customer, position, after, upto, deadline
+from __seq_windows_4 as windows
+join __seq_nodes_3 as nodes on nodes.item_set = windows.item_set
+where nodes.parent = 0)
 union all
-(select n.node, r.seat, r.position, r.after, r.upto, p.deadline
+(select nodes.node, windows.customer, windows.position, windows.after, windows.upto, tries.deadline
 from (
     select node, upto, deadline, cast(unnest(generate_series(after, last_start)) as int) as start
     from (
         select node, after, upto, deadline,
-            least(upto, deadline, lead(after) over (partition by node, seat order by position) - 1) as last_start
-        from __seq_reached_2 as previous
+            least(upto, deadline, lead(after) over (partition by node, customer order by position) - 1) as last_start
+        from __seq_ends_2 as previous
         where node in (select parent from __seq_nodes_3 as nodes)
     ) as ends
-) as p
-join __seq_runs_3 as r on r.start = p.start
-join __seq_nodes_3 as n on ((cast(n.parent as bigint) << 32) | n.item_set) = ((cast(p.node as bigint) << 32) | r.item_set)
-where r.position <= least(p.upto, p.deadline))
+) as tries
+join __seq_windows_4 as windows on windows.start = tries.start
+join __seq_nodes_3 as nodes on ((cast(nodes.parent as bigint) << 32) | (nodes.item_set)) = ((cast(tries.node as bigint) << 32) | (windows.item_set))
+where windows.position <= least(tries.upto, tries.deadline))
 ),
 
-__seq_reached_3 as materialized (
-select node, seat, position, upto, deadline from __seq_reached_2 as reached
+__seq_ends_3 as materialized (
+select node, customer, position, upto, deadline from __seq_ends_2 as ends
 ),
 
-__seq_matches_4 as not materialized (
-select node, seat, min(position) as position
-from __seq_reached_3 as reached
+__seq_matches_4 as materialized (
+select node, customer, min(position) as position
+from __seq_ends_3 as ends
 where node in (select node from __seq_asked as asked)
-group by node, seat
-),
-
-__seq_matches_5 as materialized (
-select node, seat, position from __seq_matches_4 as matches
+group by node, customer
 ),
 
 __seq_stamps as materialized (
-select position, min(stamp) as stamp from __seq_placed as placed group by position
+select position, min(stamp) as stamp from __seq_events as events group by position
 ),
 
-__seq_footholds as materialized (
-select ((cast(r.node as bigint) << 32) | r.seat) as holder, n.parent, n.step, r.position, r.upto, r.deadline, s.stamp,
-    coalesce(lag(r.upto) over (partition by r.node, r.seat order by r.position), 0) as previous_upto,
-    coalesce(lag(r.deadline) over (partition by r.node, r.seat order by r.position), 0) as previous_deadline
-from __seq_reached_3 as r
-join __seq_nodes_3 as n on n.node = r.node
-join __seq_stamps as s on s.position = r.position
-where r.node in (select parent from __seq_nodes_3 as nodes)
+__seq_parent_ends as materialized (
+select ((cast(ends.node as bigint) << 32) | (customer)) as end_key, nodes.parent, nodes.step, ends.position, upto, deadline, stamps.stamp,
+    coalesce(lag(upto) over (partition by ends.node, customer order by ends.position), 0) as previous_upto,
+    coalesce(lag(deadline) over (partition by ends.node, customer order by ends.position), 0) as previous_deadline
+from __seq_ends_3 as ends
+join __seq_nodes_3 as nodes on nodes.node = ends.node
+join __seq_stamps as stamps on stamps.position = ends.position
+where ends.node in (select parent from __seq_nodes_3 as nodes)
 ),
 
 __seq_walk as (
-(select m.node, m.seat, n.parent, n.step, m.position, m.position as last_position,
-    [s.stamp] as stamps
-from __seq_matches_5 as m
-join __seq_nodes_3 as n on n.node = m.node
-join __seq_stamps as s on s.position = m.position)
+(select matches.node, matches.customer, nodes.parent, nodes.step, matches.position, matches.position as last_position,
+    [stamp] as stamps
+from __seq_matches_4 as matches
+join __seq_nodes_3 as nodes on nodes.node = matches.node
+join __seq_stamps as stamps on stamps.position = matches.position)
 union all
-(select w.node, w.seat, f.parent, f.step, f.position, w.last_position,
-    list_prepend(f.stamp, w.stamps) as stamps
-from __seq_walk as w
-join __seq_footholds as f on f.holder = ((cast(w.parent as bigint) << 32) | w.seat)
-where f.upto >= w.position and f.deadline >= w.last_position
-    and (f.previous_upto < w.position or f.previous_deadline < w.last_position))
+(select walk.node, walk.customer, earlier.parent, earlier.step, earlier.position, walk.last_position,
+    list_prepend(earlier.stamp, walk.stamps) as stamps
+from __seq_walk as walk
+join __seq_parent_ends as earlier on earlier.end_key = ((cast(walk.parent as bigint) << 32) | (walk.customer))
+where earlier.upto >= walk.position and earlier.deadline >= walk.last_position
+    and (earlier.previous_upto < walk.position or earlier.previous_deadline < walk.last_position))
+),
+
+__seq_matches_5 as not materialized (
+select node, customer, stamps from __seq_walk as walk where parent = 0
 ),
 
 __seq_matches_6 as not materialized (
-select node, seat, stamps from __seq_walk as walk where parent = 0
-),
-
-__seq_matches_7 as not materialized (
-from query_table(case when ((max_gap is not null or adjacent::boolean is true) or max_span is not null) then '__seq_matches_6' else '__seq_matches_3' end)
-),
-
-__seq_reached_4 as not materialized (
-from query_table(case when ((max_gap is not null or adjacent::boolean is true) or max_span is not null) then '__seq_reached_3' else '__seq_reached' end)
+from query_table(case when ((max_gap is not null or adjacent::boolean is true) or max_span is not null) then '__seq_matches_5' else '__seq_matches_3' end)
 ),
 
 __seq_answer as materialized (
-select a.label, a.pattern, s.id, m.stamps as times, m.node as __node, m.seat as __seat
-from __seq_matches_7 as m
-join __seq_seats as s on s.seat = m.seat
-join __seq_asked as a on a.node = m.node
+select asked.label, asked.pattern, customers.id, matches.stamps as times, matches.node as __node, matches.customer as __seat
+from __seq_matches_6 as matches
+join __seq_customers as customers on customers.customer = matches.customer
+join __seq_asked as asked on asked.node = matches.node
 )
 select label, pattern, id, times from (from __seq_answer union all by name select sound as __sound from __seq_verdict where not sound) order by __node, __seat;
 
@@ -6233,29 +6164,28 @@ select steps as pattern from __seq_given_patterns_2
 ),
 
 __seq_entries as materialized (
-select row_number() over () as entry, r.pattern from __seq_requested as r
+select row_number() over () as entry, requested.pattern from __seq_requested as requested
 ),
 
 __seq_entry_steps as not materialized (
-select l.entry, unnest(l.pattern) as items, generate_subscripts(l.pattern, 1) as step
-from __seq_entries as l
+select e.entry, unnest(e.pattern) as items, generate_subscripts(e.pattern, 1) as step from __seq_entries as e
 ),
 
 __seq_entry_items as materialized (
-select l.entry, l.step, unnest(l.items) as item from __seq_entry_steps as l
+select s.entry, s.step, unnest(s.items) as item from __seq_entry_steps as s
 ),
 
 __seq_malformed as not materialized (
 select min(case
-    when e.pattern is null then 'a pattern is null'
-    when s.entry is null then 'a pattern has no steps'
-    when i.entry is null then 'the pattern ' || cast(e.pattern as varchar) || ' has an empty step'
-    when i.item is null then 'the pattern ' || cast(e.pattern as varchar) || ' holds a null, which is no item'
+    when entries.pattern is null then 'a pattern is null'
+    when steps.entry is null then 'a pattern has no steps'
+    when members.entry is null then 'the pattern ' || cast(entries.pattern as varchar) || ' has an empty step'
+    when members.item is null then 'the pattern ' || cast(entries.pattern as varchar) || ' holds a null, which is no item'
 end) as fault
-from __seq_entries as e
-left join __seq_entry_steps as s on s.entry = e.entry
-left join __seq_entry_items as i on i.entry = s.entry and i.step = s.step
-where i.item is null
+from __seq_entries as entries
+left join __seq_entry_steps as steps on steps.entry = entries.entry
+left join __seq_entry_items as members on members.entry = steps.entry and members.step = steps.step
+where members.item is null
 ),
 
 __seq_faults_6 as not materialized (
@@ -6303,171 +6233,173 @@ select replace_type(replace_type(replace_type(replace_type(replace_type(replace_
 ),
 
 __seq_alphabet as materialized (
-select item, symbol, cast(1000000000 + symbol as varchar) as spelling, [item] as alone,
-    case
+select item, symbol, cast(1000000000 + symbol as varchar) as spelling, [item] as step, case
         when regexp_matches(cast(item as varchar), '[(),"\x00-\x1f]|[-=]>|^\s|\s$|^$')
         then '"' || replace(cast(item as varchar), '"', '""') || '"'
         else cast(item as varchar)
     end as label
 from (
-    select i.item, cast(row_number() over (order by case when typeof(i.item) like 'ENUM%' then i.item::varchar end, i.item) as int) as symbol
-    from (select distinct item from __seq_entry_items_2 as entry_items) as i
+    select items.item, cast(row_number() over (order by case when typeof(items.item) like 'ENUM%' then items.item::varchar end, items.item) as int) as symbol
+    from (select distinct item from __seq_entry_items_2 as entry_items) as items
 ) as numbered
 ),
 
-__seq_letters as materialized (
+__seq_members as materialized (
 select entry, step, symbol,
     cast(row_number() over (partition by entry order by step, symbol) as int) as nth,
     lead(step) over (partition by entry order by step, symbol) as next_step
 from (
-    select distinct i.entry, cast(i.step as int) as step, a.symbol
-    from __seq_entry_items_2 as i
-    join __seq_alphabet as a on a.item = i.item
-) as coded
+    select distinct entry_items.entry, cast(entry_items.step as int) as step, alphabet.symbol
+    from __seq_entry_items_2 as entry_items
+    join __seq_alphabet as alphabet on alphabet.item = entry_items.item
+) as members
 ),
 
-__seq_spelling as (
-(select l.entry, l.nth, l.step, l.next_step, l.symbol,
-    a.spelling as path, '' as parent_path, a.spelling as set_path, '' as smaller_path,
-    '(' || a.label as label, [a.alone] as steps
-from __seq_letters as l
-join __seq_alphabet as a on a.symbol = l.symbol
-where l.nth = 1)
+__seq_spelled as (
+(select members.*, alphabet.spelling as path, '' as parent_path, alphabet.spelling as set_path, '' as smaller_path,
+    '(' || alphabet.label as label, [alphabet.step] as steps
+from __seq_members as members
+join __seq_alphabet as alphabet on alphabet.symbol = members.symbol
+where members.nth = 1)
 union all
-(select l.entry, l.nth, l.step, l.next_step, l.symbol,
-    p.path || case when l.step = p.step then '' else '0' end || a.spelling as path,
-    case when l.step = p.step then p.parent_path else p.path end as parent_path,
-    case when l.step = p.step then p.set_path else '' end || a.spelling as set_path,
-    case when l.step = p.step then p.set_path else '' end as smaller_path,
-    p.label || case when l.step = p.step then ', ' else ') -> (' end || a.label as label,
-    case when l.step = p.step then (p.steps[:-2] || [p.steps[-1] || a.alone]) else (p.steps || [a.alone]) end
-        as steps
-from __seq_spelling as p
-join __seq_letters as l on l.entry = p.entry and l.nth = p.nth + 1
-join __seq_alphabet as a on a.symbol = l.symbol)
+(select members.*,
+    p.path || case when members.step = p.step then '' else '0' end || alphabet.spelling as path,
+    case when members.step = p.step then p.parent_path else p.path end as parent_path,
+    case when members.step = p.step then p.set_path else '' end || alphabet.spelling as set_path,
+    case when members.step = p.step then p.set_path else '' end as smaller_path,
+    concat(p.label, case when members.step = p.step then ', ' else ') -> (' end, alphabet.label) as label,
+    case
+        when members.step = p.step then (p.steps[:-2] || [p.steps[-1] || alphabet.step])
+        else (p.steps || [alphabet.step])
+    end as steps
+from __seq_spelled as p
+join __seq_members as members on members.entry = p.entry and members.nth = p.nth + 1
+join __seq_alphabet as alphabet on alphabet.symbol = members.symbol)
 ),
 
-__seq_spelling_2 as materialized (
-select * from __seq_spelling as spelling
+__seq_spelled_2 as materialized (
+select * from __seq_spelled as spelled
 ),
 
 __seq_item_sets as materialized (
 select cast(row_number() over (order by set_path) as int) as item_set, set_path, smaller_path, symbol
-from (select distinct set_path, smaller_path, symbol from __seq_spelling_2 as spelling) as found
+from (select distinct set_path, smaller_path, symbol from __seq_spelled_2 as spelled) as item_sets
 ),
 
 __seq_nodes_2 as materialized (
-select cast(row_number() over (order by n.path) as int) as node, n.path, n.parent_path, s.item_set, n.step, n.entry
+select cast(row_number() over (order by path) as int) as node, path, parent_path, item_sets.item_set, step, entry
 from (
     select path, parent_path, set_path, step, min(case when next_step is null then entry end) as entry
-    from __seq_spelling_2 as spelling
+    from __seq_spelled_2 as spelled
     where next_step is null or next_step > step
     group by path, parent_path, set_path, step
-) as n
-join __seq_item_sets as s on s.set_path = n.set_path
+) as nodes
+join __seq_item_sets as item_sets on item_sets.set_path = nodes.set_path
 ),
 
 __seq_asked as materialized (
-select n.node, s.label || ')' as label, s.step as n_steps, s.nth as n_items, s.steps as pattern
-from __seq_spelling_2 as s
-join __seq_nodes_2 as n on n.entry = s.entry
-where s.next_step is null
+select nodes.node, spelled.label || ')' as label, spelled.step as n_steps, spelled.nth as n_items, spelled.steps as pattern
+from __seq_spelled_2 as spelled
+join __seq_nodes_2 as nodes on nodes.entry = spelled.entry
+where spelled.next_step is null
 ),
 
 __seq_item_sets_2 as materialized (
-select s.item_set, coalesce(p.item_set, 0) as smaller, s.symbol
-from __seq_item_sets as s
-left join __seq_item_sets as p on p.set_path = s.smaller_path
+select larger.item_set, coalesce(subset.item_set, 0) as smaller, larger.symbol
+from __seq_item_sets as larger
+left join __seq_item_sets as subset on subset.set_path = larger.smaller_path
 ),
 
 __seq_nodes_3 as materialized (
-select n.node, coalesce(p.node, 0) as parent, n.item_set, n.step
-from __seq_nodes_2 as n
-left join __seq_nodes_2 as p on p.path = n.parent_path
+select nodes.node, coalesce(parents.node, 0) as parent, nodes.item_set, nodes.step
+from __seq_nodes_2 as nodes
+left join __seq_nodes_2 as parents on parents.path = nodes.parent_path
 ),
 
-__seq_aliases as not materialized (
+__seq_symbols as not materialized (
 select item, symbol from __seq_alphabet as alphabet
 ),
 
-__seq_aliases_2 as materialized (
+__seq_symbols_2 as materialized (
 from (
-select item, symbol from __seq_aliases as aliases
+select item, symbol from __seq_symbols as symbols
 union all
-select d.item, a.symbol from __seq_ancestors as d join __seq_alphabet as a on a.item = d.ancestor
+select ancestors.item, symbols.symbol
+from __seq_ancestors as ancestors join __seq_symbols as symbols on symbols.item = ancestors.ancestor
 )
 ),
 
-__seq_aliases_3 as not materialized (
-from query_table(case when taxonomy is not null then '__seq_aliases_2' else '__seq_aliases' end)
+__seq_symbols_3 as not materialized (
+from query_table(case when taxonomy is not null then '__seq_symbols_2' else '__seq_symbols' end)
 ),
 
-__seq_hits as materialized (
+__seq_purchases as materialized (
 from (
-select e.id, e.time, a.symbol, min(case when typeof(e.time) = 'VARCHAR' then e.time::decimal(38, 18) - 30000000000000000000 else case
-        when regexp_full_match(typeof(e.time), 'U?(TINY|SMALL|BIG|HUGE)INT|U?INTEGER|DECIMAL.*') then cast(e.time as decimal(38, 18))
-        when regexp_full_match(typeof(e.time), 'FLOAT|DOUBLE') then cast(cast(e.time as varchar) as decimal(38, 18))
-        when regexp_full_match(typeof(e.time), 'DATE|TIMESTAMP(_S|_MS)?') then cast(epoch_us(cast(e.time as timestamp)) as decimal(38, 18))
-        when regexp_full_match(typeof(e.time), 'TIMESTAMP WITH TIME ZONE') then cast(epoch_us(cast(e.time as timestamptz)) as decimal(38, 18))
-        when regexp_full_match(typeof(e.time), 'TIMESTAMP_NS') then cast(cast(epoch_ns(cast(e.time as timestamp_ns)) as decimal(19, 0)) * 0.001 as decimal(38, 18))
-        when regexp_full_match(typeof(e.time), 'TIMESTAMPTZ_NS') then cast(cast(epoch_ns(cast(e.time as timestamptz_ns)) as decimal(19, 0)) * 0.001 as decimal(38, 18))
-        when null = 'number' then cast(cast(e.time as varchar) as decimal(38, 18))
-        else if(null = 'zoned', cast(epoch_us(cast(e.time as timestamptz)) as decimal(38, 18)), cast(epoch_us(cast(e.time as timestamp)) as decimal(38, 18)))
-            + ('0.' || regexp_extract(e.time::varchar, '\.\d{6}(\d+)', 1) || '0')::decimal(38, 18)
+select bought.id, bought.time, symbols.symbol, min(case when typeof(bought.time) = 'VARCHAR' then bought.time::decimal(38, 18) - 30000000000000000000 else case
+        when regexp_full_match(typeof(bought.time), 'U?(TINY|SMALL|BIG|HUGE)INT|U?INTEGER|DECIMAL.*') then cast(bought.time as decimal(38, 18))
+        when regexp_full_match(typeof(bought.time), 'FLOAT|DOUBLE') then cast(cast(bought.time as varchar) as decimal(38, 18))
+        when regexp_full_match(typeof(bought.time), 'DATE|TIMESTAMP(_S|_MS)?') then cast(epoch_us(cast(bought.time as timestamp)) as decimal(38, 18))
+        when regexp_full_match(typeof(bought.time), 'TIMESTAMP WITH TIME ZONE') then cast(epoch_us(cast(bought.time as timestamptz)) as decimal(38, 18))
+        when regexp_full_match(typeof(bought.time), 'TIMESTAMP_NS') then cast(cast(epoch_ns(cast(bought.time as timestamp_ns)) as decimal(19, 0)) * 0.001 as decimal(38, 18))
+        when regexp_full_match(typeof(bought.time), 'TIMESTAMPTZ_NS') then cast(cast(epoch_ns(cast(bought.time as timestamptz_ns)) as decimal(19, 0)) * 0.001 as decimal(38, 18))
+        when null = 'number' then cast(cast(bought.time as varchar) as decimal(38, 18))
+        else if(null = 'zoned', cast(epoch_us(cast(bought.time as timestamptz)) as decimal(38, 18)), cast(epoch_us(cast(bought.time as timestamp)) as decimal(38, 18)))
+            + ('0.' || regexp_extract(bought.time::varchar, '\.\d{6}(\d+)', 1) || '0')::decimal(38, 18)
     end end) as stamp
-from __seq_source_4 as e
-join __seq_aliases_3 as a on a.item = e.item
-where e.id is not null and e.time is not null
-group by e.id, e.time, a.symbol
+from __seq_source_4 as bought
+join __seq_symbols_3 as symbols on symbols.item = bought.item
+where bought.id is not null and bought.time is not null
+group by bought.id, bought.time, symbols.symbol
 union all
-select e.id, e.time, null, null
-from __seq_source_4 as e
-where (adjacent::boolean is true) and e.id is not null and e.time is not null and e.item is not null
+select id, time, null, null
+from __seq_source_4 as bought
+where (adjacent::boolean is true) and id is not null and time is not null and item is not null
 )
 ),
 
-__seq_seats as materialized (
-select id, cast(sum(n_hits + 1) over (order by id rows between unbounded preceding and current row) - n_hits as int) as seat
-from (select id, count(*) as n_hits from __seq_hits as hits group by id) as sequences
+__seq_customers as materialized (
+select id, cast(
+    sum(n_events + 1) over (order by id rows between unbounded preceding and current row) - n_events as int
+) as customer
+from (select id, count(*) as n_events from __seq_purchases as purchases group by id) as sequences
 ),
 
-__seq_placed as materialized (
+__seq_events as materialized (
 select * from (
-    select s.seat, h.symbol, h.time, stamp,
-        s.seat + cast(dense_rank() over (partition by s.seat order by h.time) as int) as position
-    from __seq_hits as h
-    join __seq_seats as s on s.id = h.id
+    select customer, symbol, time, stamp, customer + cast(dense_rank() over (partition by customer order by time) as int) as position
+    from __seq_purchases as purchases
+    join __seq_customers as customers on customers.id = purchases.id
 ) as numbered
 where symbol is not null
 ),
 
 __seq_transactions as not materialized (
-select seat, position, min(time) as time from __seq_placed as placed group by seat, position
+select customer, position, min(time) as time from __seq_events as events group by customer, position
 ),
 
 __seq_limits as materialized (
-select seat, position,
+select customer, position,
     case when nullif(coalesce(try_cast(min_gap::varchar as decimal(38, 18)), epoch_us(try_cast(min_gap::varchar as interval))::decimal(38, 18)), 0) is null then position else last_value(position) over (
-        partition by seat order by clock range between current row and coalesce(nullif(coalesce(try_cast(min_gap::varchar as decimal(38, 18)), epoch_us(try_cast(min_gap::varchar as interval))::decimal(38, 18)), 0), 0) following
+        partition by customer order by clock range between current row and coalesce(nullif(coalesce(try_cast(min_gap::varchar as decimal(38, 18)), epoch_us(try_cast(min_gap::varchar as interval))::decimal(38, 18)), 0), 0) following
     ) end + 1 as after,
     least(
-        case when coalesce(try_cast(max_gap::varchar as decimal(38, 18)), epoch_us(try_cast(max_gap::varchar as interval))::decimal(38, 18)) is null then max(position) over (partition by seat order by clock rows between unbounded preceding and unbounded following) else last_value(position) over (
-        partition by seat order by clock range between current row and coalesce(coalesce(try_cast(max_gap::varchar as decimal(38, 18)), epoch_us(try_cast(max_gap::varchar as interval))::decimal(38, 18)), 0) following
+        case when coalesce(try_cast(max_gap::varchar as decimal(38, 18)), epoch_us(try_cast(max_gap::varchar as interval))::decimal(38, 18)) is null then max(position) over (partition by customer order by clock rows between unbounded preceding and unbounded following) else last_value(position) over (
+        partition by customer order by clock range between current row and coalesce(coalesce(try_cast(max_gap::varchar as decimal(38, 18)), epoch_us(try_cast(max_gap::varchar as interval))::decimal(38, 18)), 0) following
     ) end,
-        case when (adjacent::boolean is true) then position + 1 else max(position) over (partition by seat order by clock rows between unbounded preceding and unbounded following) end
+        case when (adjacent::boolean is true) then position + 1 else max(position) over (partition by customer order by clock rows between unbounded preceding and unbounded following) end
     ) as upto,
     least(
         case when nullif(coalesce(try_cast(window_size::varchar as decimal(38, 18)), epoch_us(try_cast(window_size::varchar as interval))::decimal(38, 18)), 0) is null then position else last_value(position) over (
-        partition by seat order by clock range between current row and coalesce(nullif(coalesce(try_cast(window_size::varchar as decimal(38, 18)), epoch_us(try_cast(window_size::varchar as interval))::decimal(38, 18)), 0), 0) following
+        partition by customer order by clock range between current row and coalesce(nullif(coalesce(try_cast(window_size::varchar as decimal(38, 18)), epoch_us(try_cast(window_size::varchar as interval))::decimal(38, 18)), 0), 0) following
     ) end,
-        case when coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)) is null then max(position) over (partition by seat order by clock rows between unbounded preceding and unbounded following) else last_value(position) over (
-        partition by seat order by clock range between current row and coalesce(coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)), 0) following
+        case when coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)) is null then max(position) over (partition by customer order by clock rows between unbounded preceding and unbounded following) else last_value(position) over (
+        partition by customer order by clock range between current row and coalesce(coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)), 0) following
     ) end
     ) as window_end,
-    case when coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)) is null then max(position) over (partition by seat order by clock rows between unbounded preceding and unbounded following) else last_value(position) over (
-        partition by seat order by clock range between current row and coalesce(coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)), 0) following
+    case when coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)) is null then max(position) over (partition by customer order by clock rows between unbounded preceding and unbounded following) else last_value(position) over (
+        partition by customer order by clock range between current row and coalesce(coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)), 0) following
     ) end as deadline
-from (select seat, position, case when typeof(time) = 'VARCHAR' then time::decimal(38, 18) - 30000000000000000000 else case
+from (select customer, position, case when typeof(time) = 'VARCHAR' then time::decimal(38, 18) - 30000000000000000000 else case
         when regexp_full_match(typeof(time), 'U?(TINY|SMALL|BIG|HUGE)INT|U?INTEGER|DECIMAL.*') then cast(time as decimal(38, 18))
         when regexp_full_match(typeof(time), 'FLOAT|DOUBLE') then cast(cast(time as varchar) as decimal(38, 18))
         when regexp_full_match(typeof(time), 'DATE|TIMESTAMP(_S|_MS)?') then cast(epoch_us(cast(time as timestamp)) as decimal(38, 18))
@@ -6480,256 +6412,245 @@ from (select seat, position, case when typeof(time) = 'VARCHAR' then time::decim
     end end as clock from __seq_transactions as transactions) as transactions
 ),
 
-__seq_covers as not materialized (
-select symbol, seat, position as start, position, stamp from __seq_placed as placed
+__seq_recent as not materialized (
+select symbol, customer, position as start, position, stamp from __seq_events as events
 ),
 
-__seq_covers_2 as materialized (
-select symbol, seat, start, cast(position as int) as position, case when position = start then stamp end as stamp
+__seq_recent_2 as materialized (
+select symbol, customer, start, cast(position as int) as position, case when position = start then stamp end as stamp
 from (
-    select symbol, seat, start, stamp, unnest(generate_series(start, last_position)) as position
+    select symbol, customer, start, stamp, unnest(generate_series(start, last_position)) as position
     from (
-        select c.symbol, c.seat, c.start, stamp,
-            least(l.window_end, lead(c.start) over (partition by c.symbol, c.seat order by c.start) - 1) as last_position
-        from __seq_covers as c
-        join __seq_limits as l on l.position = c.start
+        select symbol, recent.customer, start, stamp,
+            least(limits.window_end, lead(start) over (partition by symbol, recent.customer order by start) - 1) as last_position
+        from __seq_recent as recent
+        join __seq_limits as limits on limits.position = recent.start
     ) as occurrences
 ) as spread
 ),
 
-__seq_covers_3 as not materialized (
-from query_table(case when window_size is not null then '__seq_covers_2' else '__seq_covers' end)
+__seq_recent_3 as not materialized (
+from query_table(case when window_size is not null then '__seq_recent_2' else '__seq_recent' end)
 ),
 
-__seq_covered as (
-(select s.item_set, c.seat, c.start, c.position, stamp
-from __seq_covers_3 as c
-join __seq_item_sets_2 as s on s.symbol = c.symbol
-where s.smaller = 0)
+__seq_windows as (
+(select item_set, customer, start, position, stamp
+from __seq_recent_3 as recent
+join __seq_item_sets_2 as item_sets on item_sets.symbol = recent.symbol
+where item_sets.smaller = 0)
 union all
-(select s.item_set, p.seat, least(p.start, c.start) as start, p.position, coalesce(p.stamp, c.stamp) as stamp
-from __seq_covered as p
-join __seq_item_sets_2 as s on s.smaller = p.item_set
-join __seq_covers_3 as c on ((cast(c.symbol as bigint) << 32) | c.position) = ((cast(s.symbol as bigint) << 32) | p.position))
+(select item_sets.item_set, subset.customer, least(subset.start, recent.start) as start,
+    subset.position, coalesce(subset.stamp, recent.stamp) as stamp
+from __seq_windows as subset
+join __seq_item_sets_2 as item_sets on item_sets.smaller = subset.item_set
+join __seq_recent_3 as recent
+    on ((cast(recent.symbol as bigint) << 32) | (recent.position)) = ((cast(item_sets.symbol as bigint) << 32) | (subset.position)))
 ),
 
-__seq_runs as materialized (
-select item_set, seat, previous, start, position, position + 1 as after, stamp
+__seq_windows_2 as materialized (
+select item_set, customer, previous, start, position, position + 1 as after, stamp
 from (
-    select c.*, coalesce(lag(c.start) over (partition by c.item_set, c.seat order by c.position), c.seat) as previous
-    from __seq_covered as c
-    where c.item_set in (select item_set from __seq_nodes_3 as nodes)
+    select *, coalesce(lag(start) over (partition by item_set, customer order by position), customer) as previous
+    from __seq_windows as windows
+    where item_set in (select item_set from __seq_nodes_3 as nodes)
 ) as ordered
 where previous < start
 ),
 
-__seq_runs_2 as materialized (
-select r.item_set, r.seat, r.previous, r.start, r.position, e.after, s.upto, s.deadline, stamp
-from __seq_runs as r
-join __seq_limits as s on s.position = r.start
-join __seq_limits as e on e.position = r.position
+__seq_windows_3 as materialized (
+select item_set, windows.customer, previous, start, windows.position, tail.after, head.upto, head.deadline, stamp
+from __seq_windows_2 as windows
+join __seq_limits as head on head.position = windows.start
+join __seq_limits as tail on tail.position = windows.position
 ),
 
-__seq_runs_3 as not materialized (
-from query_table(case when (max_span is not null or window_size is not null) or (max_gap is not null or adjacent::boolean is true) or min_gap is not null then '__seq_runs_2' else '__seq_runs' end)
+__seq_windows_4 as not materialized (
+from query_table(case when (max_span is not null or window_size is not null) or (max_gap is not null or adjacent::boolean is true) or min_gap is not null then '__seq_windows_3' else '__seq_windows_2' end)
 ),
 
 __seq_matches as not materialized (
 select 0 as node where false
 ),
 
+__seq_ends as (
+(select nodes.node, windows.customer, windows.after
+    , windows.stamp, windows.stamp - windows.stamp as gap
+from __seq_windows_4 as windows
+join __seq_nodes_3 as nodes on nodes.item_set = windows.item_set
+where nodes.parent = 0 and windows.previous = windows.customer)
+union all
+(select nodes.node, ends.customer, windows.after
+    , windows.stamp, windows.stamp - ends.stamp as gap
+from __seq_ends as ends
+join __seq_nodes_3 as nodes on nodes.parent = ends.node
+join __seq_windows_4 as windows
+    on ((cast(windows.item_set as bigint) << 32) | (windows.customer)) = ((cast(nodes.item_set as bigint) << 32) | (ends.customer))
+where windows.previous < ends.after and ends.after <= windows.start)
+),
+
+__seq_ends_2 as materialized (
+select node, customer, gap from __seq_ends as ends
+),
+
+__seq_prefixes as (
+(select node, parent as prefix, step - 1 as step
+from __seq_nodes_3 as nodes
+where step > 2 and node in (select node from __seq_asked as asked))
+union all
+(select prefixes.node, nodes.parent as prefix, prefixes.step - 1 as step
+from __seq_prefixes as prefixes
+join __seq_nodes_3 as nodes on nodes.node = prefixes.prefix
+where prefixes.step > 2)
+),
+
+__seq_prefixes_2 as materialized (
+select * from __seq_prefixes as prefixes
+),
+
 __seq_gaps as not materialized (
-select 0 as node where false
-),
-
-__seq_reached as (
-(select n.node, r.seat, r.after
-    , r.stamp, r.stamp - r.stamp as gap
-from __seq_runs_3 as r
-join __seq_nodes_3 as n on n.item_set = r.item_set
-where n.parent = 0 and r.previous = r.seat)
-union all
-(select n.node, p.seat, r.after
-    , r.stamp, r.stamp - p.stamp as gap
-from __seq_reached as p
-join __seq_nodes_3 as n on n.parent = p.node
-join __seq_runs_3 as r on ((cast(r.item_set as bigint) << 32) | r.seat) = ((cast(n.item_set as bigint) << 32) | p.seat)
-where r.previous < p.after and p.after <= r.start)
-),
-
-__seq_reached_2 as materialized (
-select node, seat, gap from __seq_reached as reached
-),
-
-__seq_beginnings as (
-(select n.node, n.parent as prefix, n.step - 1 as step
-from __seq_nodes_3 as n
-where n.step > 2 and n.node in (select node from __seq_asked as asked))
-union all
-(select b.node, n.parent as prefix, b.step - 1 as step
-from __seq_beginnings as b
-join __seq_nodes_3 as n on n.node = b.prefix
-where b.step > 2)
-),
-
-__seq_beginnings_2 as materialized (
-select node, prefix, step from __seq_beginnings as beginnings
-),
-
-__seq_gaps_2 as not materialized (
 from (
-select r.node, a.n_steps as step, r.gap
-from __seq_reached_2 as r
-join __seq_asked as a on a.node = r.node
-where a.n_steps > 1
+select ends.node, asked.n_steps as step, ends.gap
+from __seq_ends_2 as ends
+join __seq_asked as asked on asked.node = ends.node
+where asked.n_steps > 1
 union all
-select r.node, b.step, p.gap
-from __seq_reached_2 as r
-join __seq_beginnings_2 as b on b.node = r.node
+select ends.node, prefixes.step, earlier.gap
+from __seq_ends_2 as ends
+join __seq_prefixes_2 as prefixes on prefixes.node = ends.node
 join (
-    select ((cast(node as bigint) << 32) | seat) as holder, gap from __seq_reached_2 as reached
-    where node in (select prefix from __seq_beginnings_2 as beginnings)
-) as p on p.holder = ((cast(b.prefix as bigint) << 32) | r.seat)
+    select ((cast(node as bigint) << 32) | (customer)) as end_key, gap from __seq_ends_2 as ends
+    where node in (select prefix from __seq_prefixes_2 as prefixes)
+) as earlier on earlier.end_key = ((cast(prefixes.prefix as bigint) << 32) | (ends.customer))
 )
 ),
 
 __seq_matches_2 as not materialized (
-select r.node, r.seat
-from __seq_reached_2 as r
-where r.node in (select node from __seq_asked as asked)
+select node, customer from __seq_ends_2 as ends where node in (select node from __seq_asked as asked)
 ),
 
 __seq_matches_3 as not materialized (
 from query_table(case when not ((max_gap is not null or adjacent::boolean is true) or max_span is not null) then '__seq_matches_2' else '__seq_matches' end)
 ),
 
-__seq_gaps_3 as not materialized (
-from query_table(case when not ((max_gap is not null or adjacent::boolean is true) or max_span is not null) then '__seq_gaps_2' else '__seq_gaps' end)
+__seq_gaps_2 as not materialized (
+from query_table(case when not ((max_gap is not null or adjacent::boolean is true) or max_span is not null) then '__seq_gaps' else '__seq_matches' end)
 ),
 
-__seq_reached_3 as (
-(select n.node, r.seat, r.position, r.after, r.upto, r.deadline
-from __seq_runs_3 as r
-join __seq_nodes_3 as n on n.item_set = r.item_set
-where n.parent = 0)
+__seq_ends_3 as (
+(select node, customer, position, after, upto, deadline
+from __seq_windows_4 as windows
+join __seq_nodes_3 as nodes on nodes.item_set = windows.item_set
+where nodes.parent = 0)
 union all
-(select n.node, r.seat, r.position, r.after, r.upto, p.deadline
+(select nodes.node, windows.customer, windows.position, windows.after, windows.upto, tries.deadline
 from (
     select node, upto, deadline, cast(unnest(generate_series(after, last_start)) as int) as start
     from (
         select node, after, upto, deadline,
-            least(upto, deadline, lead(after) over (partition by node, seat order by position) - 1) as last_start
-        from __seq_reached_3 as previous
+            least(upto, deadline, lead(after) over (partition by node, customer order by position) - 1) as last_start
+        from __seq_ends_3 as previous
         where node in (select parent from __seq_nodes_3 as nodes)
     ) as ends
-) as p
-join __seq_runs_3 as r on r.start = p.start
-join __seq_nodes_3 as n on ((cast(n.parent as bigint) << 32) | n.item_set) = ((cast(p.node as bigint) << 32) | r.item_set)
-where r.position <= least(p.upto, p.deadline))
+) as tries
+join __seq_windows_4 as windows on windows.start = tries.start
+join __seq_nodes_3 as nodes on ((cast(nodes.parent as bigint) << 32) | (nodes.item_set)) = ((cast(tries.node as bigint) << 32) | (windows.item_set))
+where windows.position <= least(tries.upto, tries.deadline))
 ),
 
-__seq_reached_4 as materialized (
-select node, seat, position, upto, deadline from __seq_reached_3 as reached
+__seq_ends_4 as materialized (
+select node, customer, position, upto, deadline from __seq_ends_3 as ends
 ),
 
-__seq_matches_4 as not materialized (
-select node, seat, min(position) as position
-from __seq_reached_4 as reached
+__seq_matches_4 as materialized (
+select node, customer, min(position) as position
+from __seq_ends_4 as ends
 where node in (select node from __seq_asked as asked)
-group by node, seat
-),
-
-__seq_matches_5 as materialized (
-select node, seat, position from __seq_matches_4 as matches
+group by node, customer
 ),
 
 __seq_stamps as materialized (
-select position, min(stamp) as stamp from __seq_placed as placed group by position
+select position, min(stamp) as stamp from __seq_events as events group by position
 ),
 
-__seq_footholds as materialized (
-select ((cast(r.node as bigint) << 32) | r.seat) as holder, n.parent, n.step, r.position, r.upto, r.deadline, s.stamp,
-    coalesce(lag(r.upto) over (partition by r.node, r.seat order by r.position), 0) as previous_upto,
-    coalesce(lag(r.deadline) over (partition by r.node, r.seat order by r.position), 0) as previous_deadline
-from __seq_reached_4 as r
-join __seq_nodes_3 as n on n.node = r.node
-join __seq_stamps as s on s.position = r.position
-where r.node in (select parent from __seq_nodes_3 as nodes)
+__seq_parent_ends as materialized (
+select ((cast(ends.node as bigint) << 32) | (customer)) as end_key, nodes.parent, nodes.step, ends.position, upto, deadline, stamps.stamp,
+    coalesce(lag(upto) over (partition by ends.node, customer order by ends.position), 0) as previous_upto,
+    coalesce(lag(deadline) over (partition by ends.node, customer order by ends.position), 0) as previous_deadline
+from __seq_ends_4 as ends
+join __seq_nodes_3 as nodes on nodes.node = ends.node
+join __seq_stamps as stamps on stamps.position = ends.position
+where ends.node in (select parent from __seq_nodes_3 as nodes)
 ),
 
 __seq_walk as (
-(select m.node, m.seat, n.parent, n.step, m.position, m.position as last_position,
-    s.stamp, s.stamp - s.stamp as gap
-from __seq_matches_5 as m
-join __seq_nodes_3 as n on n.node = m.node
-join __seq_stamps as s on s.position = m.position)
+(select matches.node, matches.customer, nodes.parent, nodes.step, matches.position, matches.position as last_position,
+    stamp, stamp - stamp as gap
+from __seq_matches_4 as matches
+join __seq_nodes_3 as nodes on nodes.node = matches.node
+join __seq_stamps as stamps on stamps.position = matches.position)
 union all
-(select w.node, w.seat, f.parent, f.step, f.position, w.last_position,
-    f.stamp, w.stamp - f.stamp as gap
-from __seq_walk as w
-join __seq_footholds as f on f.holder = ((cast(w.parent as bigint) << 32) | w.seat)
-where f.upto >= w.position and f.deadline >= w.last_position
-    and (f.previous_upto < w.position or f.previous_deadline < w.last_position))
+(select walk.node, walk.customer, earlier.parent, earlier.step, earlier.position, walk.last_position,
+    earlier.stamp, walk.stamp - earlier.stamp as gap
+from __seq_walk as walk
+join __seq_parent_ends as earlier on earlier.end_key = ((cast(walk.parent as bigint) << 32) | (walk.customer))
+where earlier.upto >= walk.position and earlier.deadline >= walk.last_position
+    and (earlier.previous_upto < walk.position or earlier.previous_deadline < walk.last_position))
 ),
 
-__seq_gaps_4 as not materialized (
+__seq_gaps_3 as not materialized (
 select node, step + 1 as step, gap from __seq_walk as walk where position < last_position
 ),
 
-__seq_matches_6 as not materialized (
-from query_table(case when ((max_gap is not null or adjacent::boolean is true) or max_span is not null) then '__seq_matches_5' else '__seq_matches_3' end)
+__seq_matches_5 as not materialized (
+from query_table(case when ((max_gap is not null or adjacent::boolean is true) or max_span is not null) then '__seq_matches_4' else '__seq_matches_3' end)
 ),
 
-__seq_gaps_5 as not materialized (
-from query_table(case when ((max_gap is not null or adjacent::boolean is true) or max_span is not null) then '__seq_gaps_4' else '__seq_gaps_3' end)
-),
-
-__seq_reached_5 as not materialized (
-from query_table(case when ((max_gap is not null or adjacent::boolean is true) or max_span is not null) then '__seq_reached_4' else '__seq_reached_2' end)
+__seq_gaps_4 as not materialized (
+from query_table(case when ((max_gap is not null or adjacent::boolean is true) or max_span is not null) then '__seq_gaps_3' else '__seq_gaps_2' end)
 ),
 
 __seq_supports as not materialized (
-select a.label, coalesce(c.support_count, 0) as support_count,
-    coalesce(c.support_count, 0) / (select cast(greatest(count(distinct id), 1) as double) from __seq_source_4 as e) as support,
-    a.n_steps, a.n_items, a.pattern, a.node
-from __seq_asked as a
-left join (select node, count(*) as support_count from __seq_matches_6 as matches group by node) as c on c.node = a.node
+select asked.label, coalesce(counts.n, 0) as support_count,
+    coalesce(counts.n, 0) / (select cast(greatest(count(distinct id), 1) as double) from __seq_source_4 as bought) as support,
+    asked.n_steps, asked.n_items, asked.pattern, asked.node
+from __seq_asked as asked
+left join (select node, count(*) as n from __seq_matches_5 as matches group by node) as counts on counts.node = asked.node
 ),
 
 __seq_quantiles as not materialized (
 select node, step, quantile_disc(gap, 0.5) as median_gap, quantile_disc(gap, 0.9) as p90_gap
-from __seq_gaps_5 as gaps
+from __seq_gaps_4 as gaps
 group by node, step
 ),
 
 __seq_answer as materialized (
-select s.label, s.support_count, s.support, s.n_steps, s.n_items, s.pattern,
-    case when s.n_steps = 1 then [] else g.median_gaps end as median_gaps,
-    case when s.n_steps = 1 then [] else g.p90_gaps end as p90_gaps,
-    s.node as __place
-from __seq_supports as s
+select label, support_count, support, n_steps, n_items, supports.pattern,
+    case when n_steps = 1 then [] else median_gaps end as median_gaps,
+    case when n_steps = 1 then [] else p90_gaps end as p90_gaps,
+    supports.node as __place
+from __seq_supports as supports
 left join (
-    select q.node, list((select cast_to_type(
+    select node, list((select cast_to_type(
         case
-            when times.kind <> 'number' then (to_days(cast((cast(q.median_gap as hugeint) - cast(q.median_gap as hugeint) % 86400000000) / 86400000000 as int)) + to_microseconds(cast(cast(q.median_gap as hugeint) % 86400000000 as bigint)))::varchar
-            when typeof(typed.time) = 'BIGINT' and q.median_gap > 9223372036854775807
+            when times.kind <> 'number' then (to_days(cast((cast(quantiles.median_gap as hugeint) - cast(quantiles.median_gap as hugeint) % 86400000000) / 86400000000 as int)) + to_microseconds(cast(cast(quantiles.median_gap as hugeint) % 86400000000 as bigint)))::varchar
+            when typeof(typed.time) = 'BIGINT' and quantiles.median_gap > 9223372036854775807
                 then error('a gap does not fit in BIGINT: cast the times to HUGEINT')
-            else regexp_replace(q.median_gap::varchar, '\.?0*$', '')
+            else regexp_replace(quantiles.median_gap::varchar, '\.?0*$', '')
         end,
         replace_type(typed.time - typed.time, null::ubigint, null::varchar)
-    ) from __seq_times as times left join __seq_gap_type as typed on false) order by q.step) as median_gaps,
+    ) from __seq_times as times left join __seq_gap_type as typed on false) order by step) as median_gaps,
         list((select cast_to_type(
         case
-            when times.kind <> 'number' then (to_days(cast((cast(q.p90_gap as hugeint) - cast(q.p90_gap as hugeint) % 86400000000) / 86400000000 as int)) + to_microseconds(cast(cast(q.p90_gap as hugeint) % 86400000000 as bigint)))::varchar
-            when typeof(typed.time) = 'BIGINT' and q.p90_gap > 9223372036854775807
+            when times.kind <> 'number' then (to_days(cast((cast(quantiles.p90_gap as hugeint) - cast(quantiles.p90_gap as hugeint) % 86400000000) / 86400000000 as int)) + to_microseconds(cast(cast(quantiles.p90_gap as hugeint) % 86400000000 as bigint)))::varchar
+            when typeof(typed.time) = 'BIGINT' and quantiles.p90_gap > 9223372036854775807
                 then error('a gap does not fit in BIGINT: cast the times to HUGEINT')
-            else regexp_replace(q.p90_gap::varchar, '\.?0*$', '')
+            else regexp_replace(quantiles.p90_gap::varchar, '\.?0*$', '')
         end,
         replace_type(typed.time - typed.time, null::ubigint, null::varchar)
-    ) from __seq_times as times left join __seq_gap_type as typed on false) order by q.step) as p90_gaps
-    from __seq_quantiles as q
-    group by q.node
-) as g on g.node = s.node
+    ) from __seq_times as times left join __seq_gap_type as typed on false) order by step) as p90_gaps
+    from __seq_quantiles as quantiles
+    group by node
+) as gaps on gaps.node = supports.node
 )
 select label, support_count, support, n_steps, n_items, pattern, median_gaps, p90_gaps
 from (from __seq_answer union all by name select sound as __sound from __seq_verdict where not sound)
@@ -7256,100 +7177,108 @@ from (
 ) as guess
 ),
 
-__seq_threshold as not materialized (
-select least_count from __seq_totals as totals
-),
-
-__seq_bought as not materialized (
+__seq_purchases as not materialized (
 select id, time, item from __seq_source_4 as source
 where id is not null and time is not null and item is not null
 ),
 
-__seq_bought_2 as not materialized (
+__seq_purchases_2 as not materialized (
 from (
-select id, time, item from __seq_bought as bought
+select id, time, item from __seq_purchases as purchases
 union all
-select b.id, b.time, a.ancestor
-from __seq_bought as b
-join __seq_ancestors as a on a.item = b.item
+select purchases.id, purchases.time, ancestors.ancestor
+from __seq_purchases as purchases
+join __seq_ancestors as ancestors on ancestors.item = purchases.item
 )
 ),
 
-__seq_bought_3 as not materialized (
-from query_table(case when taxonomy is not null then '__seq_bought_2' else '__seq_bought' end)
+__seq_purchases_3 as not materialized (
+from query_table(case when taxonomy is not null then '__seq_purchases_2' else '__seq_purchases' end)
 ),
 
-__seq_marks as not materialized (
-select item, cast(0 as bigint) as marks from __seq_bought_3 as bought where false
+__seq_filters_2 as not materialized (
+select item, cast(0 as bigint) as filters_met from __seq_purchases_3 as purchases where false
 ),
 
-__seq_marks_2 as materialized (
-select item, bit_or(mark) as marks from __seq_wanted as wanted group by item
+__seq_filters_3 as materialized (
+select item, bit_or(mark) as filters_met from __seq_wanted as wanted group by item
 ),
 
-__seq_marks_3 as not materialized (
-from query_table(case when len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, []) || coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, []) || coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, [])) > 0 then '__seq_marks_2' else '__seq_marks' end)
+__seq_filters_4 as not materialized (
+from query_table(case when len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, []) || coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, []) || coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, [])) > 0 then '__seq_filters_3' else '__seq_filters_2' end)
 ),
 
 __seq_stretches as materialized (
-select b.id,
-    min(case when (m.marks & 1) <> 0 then b.time end) as first_time,
-    max(case when (m.marks & 2) <> 0 then b.time end) as last_time
-from __seq_bought_3 as b
-join __seq_marks_3 as m on m.item = b.item
-group by b.id
-having bit_or(m.marks) = (least(len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, [])), 1) + 2 * least(len(coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, [])), 1) + 4 * ((1::bigint << len(coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, []))) - 1))
+select purchases.id,
+    min(case when (filters.filters_met & 1) <> 0 then purchases.time end) as first_time,
+    max(case when (filters.filters_met & 2) <> 0 then purchases.time end) as last_time
+from __seq_purchases_3 as purchases
+join __seq_filters_4 as filters on filters.item = purchases.item
+group by purchases.id
+having bit_or(filters.filters_met) = (least(len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, [])), 1) + 2 * least(len(coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, [])), 1) + 4 * ((1::bigint << len(coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, []))) - 1))
 ),
 
-__seq_bought_4 as materialized (
-select b.id, b.time, b.item
-from __seq_bought_3 as b
-join __seq_stretches as s on s.id = b.id
-where nullif(coalesce(try_cast(window_size::varchar as decimal(38, 18)), epoch_us(try_cast(window_size::varchar as interval))::decimal(38, 18)), 0) is not null
-    or (b.time >= coalesce(s.first_time, b.time) and b.time <= coalesce(s.last_time, b.time))
+__seq_purchases_4 as materialized (
+select purchases.id, purchases.time, purchases.item
+from __seq_purchases_3 as purchases
+join __seq_stretches as stretches on stretches.id = purchases.id
+where nullif(coalesce(try_cast(window_size::varchar as decimal(38, 18)), epoch_us(try_cast(window_size::varchar as interval))::decimal(38, 18)), 0) is not null or (
+    purchases.time >= coalesce(stretches.first_time, purchases.time) and purchases.time <= coalesce(stretches.last_time, purchases.time)
+)
 ),
 
-__seq_bought_5 as not materialized (
-from query_table(case when len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, []) || coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, []) || coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, [])) > 0 and min_interest is null then '__seq_bought_4' else '__seq_bought_3' end)
+__seq_purchases_5 as not materialized (
+from query_table(case when len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, []) || coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, []) || coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, [])) > 0 and min_interest is null then '__seq_purchases_4' else '__seq_purchases_3' end)
 ),
 
 __seq_item_counts as materialized (
-select item, count(distinct id) as support_count from __seq_bought_5 as bought group by item
+select item, count(distinct id) as support_count from __seq_purchases_5 as purchases group by item
 ),
 
 __seq_items as materialized (
-select cast(row_number() over (order by case when typeof(i.item) like 'ENUM%' then i.item::varchar end, i.item) as int) as symbol, i.item, i.support_count,
-    coalesce(m.marks, 0) as marks
-from __seq_item_counts as i
-left join __seq_marks_3 as m on m.item = i.item
-where i.support_count >= (select least_count from __seq_threshold as threshold)
+select cast(row_number() over (order by case when typeof(counts.item) like 'ENUM%' then counts.item::varchar end, counts.item) as int) as symbol, counts.item, counts.support_count,
+    coalesce(filters.filters_met, 0) as filters_met
+from __seq_item_counts as counts
+left join __seq_filters_4 as filters on filters.item = counts.item
+where counts.support_count >= (select least_count from __seq_totals as threshold)
+),
+
+__seq_lineage as materialized (
+select below.symbol, above.symbol as ancestor
+from __seq_ancestors as ancestors
+join __seq_items as below on below.item = ancestors.item
+join __seq_items as above on above.item = ancestors.ancestor
 ),
 
 __seq_large as materialized (
-select symbol as id, 0 as prefix, 0 as suffix, 2 * symbol as code, symbol as link, 1 as n_steps, 1 as n_items,
-    marks, support_count, cast(null as bigint) as witness
+select symbol as id, 0 as prefix, 0 as suffix, (2 * symbol + 0) as extension, symbol as link, 1 as n_steps, 1 as n_items,
+    filters_met, support_count, cast(null as bigint) as checksum
 from __seq_items as items
 ),
 
+__seq_subsequences as not materialized (
+select 0 as pattern_id, 0 as subsequence where false
+),
+
 __seq_best as not materialized (
-select support_count, witness from __seq_large as large where false
+select support_count, checksum from __seq_large as large where false
 ),
 
 __seq_best_2 as materialized (
-select support_count, witness
+select support_count, checksum
 from (
-    select support_count, witness from __seq_best as best
+    select support_count, checksum from __seq_best as best
     union
-    select support_count, case when (top_k is not null and keep::varchar = 'closed') then witness else id end
-    from __seq_large as l where (l.n_steps >= greatest(least(coalesce(min_steps::bigint, 1), 2147483647)::int, if(top_k is null, 1, 2)) and (l.marks & (least(len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, [])), 1) + 2 * least(len(coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, [])), 1) + 4 * ((1::bigint << len(coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, []))) - 1))) = (least(len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, [])), 1) + 2 * least(len(coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, [])), 1) + 4 * ((1::bigint << len(coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, []))) - 1)))
+    select support_count, case when (top_k is not null and keep::varchar = 'closed') then checksum else id end
+    from __seq_large as large where (large.n_steps >= greatest(least(coalesce(min_steps::bigint, 1), 2147483647)::int, if(top_k is null, 1, 2)) and (large.filters_met & (least(len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, [])), 1) + 2 * least(len(coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, [])), 1) + 4 * ((1::bigint << len(coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, []))) - 1))) = (least(len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, [])), 1) + 2 * least(len(coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, [])), 1) + 4 * ((1::bigint << len(coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, []))) - 1)))
 ) as contenders
-where witness is not null
-order by support_count desc, witness
+where checksum is not null
+order by support_count desc, checksum
 limit least(coalesce(top_k::bigint, 2147483647), 2147483647)::int
 ),
 
-__seq_threshold_2 as materialized (
-select greatest((select least_count from __seq_threshold as threshold), case
+__seq_threshold as materialized (
+select greatest((select least_count from __seq_totals as threshold), case
     when count(*) = least(coalesce(top_k::bigint, 2147483647), 2147483647)::int then min(support_count) + case when (top_k is not null and keep::varchar = 'closed') then 0 else 1 end
 end) as least_count
 from __seq_best_2 as best
@@ -7357,11 +7286,11 @@ from __seq_best_2 as best
 
 __seq_large_2 as materialized (
 select * from __seq_large as large
-where support_count >= (select least_count from __seq_threshold_2 as threshold) or id in (select witness from __seq_best_2 as best)
+where support_count >= (select least_count from __seq_threshold as threshold) or id in (select checksum from __seq_best_2 as best)
 ),
 
-__seq_threshold_3 as not materialized (
-from query_table(case when (top_k is not null and keep::varchar <> 'maximal' and min_interest is null) then '__seq_threshold_2' else '__seq_threshold' end)
+__seq_threshold_2 as not materialized (
+from query_table(case when (top_k is not null and keep::varchar <> 'maximal' and min_interest is null) then '__seq_threshold' else '__seq_totals' end)
 ),
 
 __seq_large_3 as not materialized (
@@ -7372,97 +7301,86 @@ __seq_best_3 as not materialized (
 from query_table(case when (top_k is not null and keep::varchar <> 'maximal' and min_interest is null) then '__seq_best_2' else '__seq_best' end)
 ),
 
-__seq_lineage as materialized (
-select i.symbol, above.symbol as ancestor
-from __seq_ancestors as a
-join __seq_items as i on i.item = a.item
-join __seq_items as above on above.item = a.ancestor
-),
-
 __seq_singles as not materialized (
 from __seq_large_3 where (
-    select case
-        when count(*) <= least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int then true
-        else error('seqmine: ' || format('pass 1 finds {:,} frequent items, past max_patterns', count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns')
-    end from __seq_large_3
+    select if(count(*) <= least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int, true, error('seqmine: ' || format('pass 1 finds {:,} frequent items, past max_patterns', count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns'))
+    from __seq_large_3
 )
 ),
 
-__seq_subs as not materialized (
-select id as node, id as sub from __seq_large_3 as large where false
-),
-
 __seq_symbols as materialized (
-select item, symbol,
-    case when popularity <= 63 then (cast(1 as bigint) << cast((63 - popularity) % 63 as int)) else 0 end as signature
+select item, symbol, case when popularity <= 63 then (cast(1 as bigint) << cast((63 - popularity) % 63 as int)) else 0 end as signature
 from (
     select item, symbol, row_number() over (order by support_count desc, symbol) as popularity
     from __seq_items as items
-    where support_count >= (select least_count from __seq_threshold_3 as threshold)
+    where support_count >= (select least_count from __seq_threshold_2 as threshold)
 ) as ranked
 ),
 
-__seq_coded as not materialized (
-select b.id, b.time, s.symbol, s.signature
-from __seq_bought_5 as b
-left join __seq_symbols as s on s.item = b.item
-where s.symbol is not null or (adjacent::boolean is true)
+__seq_purchases_6 as not materialized (
+select purchases.id, purchases.time, symbols.symbol, symbols.signature
+from __seq_purchases_5 as purchases
+left join __seq_symbols as symbols on symbols.item = purchases.item
+where symbols.symbol is not null or (adjacent::boolean is true)
 ),
 
-__seq_seats as materialized (
-select id, cast(row_number() over seating - 1 as int) as seat,
-    cast(sum(n_events + 1) over seating - (n_events + 1) as int) as start
-from (
-    select id, count(*) as n_events, bit_or(signature) as signature from __seq_coded as coded group by id
-) as sequences
-window seating as (
+__seq_customers as materialized (
+select id, cast(row_number() over by_likeness - 1 as int) as customer,
+    cast(sum(n_events + 1) over by_likeness - (n_events + 1) as int) as position_before
+from (select id, count(*) as n_events, bit_or(signature) as signature from __seq_purchases_6 as purchases group by id) as sequences
+window by_likeness as (
     order by floor(ln(n_events) / ln(2)) desc, signature rows between unbounded preceding and current row
 )
 ),
 
-__seq_placed as materialized (
-select seat, symbol, time,
-    start + cast(dense_rank() over in_time as int) as position,
-    row_number() over in_time > rank() over in_time as shared
-from (
-    select s.seat, s.start, c.symbol, c.time
-    from __seq_coded as c
-    join __seq_seats as s on s.id = c.id
-) as seated
-window in_time as (partition by seat order by time)
+__seq_purchases_7 as not materialized (
+select customers.customer, customers.position_before, purchases.symbol, purchases.time
+from __seq_purchases_6 as purchases
+join __seq_customers as customers on customers.id = purchases.id
+),
+
+__seq_sorted as materialized (
+select customer, symbol, time, position_before + cast(dense_rank() over in_time as int) as position,
+    row_number() over in_time = rank() over in_time as opens_transaction
+from __seq_purchases_7 as purchases
+window in_time as (partition by customer order by time)
 ),
 
 __seq_transactions as not materialized (
-select seat, position, time from __seq_placed as placed where not shared
+select customer, position, time from __seq_sorted as sorted where opens_transaction
 ),
 
 __seq_events as not materialized (
-select seat, position, symbol from __seq_placed as placed where symbol is not null
+select customer, position, symbol from __seq_sorted as sorted where symbol is not null
+),
+
+__seq_baskets as not materialized (
+select count(*) > 0 as seen from (select 1 as one from __seq_sorted as sorted where not opens_transaction limit 1) as first_one
 ),
 
 __seq_limits as materialized (
-select seat, position,
+select customer, position,
     case when nullif(coalesce(try_cast(min_gap::varchar as decimal(38, 18)), epoch_us(try_cast(min_gap::varchar as interval))::decimal(38, 18)), 0) is null then position else last_value(position) over (
-        partition by seat order by clock range between current row and coalesce(nullif(coalesce(try_cast(min_gap::varchar as decimal(38, 18)), epoch_us(try_cast(min_gap::varchar as interval))::decimal(38, 18)), 0), 0) following
+        partition by customer order by clock range between current row and coalesce(nullif(coalesce(try_cast(min_gap::varchar as decimal(38, 18)), epoch_us(try_cast(min_gap::varchar as interval))::decimal(38, 18)), 0), 0) following
     ) end + 1 as after,
     least(
-        case when coalesce(try_cast(max_gap::varchar as decimal(38, 18)), epoch_us(try_cast(max_gap::varchar as interval))::decimal(38, 18)) is null then max(position) over (partition by seat order by clock rows between unbounded preceding and unbounded following) else last_value(position) over (
-        partition by seat order by clock range between current row and coalesce(coalesce(try_cast(max_gap::varchar as decimal(38, 18)), epoch_us(try_cast(max_gap::varchar as interval))::decimal(38, 18)), 0) following
+        case when coalesce(try_cast(max_gap::varchar as decimal(38, 18)), epoch_us(try_cast(max_gap::varchar as interval))::decimal(38, 18)) is null then max(position) over (partition by customer order by clock rows between unbounded preceding and unbounded following) else last_value(position) over (
+        partition by customer order by clock range between current row and coalesce(coalesce(try_cast(max_gap::varchar as decimal(38, 18)), epoch_us(try_cast(max_gap::varchar as interval))::decimal(38, 18)), 0) following
     ) end,
-        case when (adjacent::boolean is true) then position + 1 else max(position) over (partition by seat order by clock rows between unbounded preceding and unbounded following) end
+        case when (adjacent::boolean is true) then position + 1 else max(position) over (partition by customer order by clock rows between unbounded preceding and unbounded following) end
     ) as upto,
     least(
         case when nullif(coalesce(try_cast(window_size::varchar as decimal(38, 18)), epoch_us(try_cast(window_size::varchar as interval))::decimal(38, 18)), 0) is null then position else last_value(position) over (
-        partition by seat order by clock range between current row and coalesce(nullif(coalesce(try_cast(window_size::varchar as decimal(38, 18)), epoch_us(try_cast(window_size::varchar as interval))::decimal(38, 18)), 0), 0) following
+        partition by customer order by clock range between current row and coalesce(nullif(coalesce(try_cast(window_size::varchar as decimal(38, 18)), epoch_us(try_cast(window_size::varchar as interval))::decimal(38, 18)), 0), 0) following
     ) end,
-        case when coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)) is null then max(position) over (partition by seat order by clock rows between unbounded preceding and unbounded following) else last_value(position) over (
-        partition by seat order by clock range between current row and coalesce(coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)), 0) following
+        case when coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)) is null then max(position) over (partition by customer order by clock rows between unbounded preceding and unbounded following) else last_value(position) over (
+        partition by customer order by clock range between current row and coalesce(coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)), 0) following
     ) end
     ) as window_end,
-    case when coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)) is null then max(position) over (partition by seat order by clock rows between unbounded preceding and unbounded following) else last_value(position) over (
-        partition by seat order by clock range between current row and coalesce(coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)), 0) following
+    case when coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)) is null then max(position) over (partition by customer order by clock rows between unbounded preceding and unbounded following) else last_value(position) over (
+        partition by customer order by clock range between current row and coalesce(coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)), 0) following
     ) end as deadline
-from (select seat, position, case when typeof(time) = 'VARCHAR' then time::decimal(38, 18) - 30000000000000000000 else case
+from (select customer, position, case when typeof(time) = 'VARCHAR' then time::decimal(38, 18) - 30000000000000000000 else case
         when regexp_full_match(typeof(time), 'U?(TINY|SMALL|BIG|HUGE)INT|U?INTEGER|DECIMAL.*') then cast(time as decimal(38, 18))
         when regexp_full_match(typeof(time), 'FLOAT|DOUBLE') then cast(cast(time as varchar) as decimal(38, 18))
         when regexp_full_match(typeof(time), 'DATE|TIMESTAMP(_S|_MS)?') then cast(epoch_us(cast(time as timestamp)) as decimal(38, 18))
@@ -7476,8 +7394,7 @@ from (select seat, position, case when typeof(time) = 'VARCHAR' then time::decim
 ),
 
 __seq_choice as materialized (
-select coalesce(avg(greatest(upto - after + 1, 0)) * (select count(*) from __seq_placed as placed) / count(*), 0) <= 32
-    as by_links
+select coalesce(avg(greatest(upto - after + 1, 0)) * (select count(*) from __seq_events as events) / count(*), 0) <= 32 as by_links
 from __seq_limits as limits
 ),
 
@@ -7498,21 +7415,21 @@ from query_table(case when (max_gap is not null or adjacent::boolean is true) an
 ),
 
 __seq_occurrences as not materialized (
-select seat, symbol, position, position + 1 as after, previous,
-    case when previous is null and next is null then 0 else cast(nth as int) end as recurrence
+select customer, symbol, position, position + 1 as after, previous,
+    case when previous is null and next is null then 0 else cast(nth as int) end as nth
 from (
-    select seat, symbol, position,
+    select customer, symbol, position,
         dense_rank() over repeats as nth, lag(position) over repeats as previous, lead(position) over repeats as next
     from __seq_events_3 as events
-    window repeats as (partition by seat, symbol order by position)
+    window repeats as (partition by customer, symbol order by position)
 ) as numbered
 where previous is null or previous < position
 ),
 
 __seq_occurrences_2 as not materialized (
-select o.seat, o.symbol, o.position, l.after, l.upto, o.previous, o.recurrence
-from __seq_occurrences as o
-join __seq_limits_3 as l on l.position = o.position
+select untimed.customer, untimed.symbol, untimed.position, limits.after, limits.upto, untimed.previous, untimed.nth
+from __seq_occurrences as untimed
+join __seq_limits_3 as limits on limits.position = untimed.position
 ),
 
 __seq_occurrences_3 as not materialized (
@@ -7520,67 +7437,69 @@ from query_table(case when (max_span is not null or window_size is not null) or 
 ),
 
 __seq_occurrences_4 as materialized (
-select *, recurrence > 0 as repeated from __seq_occurrences_3 as occurrences order by position
+select *, nth > 0 as repeated from __seq_occurrences_3 as occurrences order by position
 ),
 
 __seq_fields as not materialized (
-select width, case when (top_k is not null and keep::varchar = 'closed') then 1 else cast(127 // width as int) end as per_sum
+select width, case when (top_k is not null and keep::varchar = 'closed') then 1 else cast(127 // width as int) end as per_counter
 from (select cast(floor(ln(n_sequences + 1.5) / ln(2)) + 1 as int) as width from __seq_totals as totals) as widths
 ),
 
 __seq_meetings as not materialized (
-select a.symbol as a, b.which, b.one, a.seat, a.repeated and b.repeated as repeated
+select a.symbol as a, b.counter, b.one, a.customer, a.repeated and b.repeated as repeated
 from __seq_occurrences_4 as a
-join (select *, cast(symbol // (select per_sum from __seq_fields as fields) as int) as which,
-    cast(1 as hugeint) << (symbol % (select per_sum from __seq_fields as fields) * (select width from __seq_fields as fields)) as one from __seq_occurrences_4 as b) as b
-    on b.position = a.position
+join (select *, cast(symbol // (select per_counter from __seq_fields as fields) as int) as counter,
+    cast(1 as hugeint) << (symbol % (select per_counter from __seq_fields as fields) * (select width from __seq_fields as fields)) as one from __seq_occurrences_4 as b) as b on b.position = a.position
 where b.symbol - a.symbol > 0 and true
 ),
 
 __seq_meetings_2 as not materialized (
-select a, which, count(*) as n, coalesce(cast(sum(once) as hugeint), bit_or(one)) as one,
-    case when (top_k is not null and keep::varchar = 'closed') then case when owner is null then bit_xor(seats) else bit_or(seats) end end as seats
+select a, counter, count(*) as n, coalesce(cast(sum(once) as hugeint), bit_or(one)) as one,
+    case when (top_k is not null and keep::varchar = 'closed') then case when repeater is null then bit_xor(mask) else bit_or(mask) end end as mask
 from (
-    select a, which, one, case when not repeated then one end as once, case when repeated then seat end as owner,
-        (cast(1 as hugeint) << (seat % 127)) as seats
+    select a, counter, one, case when not repeated then one end as once, case when repeated then customer end as repeater,
+        (cast(1 as hugeint) << (customer % 127)) as mask
     from __seq_meetings as meetings
 ) as meetings
-group by a, which, owner
+group by a, counter, repeater
 ),
 
 __seq_pair_counts as materialized (
 select * from (
-    select a as symbol, 2 * (which * (select per_sum from __seq_fields as fields) + field) + 1 as code,
-        cast((total >> (field * (select width from __seq_fields as fields))) & ((cast(1 as bigint) << (select width from __seq_fields as fields)) - 1) as bigint) as support_count, witness
+    select a as prefix, (2 * (counter * (select per_counter from __seq_fields as fields) + field) + 1) as extension,
+        cast((total >> (field * (select width from __seq_fields as fields))) & ((cast(1 as bigint) << (select width from __seq_fields as fields)) - 1) as bigint) as support_count, checksum
     from (
-        select *, cast(unnest(generate_series(0, (select per_sum from __seq_fields as fields) - 1)) as int) as field
+        select *, cast(unnest(generate_series(0, (select per_counter from __seq_fields as fields) - 1)) as int) as field
         from (
-            select a, which, cast(sum(one) as hugeint) as total, case when (top_k is not null and keep::varchar = 'closed') then cast(hash(bit_xor(seats)) >> 1 as bigint) end as witness
+            select a, counter, cast(sum(one) as hugeint) as total,
+                case when (top_k is not null and keep::varchar = 'closed') then cast(hash(bit_xor(mask)) >> 1 as bigint) end as checksum
             from __seq_meetings_2 as meetings
-            group by a, which
-            having sum(n) >= (select least_count from __seq_threshold_3 as threshold)
-        ) as sums
+            group by a, counter
+            having sum(n) >= (select least_count from __seq_threshold_2 as threshold)
+        ) as counters
     ) as fields
 ) as counts
-where support_count >= (select least_count from __seq_threshold_3 as threshold)
+where support_count >= (select least_count from __seq_threshold_2 as threshold)
 ),
 
 __seq_horizons as (
-(select seat, 1 as n_steps, max(position) as position, max(after) as after
-from __seq_occurrences_4 as o where previous is null group by seat)
+(select customer, 1 as n_steps, max(position) as position, max(after) as after
+from __seq_occurrences_4 as occurrences where previous is null group by customer)
 union all
-(select h.seat, h.n_steps + 1 as n_steps, max(o.position) as position, max(o.after) as after
-from __seq_horizons as h
-join __seq_occurrences_4 as o on o.seat = h.seat
-where h.n_steps < least(least(coalesce(max_steps::bigint, 2147483647), 2147483647)::int, least(coalesce(max_items::bigint, 2147483647), 2147483647)::int) and o.position > h.position and o.previous < h.after
-group by h.seat, h.n_steps)
+(select horizons.customer, horizons.n_steps + 1 as n_steps, max(later.position) as position, max(later.after) as after
+from __seq_horizons as horizons
+join __seq_occurrences_4 as later on later.customer = horizons.customer
+where horizons.n_steps < least(least(coalesce(max_steps::bigint, 2147483647), 2147483647)::int, least(coalesce(max_items::bigint, 2147483647), 2147483647)::int)
+    and later.position > horizons.position and later.previous < horizons.after
+group by horizons.customer, horizons.n_steps)
 ),
 
 __seq_occurrences_5 as materialized (
-select o.*
-from __seq_occurrences_4 as o
-join (select seat, max(position) as horizon from __seq_horizons as horizons group by seat) as h on h.seat = o.seat
-where o.position <= h.horizon or exists (from __seq_pair_counts)
+select occurrences.*
+from __seq_occurrences_4 as occurrences
+join (select customer, max(position) as position from __seq_horizons as horizons group by customer) as horizons
+    on horizons.customer = occurrences.customer
+where occurrences.position <= horizons.position or exists (from __seq_pair_counts)
 ),
 
 __seq_occurrences_6 as not materialized (
@@ -7589,128 +7508,117 @@ from query_table(case when coalesce(max_steps, max_items) is not null and not (m
 
 __seq_extents as materialized (
 from (
-select seat, symbol, after, position as last from __seq_occurrences_6 as o where not repeated
+select customer, symbol, after, position as last from __seq_occurrences_6 as occurrences where not repeated
 union all
-select seat, symbol, min(after), max(position) from __seq_occurrences_6 as o where repeated group by seat, symbol
+select customer, symbol, min(after), max(position) from __seq_occurrences_6 as occurrences where repeated group by customer, symbol
 )
 ),
 
 __seq_fields_2 as not materialized (
-select width, case when (top_k is not null and keep::varchar = 'closed') then 1 else cast(127 // width as int) end as per_sum
+select width, case when (top_k is not null and keep::varchar = 'closed') then 1 else cast(127 // width as int) end as per_counter
 from (select cast(floor(ln(n_sequences + 1.5) / ln(2)) + 1 as int) as width from __seq_totals as totals) as widths
 ),
 
 __seq_meetings_3 as not materialized (
-select a.symbol as a, b.which, b.one, a.seat
+select a.symbol as a, b.counter, b.one, a.customer
 from __seq_extents as a
-join (select *, cast(symbol // (select per_sum from __seq_fields_2 as fields) as int) as which,
-    cast(1 as hugeint) << (symbol % (select per_sum from __seq_fields_2 as fields) * (select width from __seq_fields_2 as fields)) as one from __seq_extents as b) as b
-    on b.seat = a.seat and b.last >= a.after
+join (select *, cast(symbol // (select per_counter from __seq_fields_2 as fields) as int) as counter,
+    cast(1 as hugeint) << (symbol % (select per_counter from __seq_fields_2 as fields) * (select width from __seq_fields_2 as fields)) as one from __seq_extents as b) as b on b.customer = a.customer and b.last >= a.after
 where least(coalesce(max_steps::bigint, 2147483647), 2147483647)::int > 1 and true
 ),
 
 __seq_pair_counts_2 as materialized (
 select * from (
-    select a as symbol, 2 * (which * (select per_sum from __seq_fields_2 as fields) + field) + 0 as code,
-        cast((total >> (field * (select width from __seq_fields_2 as fields))) & ((cast(1 as bigint) << (select width from __seq_fields_2 as fields)) - 1) as bigint) as support_count, witness
+    select a as prefix, (2 * (counter * (select per_counter from __seq_fields_2 as fields) + field) + 0) as extension,
+        cast((total >> (field * (select width from __seq_fields_2 as fields))) & ((cast(1 as bigint) << (select width from __seq_fields_2 as fields)) - 1) as bigint) as support_count, checksum
     from (
-        select *, cast(unnest(generate_series(0, (select per_sum from __seq_fields_2 as fields) - 1)) as int) as field
+        select *, cast(unnest(generate_series(0, (select per_counter from __seq_fields_2 as fields) - 1)) as int) as field
         from (
-            select a, which, cast(sum(one) as hugeint) as total, case when (top_k is not null and keep::varchar = 'closed') then cast(hash(bit_xor((cast(1 as hugeint) << (seat % 127)))) >> 1 as bigint) end as witness
+            select a, counter, cast(sum(one) as hugeint) as total,
+                case when (top_k is not null and keep::varchar = 'closed') then cast(hash(bit_xor((cast(1 as hugeint) << (customer % 127)))) >> 1 as bigint) end as checksum
             from __seq_meetings_3 as meetings
-            group by a, which
-            having count(*) >= (select least_count from __seq_threshold_3 as threshold)
-        ) as sums
+            group by a, counter
+            having count(*) >= (select least_count from __seq_threshold_2 as threshold)
+        ) as counters
     ) as fields
 ) as counts
-where support_count >= (select least_count from __seq_threshold_3 as threshold)
-),
-
-__seq_fields_3 as not materialized (
-select width, case when (top_k is not null and keep::varchar = 'closed') then 1 else cast(127 // width as int) end as per_sum
-from (select cast(floor(ln(n_sequences + 1.5) / ln(2)) + 1 as int) as width from __seq_totals as totals) as widths
+where support_count >= (select least_count from __seq_threshold_2 as threshold)
 ),
 
 __seq_firsts as not materialized (
-select * from __seq_occurrences_6 as o where least(coalesce(max_steps::bigint, 2147483647), 2147483647)::int > 1 and true
+select * from __seq_occurrences_6 as occurrences where least(coalesce(max_steps::bigint, 2147483647), 2147483647)::int > 1 and true
+),
+
+__seq_fields_3 as not materialized (
+select width, case when (top_k is not null and keep::varchar = 'closed') then 1 else cast(127 // width as int) end as per_counter
+from (select cast(floor(ln(n_sequences + 1.5) / ln(2)) + 1 as int) as width from __seq_totals as totals) as widths
 ),
 
 __seq_meetings_4 as not materialized (
-select symbol as a, cast(b // (select per_sum from __seq_fields_3 as fields) as int) as which,
-    cast(1 as hugeint) << (b % (select per_sum from __seq_fields_3 as fields) * (select width from __seq_fields_3 as fields)) as one, seat, repeated or b_repeated as repeated
-from (select a.*, b.symbol as b, b.repeated as b_repeated
-from (select a.*, cast(unnest(generate_series(after, upto)) as int) as target from __seq_firsts as a, (select 1 as many from range(10000) where range * range = 0) as many) as a
-join __seq_occurrences_6 as b on b.position = a.target) as successions
+select a.symbol as a, cast(b.symbol // (select per_counter from __seq_fields_3 as fields) as int) as counter,
+    cast(1 as hugeint) << (b.symbol % (select per_counter from __seq_fields_3 as fields) * (select width from __seq_fields_3 as fields)) as one, a.customer, a.repeated or b.repeated as repeated
+from (select a.*, cast(unnest(generate_series(after, upto)) as int) as later from __seq_firsts as a, (select 1 as many from range(10000) where range * range = 0) as many) as a
+join __seq_occurrences_6 as b on b.position = a.later
 ),
 
 __seq_meetings_5 as not materialized (
-select a, which, count(*) as n, coalesce(cast(sum(once) as hugeint), bit_or(one)) as one,
-    case when (top_k is not null and keep::varchar = 'closed') then case when owner is null then bit_xor(seats) else bit_or(seats) end end as seats
+select a, counter, count(*) as n, coalesce(cast(sum(once) as hugeint), bit_or(one)) as one,
+    case when (top_k is not null and keep::varchar = 'closed') then case when repeater is null then bit_xor(mask) else bit_or(mask) end end as mask
 from (
-    select a, which, one, case when not repeated then one end as once, case when repeated then seat end as owner,
-        (cast(1 as hugeint) << (seat % 127)) as seats
+    select a, counter, one, case when not repeated then one end as once, case when repeated then customer end as repeater,
+        (cast(1 as hugeint) << (customer % 127)) as mask
     from __seq_meetings_4 as meetings
 ) as meetings
-group by a, which, owner
+group by a, counter, repeater
 ),
 
 __seq_pair_counts_3 as materialized (
 select * from (
-    select a as symbol, 2 * (which * (select per_sum from __seq_fields_3 as fields) + field) + 0 as code,
-        cast((total >> (field * (select width from __seq_fields_3 as fields))) & ((cast(1 as bigint) << (select width from __seq_fields_3 as fields)) - 1) as bigint) as support_count, witness
+    select a as prefix, (2 * (counter * (select per_counter from __seq_fields_3 as fields) + field) + 0) as extension,
+        cast((total >> (field * (select width from __seq_fields_3 as fields))) & ((cast(1 as bigint) << (select width from __seq_fields_3 as fields)) - 1) as bigint) as support_count, checksum
     from (
-        select *, cast(unnest(generate_series(0, (select per_sum from __seq_fields_3 as fields) - 1)) as int) as field
+        select *, cast(unnest(generate_series(0, (select per_counter from __seq_fields_3 as fields) - 1)) as int) as field
         from (
-            select a, which, cast(sum(one) as hugeint) as total, case when (top_k is not null and keep::varchar = 'closed') then cast(hash(bit_xor(seats)) >> 1 as bigint) end as witness
+            select a, counter, cast(sum(one) as hugeint) as total,
+                case when (top_k is not null and keep::varchar = 'closed') then cast(hash(bit_xor(mask)) >> 1 as bigint) end as checksum
             from __seq_meetings_5 as meetings
-            group by a, which
-            having sum(n) >= (select least_count from __seq_threshold_3 as threshold)
-        ) as sums
+            group by a, counter
+            having sum(n) >= (select least_count from __seq_threshold_2 as threshold)
+        ) as counters
     ) as fields
 ) as counts
-where support_count >= (select least_count from __seq_threshold_3 as threshold)
-),
-
-__seq_fields_4 as not materialized (
-from query_table(case when (max_gap is not null or adjacent::boolean is true) then '__seq_fields_3' else '__seq_fields_2' end)
-),
-
-__seq_meetings_6 as not materialized (
-from query_table(case when (max_gap is not null or adjacent::boolean is true) then '__seq_meetings_5' else '__seq_meetings_3' end)
+where support_count >= (select least_count from __seq_threshold_2 as threshold)
 ),
 
 __seq_pair_counts_4 as not materialized (
 from query_table(case when (max_gap is not null or adjacent::boolean is true) then '__seq_pair_counts_3' else '__seq_pair_counts_2' end)
 ),
 
-__seq_pair_counts_5 as not materialized (
+__seq_large_pairs as not materialized (
 from (
-from __seq_pair_counts_4 union all from __seq_pair_counts
+from __seq_pair_counts union all from __seq_pair_counts_4
 )
 ),
 
-__seq_pair_counts_6 as not materialized (
-from __seq_pair_counts_5 where least(coalesce(max_items::bigint, 2147483647), 2147483647)::int > 1
-),
-
 __seq_counted as not materialized (
-select n.symbol as prefix, b.id as suffix, n.code, cast(null as int) as link,
-    2 - n.code % 2 as n_steps, 2 as n_items, case
-        when n.code % 2 = 0 then (a.marks & (-3)) | (b.marks & (-2))
-        when a.n_steps = 1 then a.marks | b.marks
-        else a.marks | (b.marks & (-2))
-    end as marks,
-    n.support_count, n.witness
-from __seq_pair_counts_6 as n
-join __seq_large_3 as a on a.id = n.symbol
-join __seq_large_3 as b on b.id = cast(n.code // 2 as int)
+select pairs.prefix, b.id as suffix, pairs.extension, cast(null as int) as link,
+    2 - (pairs.extension & 1) as n_steps, 2 as n_items, case
+        when (pairs.extension & 1) = 0 then (a.filters_met & (~2)) | (b.filters_met & (~1))
+        when a.n_steps = 1 then a.filters_met | b.filters_met
+        else a.filters_met | (b.filters_met & (~1))
+    end as filters_met,
+    pairs.support_count, pairs.checksum
+from __seq_large_pairs as pairs
+join __seq_large_3 as a on a.id = pairs.prefix
+join __seq_large_3 as b on b.id = (pairs.extension >> 1)
+where least(coalesce(max_items::bigint, 2147483647), 2147483647)::int > 1
 ),
 
 __seq_counted_2 as not materialized (
 select * from __seq_counted as c
 where n_steps = 2 or not exists (
-    select 1 from __seq_lineage as l
-    where least(l.symbol, l.ancestor) = c.prefix and greatest(l.symbol, l.ancestor) = c.suffix
+    select 1 from __seq_lineage as lineage
+    where least(lineage.symbol, lineage.ancestor) = c.prefix and greatest(lineage.symbol, lineage.ancestor) = c.suffix
 )
 ),
 
@@ -7719,31 +7627,31 @@ from query_table(case when taxonomy is not null then '__seq_counted_2' else '__s
 ),
 
 __seq_large_4 as materialized (
-select id, prefix, suffix, code, coalesce(link, 2 * id + code % 2) as link,
-    n_steps, n_items, marks, support_count, witness
+select id, prefix, suffix, extension, coalesce(link, (2 * id + (extension & 1))) as link,
+    n_steps, n_items, filters_met, support_count, checksum
 from (
-    select c.*, cast(
-        (select max(id) from __seq_large_3 as large) + row_number() over (order by prefix, code % 2, code) as int
+    select counted.*, cast(
+        (select max(id) from __seq_large_3 as large) + row_number() over (order by prefix, (extension & 1), extension) as int
     ) as id
-    from __seq_counted_3 as c
+    from __seq_counted_3 as counted
 ) as numbered
 ),
 
 __seq_best_4 as materialized (
-select support_count, witness
+select support_count, checksum
 from (
-    select support_count, witness from __seq_best_3 as best
+    select support_count, checksum from __seq_best_3 as best
     union
-    select support_count, case when (top_k is not null and keep::varchar = 'closed') then witness else id end
-    from __seq_large_4 as l where (l.n_steps >= greatest(least(coalesce(min_steps::bigint, 1), 2147483647)::int, if(top_k is null, 1, 2)) and (l.marks & (least(len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, [])), 1) + 2 * least(len(coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, [])), 1) + 4 * ((1::bigint << len(coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, []))) - 1))) = (least(len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, [])), 1) + 2 * least(len(coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, [])), 1) + 4 * ((1::bigint << len(coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, []))) - 1)))
+    select support_count, case when (top_k is not null and keep::varchar = 'closed') then checksum else id end
+    from __seq_large_4 as large where (large.n_steps >= greatest(least(coalesce(min_steps::bigint, 1), 2147483647)::int, if(top_k is null, 1, 2)) and (large.filters_met & (least(len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, [])), 1) + 2 * least(len(coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, [])), 1) + 4 * ((1::bigint << len(coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, []))) - 1))) = (least(len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, [])), 1) + 2 * least(len(coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, [])), 1) + 4 * ((1::bigint << len(coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, []))) - 1)))
 ) as contenders
-where witness is not null
-order by support_count desc, witness
+where checksum is not null
+order by support_count desc, checksum
 limit least(coalesce(top_k::bigint, 2147483647), 2147483647)::int
 ),
 
-__seq_threshold_4 as materialized (
-select greatest((select least_count from __seq_threshold_3 as threshold), case
+__seq_threshold_3 as materialized (
+select greatest((select least_count from __seq_threshold_2 as threshold), case
     when count(*) = least(coalesce(top_k::bigint, 2147483647), 2147483647)::int then min(support_count) + case when (top_k is not null and keep::varchar = 'closed') then 0 else 1 end
 end) as least_count
 from __seq_best_4 as best
@@ -7751,11 +7659,11 @@ from __seq_best_4 as best
 
 __seq_large_5 as materialized (
 select * from __seq_large_4 as large
-where support_count >= (select least_count from __seq_threshold_4 as threshold) or id in (select witness from __seq_best_4 as best)
+where support_count >= (select least_count from __seq_threshold_3 as threshold) or id in (select checksum from __seq_best_4 as best)
 ),
 
-__seq_threshold_5 as not materialized (
-from query_table(case when (top_k is not null and keep::varchar <> 'maximal' and min_interest is null) then '__seq_threshold_4' else '__seq_threshold_3' end)
+__seq_threshold_4 as not materialized (
+from query_table(case when (top_k is not null and keep::varchar <> 'maximal' and min_interest is null) then '__seq_threshold_3' else '__seq_threshold_2' end)
 ),
 
 __seq_large_6 as not materialized (
@@ -7766,53 +7674,57 @@ __seq_best_5 as not materialized (
 from query_table(case when (top_k is not null and keep::varchar <> 'maximal' and min_interest is null) then '__seq_best_4' else '__seq_best_3' end)
 ),
 
+__seq_depths as not materialized (
+select symbol, cast(customer // 127 as int) as block, greatest(max(nth), 1) as depth
+from __seq_occurrences_6 as occurrences
+where symbol in (select prefix from __seq_large_6 as large union all select (extension >> 1) from __seq_large_6 as large)
+group by 1, 2
+),
+
+__seq_bases as not materialized (
+select symbol, block, cast(sum(depth) over (partition by symbol order by block) - depth as int) as base from __seq_depths as depths
+),
+
 __seq_occurrences_7 as materialized (
-select o.*, s.base + greatest(o.recurrence, 1) as spot
-from __seq_occurrences_6 as o
-join (
-    select symbol, block, cast(sum(n) over (partition by symbol order by block) - n as int) as base
-    from (
-        select symbol, cast(seat // 127 as int) as block, greatest(max(recurrence), 1) as n
-        from __seq_occurrences_6 as o
-        where symbol in (select prefix from __seq_large_6 as large union all select code >> 1 from __seq_large_6 as large)
-        group by 1, 2
-    ) as depths
-) as s on s.symbol = o.symbol and s.block = cast(o.seat // 127 as int)
+select occurrences.*, bases.base + greatest(occurrences.nth, 1) as occurrence
+from __seq_occurrences_6 as occurrences
+join __seq_bases as bases on bases.symbol = occurrences.symbol and bases.block = cast(occurrences.customer // 127 as int)
 ),
 
 __seq_grid as not materialized (
-select coalesce(max(code >> 1), 0) as width from __seq_large_6 as large
+select coalesce(max((extension >> 1)), 0) as width from __seq_large_6 as large
 ),
 
 __seq_pairs as materialized (
-select link, prefix as a, code >> 1 as b, prefix * cast((select width from __seq_grid as grid) as bigint) + (code >> 1) as cell
+select link, prefix as a, (extension >> 1) as b, prefix * cast((select width from __seq_grid as grid) as bigint) + (extension >> 1) as cell
 from __seq_large_6 as large
-where code % 2 = 0 and support_count >= (select least_count from __seq_threshold_5 as threshold)
+where (extension & 1) = 0 and support_count >= (select least_count from __seq_threshold_4 as threshold)
 ),
 
 __seq_firsts_2 as not materialized (
-select *, symbol * cast((select width from __seq_grid as grid) as bigint) as row_start, (cast(1 as hugeint) << (seat % 127)) as seat_bit
-from __seq_occurrences_7 as o where symbol in (select a from __seq_pairs as pairs)
+select *, symbol * cast((select width from __seq_grid as grid) as bigint) as grid_row, (cast(1 as hugeint) << (customer % 127)) as customer_bit
+from __seq_occurrences_7 as occurrences where symbol in (select a from __seq_pairs as pairs)
 ),
 
 __seq_seconds as not materialized (
-select * from __seq_occurrences_7 as o where symbol in (select b from __seq_pairs as pairs)
+select * from __seq_occurrences_7 as occurrences where symbol in (select b from __seq_pairs as pairs)
 ),
 
 __seq_successions as not materialized (
-select a.*, b.symbol as b, b.spot as next_spot
+select a.*, b.symbol as b, b.occurrence as next_occurrence
 from (
-    select b.symbol, b.spot, cast(unnest(generate_series(coalesce(b.previous, s.start + 1) + 1, b.position)) as int) as position
+    select b.symbol, b.occurrence,
+        cast(unnest(generate_series(coalesce(b.previous, customers.position_before + 1) + 1, b.position)) as int) as first_from
     from __seq_seconds as b
-    join __seq_seats as s on s.seat = b.seat, (select 1 as many from range(10000) where range * range = 0) as many
+    join __seq_customers as customers on customers.customer = b.customer, (select 1 as many from range(10000) where range * range = 0) as many
 ) as b
-join __seq_firsts_2 as a on a.after = b.position
+join __seq_firsts_2 as a on a.after = b.first_from
 ),
 
 __seq_successions_2 as not materialized (
-select a.*, b.symbol as b, b.spot as next_spot
-from (select a.*, cast(unnest(generate_series(after, upto)) as int) as target from __seq_firsts_2 as a, (select 1 as many from range(10000) where range * range = 0) as many) as a
-join __seq_seconds as b on b.position = a.target
+select a.*, b.symbol as b, b.occurrence as next_occurrence
+from (select a.*, cast(unnest(generate_series(after, upto)) as int) as later from __seq_firsts_2 as a, (select 1 as many from range(10000) where range * range = 0) as many) as a
+join __seq_seconds as b on b.position = a.later
 ),
 
 __seq_successions_3 as not materialized (
@@ -7820,183 +7732,185 @@ from query_table(case when (max_gap is not null or adjacent::boolean is true) th
 ),
 
 __seq_links as materialized (
-select ((cast(p.link as bigint) << 32) | s.spot) as link_key, s.next_spot, bit_or(s.seat_bit) as mask,
-    case when (max_gap is not null or adjacent::boolean is true) then cast(min(s.seat) // 127 as int) end as block
-from __seq_successions_3 as s
-join __seq_pairs as p on p.cell = s.row_start + s.b
-group by p.link, s.spot, s.next_spot
+select ((cast(pairs.link as bigint) << 32) | (occurrence)) as link_key, next_occurrence, bit_or(customer_bit) as mask,
+    case when (max_gap is not null or adjacent::boolean is true) then cast(min(customer) // 127 as int) end as block
+from __seq_successions_3 as successions
+join __seq_pairs as pairs on pairs.cell = successions.grid_row + successions.b
+group by pairs.link, occurrence, next_occurrence
 ),
 
 __seq_ends as materialized (
-select symbol as node, spot, bit_or((cast(1 as hugeint) << (seat % 127))) as mask
-from __seq_occurrences_7 as o
+select symbol as pattern_id, occurrence, bit_or((cast(1 as hugeint) << (customer % 127))) as mask
+from __seq_occurrences_7 as occurrences
 where (previous is null or (max_gap is not null or adjacent::boolean is true)) and symbol in (select prefix from __seq_large_6 as large)
-group by symbol, spot
+group by symbol, occurrence
 order by symbol
 ),
 
-__seq_holders as not materialized (
-select symbol as node, seat, position, spot, recurrence, spot as from_spot, recurrence as from_recurrence
-from __seq_occurrences_7 as o
+__seq_inclusions as not materialized (
+select symbol as pattern_id, customer, position, occurrence, nth, occurrence as prefix_occurrence, nth as prefix_nth
+from __seq_occurrences_7 as occurrences
 ),
 
 __seq_large_7 as materialized (
 select * from __seq_large_6 as large where n_steps = 1
 ),
 
-__seq_holders_2 as materialized (
-select l.id as node, h.seat, h.position, o.spot, o.recurrence, h.spot as from_spot, h.recurrence as from_recurrence
-from __seq_holders as h
-join __seq_large_7 as l on l.prefix = h.node
-join (select * from __seq_occurrences_7 as o where symbol in (select code >> 1 from __seq_large_7 as large)) as o
-    on ((cast(o.position as bigint) << 32) | 2 * o.symbol + 1) = ((cast(h.position as bigint) << 32) | l.code)
+__seq_inclusions_2 as materialized (
+select itemsets.id as pattern_id, inclusions.customer, inclusions.position, added.occurrence, added.nth,
+    inclusions.occurrence as prefix_occurrence, inclusions.nth as prefix_nth
+from __seq_inclusions as inclusions
+join __seq_large_7 as itemsets on itemsets.prefix = inclusions.pattern_id
+join (
+    select * from __seq_occurrences_7 as occurrences
+    where symbol in (select (extension >> 1) from __seq_large_7 as itemsets)
+) as added on ((cast(added.position as bigint) << 32) | ((2 * added.symbol + 1)))
+    = ((cast(inclusions.position as bigint) << 32) | (itemsets.extension))
 ),
 
-__seq_litemset_passes as (
-(select 0::tinyint as kind, null::int as a, null::int as b, null::int as c, null::bigint as d, [id, prefix, suffix, code, link, n_steps, n_items, marks, support_count, witness]::bigint[] as rest
+__seq_passes as (
+(select 0::tinyint as kind, null::int as a, null::int as b, null::int as c, null::bigint as d, [id, prefix, suffix, extension, link, n_steps, n_items, filters_met, support_count, checksum]::bigint[] as rest
 from __seq_large_7
 union all
-select 1, node, sub, null, null, null from __seq_subs where keep::varchar <> 'all'
+select 1, pattern_id, subsequence, null, null, null from __seq_subsequences where keep::varchar <> 'all'
 union all
-select 2, node, seat, position, (spot::bigint << 32) | from_spot, case when recurrence + from_recurrence > 0 then [recurrence, from_recurrence] end from __seq_holders_2
+select 2, pattern_id, customer, position, ((cast(occurrence as bigint) << 32) | (prefix_occurrence)), case when nth + prefix_nth > 0 then [nth, prefix_nth] end from __seq_inclusions_2
 union all
-select 3, support_count::int, null, null, witness, null from __seq_best_5 where exists (from __seq_large_7)
+select 3, support_count::int, null, null, checksum, null from __seq_best_5 where exists (from __seq_large_7)
 union all
-select 4, (select least_count from __seq_threshold_5 as threshold)::int, null, null, case
-        when (select count(*) from __seq_singles) + count(*) <= least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int then (select count(*) from __seq_singles) + count(*)
-        else error('seqmine: ' || format('pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), (select count(*) from __seq_singles) + count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns')
-    end, null
+select 4, (select least_count from __seq_threshold_4 as threshold)::int, null, null, if((select count(*) from __seq_singles) + count(*) <= least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int, (select count(*) from __seq_singles) + count(*),
+    error('seqmine: ' || format('pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), (select count(*) from __seq_singles) + count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns')), null
 from __seq_large_7 having count(*) > 0)
 union all
 (with recursive
 __seq_large_8 as materialized (
-select rest[1]::int as id, rest[2]::int as prefix, rest[3]::int as suffix, rest[4]::int as code, rest[5]::int as link, rest[6]::int as n_steps, rest[7]::int as n_items, rest[8] as marks, rest[9] as support_count, rest[10] as witness
-from __seq_litemset_passes where kind = 0
+select rest[1]::int as id, rest[2]::int as prefix, rest[3]::int as suffix, rest[4]::int as extension, rest[5]::int as link, rest[6]::int as n_steps, rest[7]::int as n_items, rest[8] as filters_met, rest[9] as support_count, rest[10] as checksum
+from __seq_passes where kind = 0
 ),
 
-__seq_subs_2 as not materialized (
-select a as node, b as sub from __seq_litemset_passes where kind = 1
+__seq_subsequences_2 as not materialized (
+select a as pattern_id, b as subsequence from __seq_passes where kind = 1
 ),
 
-__seq_holders_3 as not materialized (
-select a as node, b as seat, c as position, (d >> 32)::int as spot, (d & 4294967295)::int as from_spot, coalesce(rest[1], 0)::int as recurrence, coalesce(rest[2], 0)::int as from_recurrence from __seq_litemset_passes where kind = 2
+__seq_inclusions_3 as not materialized (
+select a as pattern_id, b as customer, c as position, cast(d >> 32 as int) as occurrence, coalesce(rest[1], 0)::int as nth,
+    cast(d & 4294967295 as int) as prefix_occurrence, coalesce(rest[2], 0)::int as prefix_nth from __seq_passes where kind = 2
 ),
 
 __seq_best_6 as not materialized (
-select a::bigint as support_count, try_cast(d as bigint) as witness from __seq_litemset_passes where kind = 3
+select a::bigint as support_count, try_cast(d as bigint) as checksum from __seq_passes where kind = 3
 ),
 
-__seq_threshold_6 as materialized (
-select a::bigint as least_count, try_cast(d as bigint) as held from __seq_litemset_passes where kind = 4
+__seq_threshold_5 as materialized (
+select a::bigint as least_count, try_cast(d as bigint) as held from __seq_passes where kind = 4
 ),
 
 __seq_growing as not materialized (
-select * from __seq_large_8 as p where n_items < least(coalesce(max_items::bigint, 2147483647), 2147483647)::int and support_count >= (select least_count from __seq_threshold_6 as threshold)
+select * from __seq_large_8 as p where n_items < least(coalesce(max_items::bigint, 2147483647), 2147483647)::int and support_count >= (select least_count from __seq_threshold_5 as threshold)
 ),
 
 __seq_growing_2 as not materialized (
 select * from __seq_growing as p
-where n_steps < least(coalesce(max_steps::bigint, 2147483647), 2147483647)::int or suffix in (select prefix from __seq_large_8 as q where code % 2 = 1)
+where n_steps < least(coalesce(max_steps::bigint, 2147483647), 2147483647)::int or suffix in (select prefix from __seq_large_8 as q where (extension & 1) = 1)
 ),
 
 __seq_growing_3 as not materialized (
 from query_table(case when max_steps is not null then '__seq_growing_2' else '__seq_growing' end)
 ),
 
+__seq_join_sizes as not materialized (
+select p.id, p.n_items + 1 as k, q.n
+from __seq_growing_3 as p
+join (select prefix, count(*) as n from __seq_large_8 as large group by prefix) as q on q.prefix = p.suffix
+),
+
 __seq_growing_4 as not materialized (
 from __seq_growing_3 where (
-    select case
-        when coalesce(sum(q.n), 0) <= 20 * greatest(least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int, 5000000) then true
-        else error('seqmine: ' || format('pass {} would make {:,} candidates', max(p.n_items) + 1, sum(q.n)::bigint) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns')
-    end
-    from __seq_growing_3 as p
-    join (select prefix, count(*) as n from __seq_large_8 group by prefix) as q on q.prefix = p.suffix
+    select if(coalesce(sum(n), 0) <= 20 * greatest(least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int, 5000000), true,
+        error('seqmine: ' || format('pass {} would make {:,} candidates', max(k), sum(n)::bigint) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns'))
+    from __seq_join_sizes
 )
 ),
 
 __seq_candidates as not materialized (
-select ((cast(p.id as bigint) << 32) | q.code) as id, p.id as prefix, q.id as suffix, q.code,
-    case when p.n_steps > (q.code & 1) then q.link end as link,
-    p.n_steps + 1 - (q.code & 1) as n_steps, p.n_items + 1 as n_items, p.marks,
-    case when not (max_gap is not null or adjacent::boolean is true) or ((p.code | q.code) & 1) = 1
-        then ((cast(p.prefix as bigint) << 32) | (q.code & (p.code | (-2)))) end as sibling
+select ((cast(p.id as bigint) << 32) | (q.extension)) as id, p.id as prefix, q.id as suffix, q.extension,
+    case when p.n_steps + 1 - (q.extension & 1) > 1 then q.link end as link, p.n_steps + 1 - (q.extension & 1) as n_steps, p.n_items + 1 as n_items, p.filters_met,
+    case when not (max_gap is not null or adjacent::boolean is true) or ((p.extension | q.extension) & 1) = 1
+        then ((cast(p.prefix as bigint) << 32) | ((2 * (q.extension >> 1) + (p.extension & q.extension & 1)))) end as without_last_but_one
 from __seq_growing_4 as p, __seq_large_8 as q
-where p.suffix = q.prefix and p.n_steps - (q.code & 1) < least(coalesce(max_steps::bigint, 2147483647), 2147483647)::int and true
+where p.suffix = q.prefix and p.n_steps + 1 - (q.extension & 1) <= least(coalesce(max_steps::bigint, 2147483647), 2147483647)::int and true
 ),
 
 __seq_candidates_2 as not materialized (
-select c.id, c.prefix, c.suffix, c.code, c.link, c.n_steps, c.n_items, case
-        when c.code % 2 = 0 then (c.marks & (-3)) | (i.marks & (-2))
-        when c.n_steps = 1 then c.marks | i.marks
-        else c.marks | (i.marks & (-2))
-    end as marks, c.sibling
+select c.id, c.prefix, c.suffix, c.extension, c.link, c.n_steps, c.n_items,
+    case
+        when (c.extension & 1) = 0 then (c.filters_met & (~2)) | (items.filters_met & (~1))
+        when c.n_steps = 1 then c.filters_met | items.filters_met
+        else c.filters_met | (items.filters_met & (~1))
+    end as filters_met, c.without_last_but_one
 from __seq_candidates as c
-join __seq_items as i on i.symbol = c.code >> 1
+join __seq_items as items on items.symbol = (c.extension >> 1)
 ),
 
 __seq_candidates_3 as not materialized (
 from query_table(case when len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, []) || coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, []) || coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, [])) > 0 then '__seq_candidates_2' else '__seq_candidates' end)
 ),
 
-__seq_candidates_4 as not materialized (
-select id, prefix, suffix, code, link, n_steps, n_items, marks from __seq_candidates_3 as c
-where ((max_gap is not null or adjacent::boolean is true) and sibling is null) or sibling in (select ((cast(prefix as bigint) << 32) | code) from __seq_large_8 as large)
+__seq_candidates_4 as materialized (
+select id, prefix, suffix, extension, link, n_steps, n_items, filters_met from __seq_candidates_3 as c
+where ((max_gap is not null or adjacent::boolean is true) and without_last_but_one is null)
+    or without_last_but_one in (select ((cast(prefix as bigint) << 32) | (extension)) from __seq_large_8 as large)
 ),
 
-__seq_candidates_5 as materialized (
-select * from __seq_candidates_4 as c
+__seq_supporters as not materialized (
+select itemsets.id, bit_or((cast(1 as hugeint) << (inclusions.customer % 127))) as mask
+from __seq_inclusions_3 as inclusions
+join __seq_candidates_4 as itemsets on itemsets.prefix = inclusions.pattern_id
+join (
+    select * from __seq_occurrences_7 as occurrences
+    where symbol in (select (extension >> 1) from __seq_candidates_4 as itemsets)
+) as added on ((cast(added.position as bigint) << 32) | ((2 * added.symbol + 1)))
+    = ((cast(inclusions.position as bigint) << 32) | (itemsets.extension))
+group by itemsets.id, cast(inclusions.customer // 127 as int)
 ),
 
 __seq_counts as not materialized (
-select id, cast(sum(bit_count(mask)) as bigint) as support_count, case when (top_k is not null and keep::varchar = 'closed') then cast(hash(bit_xor(mask)) >> 1 as bigint) end as witness
-from (
-    select c.id, bit_or((cast(1 as hugeint) << (h.seat % 127))) as mask
-    from __seq_holders_3 as h
-    join __seq_candidates_5 as c on c.prefix = h.node
-    join (select * from __seq_occurrences_7 as o where symbol in (select code >> 1 from __seq_candidates_5 as candidates)) as o
-        on ((cast(o.position as bigint) << 32) | 2 * o.symbol + 1) = ((cast(h.position as bigint) << 32) | c.code)
-    group by c.id, cast(h.seat // 127 as int)
-) as blocks
-group by id
+select id, cast(sum(bit_count(mask)) as bigint) as support_count, case when (top_k is not null and keep::varchar = 'closed') then cast(hash(bit_xor(mask)) >> 1 as bigint) end as checksum from __seq_supporters as supporters group by id
 ),
 
 __seq_counted_4 as not materialized (
-select c.prefix, c.suffix, c.code, c.link, c.n_steps, c.n_items, c.marks, n.support_count, n.witness
-from __seq_counts as n
-join __seq_candidates_5 as c on c.id = n.id
-where n.support_count >= (select least_count from __seq_threshold_6 as threshold)
-),
-
-__seq_before as not materialized (
-select id, prefix, code from __seq_large_8 as large
+select c.prefix, c.suffix, c.extension, c.link, c.n_steps, c.n_items, c.filters_met, counts.support_count, counts.checksum
+from __seq_counts as counts
+join __seq_candidates_4 as c on c.id = counts.id
+where counts.support_count >= (select least_count from __seq_threshold_5 as threshold)
 ),
 
 __seq_large_9 as materialized (
-select id, prefix, suffix, code, coalesce(link, 2 * id + code % 2) as link,
-    n_steps, n_items, marks, support_count, witness
+select id, prefix, suffix, extension, coalesce(link, (2 * id + (extension & 1))) as link,
+    n_steps, n_items, filters_met, support_count, checksum
 from (
-    select c.*, cast(
-        (select max(id) from __seq_large_8 as large) + row_number() over (order by prefix, code % 2, code) as int
+    select counted.*, cast(
+        (select max(id) from __seq_large_8 as large) + row_number() over (order by prefix, (extension & 1), extension) as int
     ) as id
-    from __seq_counted_4 as c
+    from __seq_counted_4 as counted
 ) as numbered
 ),
 
 __seq_best_7 as materialized (
-select support_count, witness
+select support_count, checksum
 from (
-    select support_count, witness from __seq_best_6 as best
+    select support_count, checksum from __seq_best_6 as best
     union
-    select support_count, case when (top_k is not null and keep::varchar = 'closed') then witness else id end
-    from __seq_large_9 as l where (l.n_steps >= greatest(least(coalesce(min_steps::bigint, 1), 2147483647)::int, if(top_k is null, 1, 2)) and (l.marks & (least(len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, [])), 1) + 2 * least(len(coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, [])), 1) + 4 * ((1::bigint << len(coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, []))) - 1))) = (least(len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, [])), 1) + 2 * least(len(coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, [])), 1) + 4 * ((1::bigint << len(coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, []))) - 1)))
+    select support_count, case when (top_k is not null and keep::varchar = 'closed') then checksum else id end
+    from __seq_large_9 as large where (large.n_steps >= greatest(least(coalesce(min_steps::bigint, 1), 2147483647)::int, if(top_k is null, 1, 2)) and (large.filters_met & (least(len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, [])), 1) + 2 * least(len(coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, [])), 1) + 4 * ((1::bigint << len(coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, []))) - 1))) = (least(len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, [])), 1) + 2 * least(len(coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, [])), 1) + 4 * ((1::bigint << len(coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, []))) - 1)))
 ) as contenders
-where witness is not null
-order by support_count desc, witness
+where checksum is not null
+order by support_count desc, checksum
 limit least(coalesce(top_k::bigint, 2147483647), 2147483647)::int
 ),
 
-__seq_threshold_7 as materialized (
-select greatest((select least_count from __seq_threshold_6 as threshold), case
+__seq_threshold_6 as materialized (
+select greatest((select least_count from __seq_threshold_5 as threshold), case
     when count(*) = least(coalesce(top_k::bigint, 2147483647), 2147483647)::int then min(support_count) + case when (top_k is not null and keep::varchar = 'closed') then 0 else 1 end
 end) as least_count
 from __seq_best_7 as best
@@ -8004,201 +7918,206 @@ from __seq_best_7 as best
 
 __seq_large_10 as materialized (
 select * from __seq_large_9 as large
-where support_count >= (select least_count from __seq_threshold_7 as threshold) or id in (select witness from __seq_best_7 as best)
-),
-
-__seq_threshold_8 as not materialized (
-from query_table(case when (top_k is not null and keep::varchar <> 'maximal' and min_interest is null) then '__seq_threshold_7' else '__seq_threshold_6' end)
-),
-
-__seq_large_11 as not materialized (
-from query_table(case when (top_k is not null and keep::varchar <> 'maximal' and min_interest is null) then '__seq_large_10' else '__seq_large_9' end)
+where support_count >= (select least_count from __seq_threshold_6 as threshold) or id in (select checksum from __seq_best_7 as best)
 ),
 
 __seq_best_8 as not materialized (
 from query_table(case when (top_k is not null and keep::varchar <> 'maximal' and min_interest is null) then '__seq_best_7' else '__seq_best_6' end)
 ),
 
-__seq_subs_3 as materialized (
-select wanted.id as node, b.id as sub
+__seq_threshold_7 as not materialized (
+from query_table(case when (top_k is not null and keep::varchar <> 'maximal' and min_interest is null) then '__seq_threshold_6' else '__seq_threshold_5' end)
+),
+
+__seq_large_11 as not materialized (
+from query_table(case when (top_k is not null and keep::varchar <> 'maximal' and min_interest is null) then '__seq_large_10' else '__seq_large_9' end)
+),
+
+__seq_subsequences_3 as materialized (
+select deletions.id as pattern_id, p.id as subsequence
 from (
-    select l.id, ((cast(s.sub as bigint) << 32) | l.code) as pattern_key
-    from __seq_large_11 as l join __seq_subs_2 as s on s.node = l.prefix
+    select large.id, ((cast(shorter.subsequence as bigint) << 32) | (large.extension)) as pattern_key
+    from __seq_large_11 as large join __seq_subsequences_2 as shorter on shorter.pattern_id = large.prefix
     union all
-    select l.id, case when not (max_gap is not null or adjacent::boolean is true) or ((p.code | l.code) & 1) = 1
-        then ((cast(p.prefix as bigint) << 32) | (l.code & (p.code | (-2)))) end
-    from __seq_large_11 as l join __seq_before as p on p.id = l.prefix
-) as wanted
-join __seq_before as b on ((cast(b.prefix as bigint) << 32) | b.code) = wanted.pattern_key
+    select large.id, case when not (max_gap is not null or adjacent::boolean is true) or ((p.extension | large.extension) & 1) = 1
+        then ((cast(p.prefix as bigint) << 32) | ((2 * (large.extension >> 1) + (p.extension & large.extension & 1)))) end
+    from __seq_large_11 as large join __seq_large_8 as p on p.id = large.prefix
+) as deletions
+join __seq_large_8 as p on ((cast(p.prefix as bigint) << 32) | (p.extension)) = deletions.pattern_key
 ),
 
-__seq_subs_4 as not materialized (
-from query_table(case when keep::varchar <> 'all' then '__seq_subs_3' else '__seq_subs_2' end)
+__seq_subsequences_4 as not materialized (
+from query_table(case when keep::varchar <> 'all' then '__seq_subsequences_3' else '__seq_subsequences_2' end)
 ),
 
-__seq_holders_4 as materialized (
-select l.id as node, h.seat, h.position, o.spot, o.recurrence, h.spot as from_spot, h.recurrence as from_recurrence
-from __seq_holders_3 as h
-join __seq_large_11 as l on l.prefix = h.node
-join (select * from __seq_occurrences_7 as o where symbol in (select code >> 1 from __seq_large_11 as large)) as o
-    on ((cast(o.position as bigint) << 32) | 2 * o.symbol + 1) = ((cast(h.position as bigint) << 32) | l.code)
+__seq_inclusions_4 as materialized (
+select itemsets.id as pattern_id, inclusions.customer, inclusions.position, added.occurrence, added.nth,
+    inclusions.occurrence as prefix_occurrence, inclusions.nth as prefix_nth
+from __seq_inclusions_3 as inclusions
+join __seq_large_11 as itemsets on itemsets.prefix = inclusions.pattern_id
+join (
+    select * from __seq_occurrences_7 as occurrences
+    where symbol in (select (extension >> 1) from __seq_large_11 as itemsets)
+) as added on ((cast(added.position as bigint) << 32) | ((2 * added.symbol + 1)))
+    = ((cast(inclusions.position as bigint) << 32) | (itemsets.extension))
 )
-select 0::tinyint as kind, null::int as a, null::int as b, null::int as c, null::bigint as d, [id, prefix, suffix, code, link, n_steps, n_items, marks, support_count, witness]::bigint[] as rest
+select 0::tinyint as kind, null::int as a, null::int as b, null::int as c, null::bigint as d, [id, prefix, suffix, extension, link, n_steps, n_items, filters_met, support_count, checksum]::bigint[] as rest
 from __seq_large_11
 union all
-select 1, node, sub, null, null, null from __seq_subs_4 where keep::varchar <> 'all'
+select 1, pattern_id, subsequence, null, null, null from __seq_subsequences_4 where keep::varchar <> 'all'
 union all
-select 2, node, seat, position, (spot::bigint << 32) | from_spot, case when recurrence + from_recurrence > 0 then [recurrence, from_recurrence] end from __seq_holders_4
+select 2, pattern_id, customer, position, ((cast(occurrence as bigint) << 32) | (prefix_occurrence)), case when nth + prefix_nth > 0 then [nth, prefix_nth] end from __seq_inclusions_4
 union all
-select 3, support_count::int, null, null, witness, null from __seq_best_8 where exists (from __seq_large_11)
+select 3, support_count::int, null, null, checksum, null from __seq_best_8 where exists (from __seq_large_11)
 union all
-select 4, (select least_count from __seq_threshold_8 as threshold)::int, null, null, case
-        when (select held from __seq_threshold_6 as threshold) + count(*) <= least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int then (select held from __seq_threshold_6 as threshold) + count(*)
-        else error('seqmine: ' || format('pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), (select held from __seq_threshold_6 as threshold) + count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns')
-    end, null
+select 4, (select least_count from __seq_threshold_7 as threshold)::int, null, null, if((select held from __seq_threshold_5 as threshold) + count(*) <= least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int, (select held from __seq_threshold_5 as threshold) + count(*),
+    error('seqmine: ' || format('pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), (select held from __seq_threshold_5 as threshold) + count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns')), null
 from __seq_large_11 having count(*) > 0)
 ),
 
-__seq_litemset_passes_2 as materialized (
-from __seq_litemset_passes
+__seq_passes_2 as materialized (
+select * from __seq_passes as passes
 ),
 
 __seq_litemsets as materialized (
-select rest[1]::int as id, rest[2]::int as prefix, rest[3]::int as suffix, rest[4]::int as code, rest[5]::int as link, rest[6]::int as n_steps, rest[7]::int as n_items, rest[8] as marks, rest[9] as support_count, rest[10] as witness
-from __seq_litemset_passes_2 where kind = 0
+select rest[1]::int as id, rest[2]::int as prefix, rest[3]::int as suffix, rest[4]::int as extension, rest[5]::int as link, rest[6]::int as n_steps, rest[7]::int as n_items, rest[8] as filters_met, rest[9] as support_count, rest[10] as checksum
+from __seq_passes_2 where kind = 0
 ),
 
-__seq_litemset_subs as not materialized (
-select a as node, b as sub from __seq_litemset_passes_2 where kind = 1
+__seq_subsequences_2 as not materialized (
+select a as pattern_id, b as subsequence from __seq_passes_2 where kind = 1
 ),
 
-__seq_holders_3 as not materialized (
-select a as node, b as seat, c as position, (d >> 32)::int as spot, (d & 4294967295)::int as from_spot, coalesce(rest[1], 0)::int as recurrence, coalesce(rest[2], 0)::int as from_recurrence from __seq_litemset_passes_2 where kind = 2
+__seq_inclusions_3 as not materialized (
+select a as pattern_id, b as customer, c as position, cast(d >> 32 as int) as occurrence, coalesce(rest[1], 0)::int as nth,
+    cast(d & 4294967295 as int) as prefix_occurrence, coalesce(rest[2], 0)::int as prefix_nth from __seq_passes_2 where kind = 2
 ),
 
-__seq_links_2 as materialized (
-select ((cast(2 * node + 1 as bigint) << 32) | from_spot) as link_key, spot as next_spot, bit_or((cast(1 as hugeint) << (seat % 127))) as mask,
-    case when (max_gap is not null or adjacent::boolean is true) then cast(min(seat) // 127 as int) end as block
+__seq_litemset_links as materialized (
+select ((cast((2 * pattern_id + 1) as bigint) << 32) | (prefix_occurrence)) as link_key, occurrence as next_occurrence,
+    bit_or((cast(1 as hugeint) << (customer % 127))) as mask,
+    case when (max_gap is not null or adjacent::boolean is true) then cast(min(customer) // 127 as int) end as block
 from (
-    select node, seat, spot, from_spot from __seq_holders_3 as h where (max_gap is not null or adjacent::boolean is true) or from_recurrence = 0
+    select pattern_id, customer, occurrence, prefix_occurrence
+    from __seq_inclusions_3 as inclusions where (max_gap is not null or adjacent::boolean is true) or prefix_nth = 0
     union all
-    select node, seat, spot, cast(unnest(generate_series(previous + 1, from_spot)) as int)
+    select pattern_id, customer, occurrence, cast(unnest(generate_series(previous + 1, prefix_occurrence)) as int)
     from (
-        select h.node, h.seat, h.spot, h.from_spot,
-            coalesce(lag(h.from_spot) over (partition by h.node, h.seat order by h.from_spot),
-                h.from_spot - h.from_recurrence) as previous
-        from __seq_holders_3 as h
-        where h.from_recurrence > 0 and not (max_gap is not null or adjacent::boolean is true)
+        select pattern_id, customer, occurrence, prefix_occurrence, coalesce(
+            lag(prefix_occurrence) over (partition by pattern_id, customer order by prefix_occurrence), prefix_occurrence - prefix_nth
+        ) as previous
+        from __seq_inclusions_3 as inclusions
+        where prefix_nth > 0 and not (max_gap is not null or adjacent::boolean is true)
     ) as stretches
 ) as origins
 group by 1, 2
 ),
 
-__seq_links_3 as materialized (
+__seq_links_2 as materialized (
 from (
-from __seq_links_2 union all from __seq_links
+from __seq_links union all from __seq_litemset_links
 )
 ),
 
-__seq_reach as materialized (
-select cast(link_key >> 32 as int) as link, cast(link_key & 4294967295 as int) as spot, min(block) as block, bit_or(mask) as mask
-from __seq_links_3 as links
+__seq_link_starts as materialized (
+select cast(link_key >> 32 as int) as link, cast(link_key & 4294967295 as int) as occurrence, min(block) as block, bit_or(mask) as mask
+from __seq_links_2 as links
 group by link_key
 ),
 
 __seq_widths as materialized (
-select link, max(spot) as width from __seq_reach as reach group by link
+select link, max(occurrence) as width from __seq_link_starts as starts group by link
 ),
 
-__seq_lanes as materialized (
-select link, width, cast(sum(width) over (order by link) - width as bigint) as start
-from __seq_widths as widths
+__seq_addresses as materialized (
+select link, width, cast(sum(width) over (order by link) - width as bigint) as address from __seq_widths as widths
 ),
 
 __seq_forks as materialized (
-select not (max_gap is not null or adjacent::boolean is true) and count(*) > 1.2 * (select count(*) from __seq_reach) as many from __seq_links_3
+select not (max_gap is not null or adjacent::boolean is true) and count(*) > 1.2 * (select count(*) from __seq_link_starts) as many from __seq_links_2
 ),
 
-__seq_passes as (
-(select 0::tinyint as kind, null::int as a, null::int as b, null::int as c, null::bigint as d, [id, prefix, suffix, code, link, n_steps, n_items, marks, support_count, witness]::bigint[] as rest
+__seq_passes_3 as (
+(select 0::tinyint as kind, null::int as a, null::int as b, null::int as c, null::bigint as d, [id, prefix, suffix, extension, link, n_steps, n_items, filters_met, support_count, checksum]::bigint[] as rest
 from __seq_large_6
 union all
-select 1, node, sub, null, null, null from __seq_subs where keep::varchar <> 'all'
+select 1, pattern_id, subsequence, null, null, null from __seq_subsequences where keep::varchar <> 'all'
 union all
-select 2, node, spot, null, mask, null from __seq_ends
+select 2, pattern_id, occurrence, null, mask, null from __seq_ends
 union all
-select 3, support_count::int, null, null, witness, null from __seq_best_5 where exists (from __seq_large_6)
+select 3, support_count::int, null, null, checksum, null from __seq_best_5 where exists (from __seq_large_6)
 union all
-select 4, (select least_count from __seq_threshold_5 as threshold)::int, null, null, case
-        when (select count(*) from __seq_singles) + count(*) <= least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int then (select count(*) from __seq_singles) + count(*)
-        else error('seqmine: ' || format('pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), (select count(*) from __seq_singles) + count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns')
-    end, null
+select 4, (select least_count from __seq_threshold_4 as threshold)::int, null, null, if((select count(*) from __seq_singles) + count(*) <= least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int, (select count(*) from __seq_singles) + count(*),
+    error('seqmine: ' || format('pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), (select count(*) from __seq_singles) + count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns')), null
 from __seq_large_6 having count(*) > 0)
 union all
 (with recursive
 __seq_large_8 as materialized (
-select rest[1]::int as id, rest[2]::int as prefix, rest[3]::int as suffix, rest[4]::int as code, rest[5]::int as link, rest[6]::int as n_steps, rest[7]::int as n_items, rest[8] as marks, rest[9] as support_count, rest[10] as witness
-from __seq_passes where kind = 0
+select rest[1]::int as id, rest[2]::int as prefix, rest[3]::int as suffix, rest[4]::int as extension, rest[5]::int as link, rest[6]::int as n_steps, rest[7]::int as n_items, rest[8] as filters_met, rest[9] as support_count, rest[10] as checksum
+from __seq_passes_3 where kind = 0
 ),
 
-__seq_subs_2 as not materialized (
-select a as node, b as sub from __seq_passes where kind = 1
+__seq_subsequences_3 as not materialized (
+select a as pattern_id, b as subsequence from __seq_passes_3 where kind = 1
 ),
 
 __seq_ends_2 as not materialized (
-select a as node, b as spot, d as mask from __seq_passes where kind = 2
+select a as pattern_id, b as occurrence, d as mask from __seq_passes_3 where kind = 2
 ),
 
 __seq_best_6 as not materialized (
-select a::bigint as support_count, try_cast(d as bigint) as witness from __seq_passes where kind = 3
+select a::bigint as support_count, try_cast(d as bigint) as checksum from __seq_passes_3 where kind = 3
 ),
 
-__seq_threshold_6 as materialized (
-select a::bigint as least_count, try_cast(d as bigint) as held from __seq_passes where kind = 4
+__seq_threshold_5 as materialized (
+select a::bigint as least_count, try_cast(d as bigint) as held from __seq_passes_3 where kind = 4
 ),
 
 __seq_growing as not materialized (
-select * from __seq_large_8 as p where n_items < least(coalesce(max_items::bigint, 2147483647), 2147483647)::int and support_count >= (select least_count from __seq_threshold_6 as threshold)
+select * from __seq_large_8 as p where n_items < least(coalesce(max_items::bigint, 2147483647), 2147483647)::int and support_count >= (select least_count from __seq_threshold_5 as threshold)
 ),
 
 __seq_growing_2 as not materialized (
 select * from __seq_growing as p
-where n_steps < least(coalesce(max_steps::bigint, 2147483647), 2147483647)::int or suffix in (select prefix from __seq_large_8 as q where code % 2 = 1)
+where n_steps < least(coalesce(max_steps::bigint, 2147483647), 2147483647)::int or suffix in (select prefix from __seq_large_8 as q where (extension & 1) = 1)
 ),
 
 __seq_growing_3 as not materialized (
 from query_table(case when max_steps is not null then '__seq_growing_2' else '__seq_growing' end)
 ),
 
+__seq_join_sizes as not materialized (
+select p.id, p.n_items + 1 as k, q.n
+from __seq_growing_3 as p
+join (select prefix, count(*) as n from __seq_large_8 as large group by prefix) as q on q.prefix = p.suffix
+),
+
 __seq_growing_4 as not materialized (
 from __seq_growing_3 where (
-    select case
-        when coalesce(sum(q.n), 0) <= 20 * greatest(least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int, 5000000) then true
-        else error('seqmine: ' || format('pass {} would make {:,} candidates', max(p.n_items) + 1, sum(q.n)::bigint) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns')
-    end
-    from __seq_growing_3 as p
-    join (select prefix, count(*) as n from __seq_large_8 group by prefix) as q on q.prefix = p.suffix
+    select if(coalesce(sum(n), 0) <= 20 * greatest(least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int, 5000000), true,
+        error('seqmine: ' || format('pass {} would make {:,} candidates', max(k), sum(n)::bigint) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns'))
+    from __seq_join_sizes
 )
 ),
 
 __seq_candidates as not materialized (
-select ((cast(p.id as bigint) << 32) | q.code) as id, p.id as prefix, q.id as suffix, q.code,
-    case when p.n_steps > (q.code & 1) then q.link end as link,
-    p.n_steps + 1 - (q.code & 1) as n_steps, p.n_items + 1 as n_items, p.marks,
-    case when not (max_gap is not null or adjacent::boolean is true) or ((p.code | q.code) & 1) = 1
-        then ((cast(p.prefix as bigint) << 32) | (q.code & (p.code | (-2)))) end as sibling
+select ((cast(p.id as bigint) << 32) | (q.extension)) as id, p.id as prefix, q.id as suffix, q.extension,
+    case when p.n_steps + 1 - (q.extension & 1) > 1 then q.link end as link, p.n_steps + 1 - (q.extension & 1) as n_steps, p.n_items + 1 as n_items, p.filters_met,
+    case when not (max_gap is not null or adjacent::boolean is true) or ((p.extension | q.extension) & 1) = 1
+        then ((cast(p.prefix as bigint) << 32) | ((2 * (q.extension >> 1) + (p.extension & q.extension & 1)))) end as without_last_but_one
 from __seq_growing_4 as p, __seq_large_8 as q
-where p.suffix = q.prefix and p.n_steps - (q.code & 1) < least(coalesce(max_steps::bigint, 2147483647), 2147483647)::int and true
+where p.suffix = q.prefix and p.n_steps + 1 - (q.extension & 1) <= least(coalesce(max_steps::bigint, 2147483647), 2147483647)::int and true
 ),
 
 __seq_candidates_2 as not materialized (
-select c.id, c.prefix, c.suffix, c.code, c.link, c.n_steps, c.n_items, case
-        when c.code % 2 = 0 then (c.marks & (-3)) | (i.marks & (-2))
-        when c.n_steps = 1 then c.marks | i.marks
-        else c.marks | (i.marks & (-2))
-    end as marks, c.sibling
+select c.id, c.prefix, c.suffix, c.extension, c.link, c.n_steps, c.n_items,
+    case
+        when (c.extension & 1) = 0 then (c.filters_met & (~2)) | (items.filters_met & (~1))
+        when c.n_steps = 1 then c.filters_met | items.filters_met
+        else c.filters_met | (items.filters_met & (~1))
+    end as filters_met, c.without_last_but_one
 from __seq_candidates as c
-join __seq_items as i on i.symbol = c.code >> 1
+join __seq_items as items on items.symbol = (c.extension >> 1)
 ),
 
 __seq_candidates_3 as not materialized (
@@ -8206,129 +8125,122 @@ from query_table(case when len(coalesce(case when typeof(starts_with) like '%]' 
 ),
 
 __seq_candidates_4 as not materialized (
-select id, prefix, suffix, code, link, n_steps, n_items, marks from __seq_candidates_3 as c
-where ((max_gap is not null or adjacent::boolean is true) and sibling is null) or sibling in (select ((cast(prefix as bigint) << 32) | code) from __seq_large_8 as large)
+select id, prefix, suffix, extension, link, n_steps, n_items, filters_met from __seq_candidates_3 as c
+where ((max_gap is not null or adjacent::boolean is true) and without_last_but_one is null)
+    or without_last_but_one in (select ((cast(prefix as bigint) << 32) | (extension)) from __seq_large_8 as large)
 ),
 
-__seq_candidates_5 as not materialized (
-select c.id, c.prefix, c.suffix, c.code, coalesce(c.link, sets.link) as link, c.n_steps, c.n_items, c.marks
+__seq_candidates_5 as materialized (
+select c.id, c.prefix, c.suffix, c.extension, coalesce(c.link, known.link) as link, c.n_steps, c.n_items, c.filters_met
 from __seq_candidates_4 as c
 left join (
-    select p.id as prefix, l.code, l.link
+    select p.id as prefix, litemsets.extension, litemsets.link
     from __seq_large_8 as p
-    join __seq_litemsets as l on 2 * l.prefix + 1 = p.link
+    join __seq_litemsets as litemsets on (2 * litemsets.prefix + 1) = p.link
     where p.n_steps = 1
-) as sets on sets.prefix = c.prefix and sets.code = c.code
-where coalesce(c.link, sets.link) is not null
-),
-
-__seq_candidates_6 as materialized (
-select * from __seq_candidates_5 as c
+) as known on known.prefix = c.prefix and known.extension = c.extension
+where coalesce(c.link, known.link) is not null
 ),
 
 __seq_parents as materialized (
-select p.id, p.prefix, p.code, p.link, c.followed, c.widened
+select p.id, p.prefix, p.extension, p.link, c.followed, c.widened
 from __seq_large_8 as p
 join (
-    select prefix, min(code % 2) = 0 as followed, max(code % 2) = 1 as widened
-    from __seq_candidates_6 as c group by prefix
+    select prefix, min((extension & 1)) = 0 as followed, max((extension & 1)) = 1 as widened
+    from __seq_candidates_5 as c group by prefix
 ) as c on c.prefix = p.id
 ),
 
-__seq_used as not materialized (
-select * from __seq_links_3 as l
-),
-
 __seq_next_ends as not materialized (
-select p.id as node, l.next_spot as spot, e.mask & l.mask as mask
-from __seq_ends_2 as e
-join __seq_parents as p on p.prefix = e.node
-join __seq_used as l on l.link_key = ((cast(p.link as bigint) << 32) | e.spot)
-where (e.mask & l.mask) <> 0
+select parents.id as pattern_id, links.next_occurrence as occurrence, ends.mask & links.mask as mask
+from __seq_ends_2 as ends
+join __seq_parents as parents on parents.prefix = ends.pattern_id
+join __seq_links_2 as links on links.link_key = ((cast(parents.link as bigint) << 32) | (ends.occurrence))
+where (ends.mask & links.mask) <> 0
 ),
 
 __seq_next_ends_2 as not materialized (
-select node, spot, bit_or(mask) as mask from __seq_next_ends as ends group by node, spot
+select pattern_id, occurrence, bit_or(mask) as mask from __seq_next_ends as ends group by pattern_id, occurrence
 ),
 
-__seq_next_ends_3 as not materialized (
+__seq_next_ends_3 as materialized (
 from query_table(case when (max_gap is not null or adjacent::boolean is true) then '__seq_next_ends_2' else '__seq_next_ends' end)
 ),
 
-__seq_next_ends_4 as materialized (
-select * from __seq_next_ends_3 as ends
+__seq_next_ends_4 as not materialized (
+from __seq_next_ends_3 union all by name from __seq_ends_2 where pattern_id < 0
 ),
 
-__seq_next_ends_5 as not materialized (
-from __seq_next_ends_4 union all by name from __seq_ends_2 where node < 0
+__seq_link_starts_2 as not materialized (
+select addresses.address + starts.occurrence as address, starts.block, starts.mask
+from __seq_link_starts as starts join __seq_addresses as addresses on addresses.link = starts.link
 ),
 
-__seq_sources as not materialized (
-select c.id, c.prefix, l.start, l.width from __seq_candidates_6 as c join __seq_lanes as l on l.link = c.link
+__seq_candidates_6 as not materialized (
+select c.id, c.prefix, addresses.address, addresses.width
+from __seq_candidates_5 as c join __seq_addresses as addresses on addresses.link = c.link
 ),
 
-__seq_targets as not materialized (
-select l.start + r.spot as place, r.block, r.mask from __seq_reach as r join __seq_lanes as l on l.link = r.link
+__seq_supporters as not materialized (
+select c.id, starts.block, ends.mask & starts.mask as mask
+from __seq_next_ends_4 as ends
+join __seq_candidates_6 as c on c.prefix = ends.pattern_id and c.width >= ends.occurrence
+join __seq_link_starts_2 as starts on starts.address = c.address + ends.occurrence
 ),
 
-__seq_hits as not materialized (
-select c.id, r.block, e.mask & r.mask as mask
-from __seq_next_ends_5 as e
-join __seq_sources as c on c.prefix = e.node and c.width >= e.spot
-join __seq_targets as r on r.place = c.start + e.spot
+__seq_supporters_2 as not materialized (
+select id, bit_or(mask) as mask from __seq_supporters as supporters group by id, block
 ),
 
-__seq_hits_2 as not materialized (
-select id, bit_or(mask) as mask from __seq_hits as hits group by id, block
-),
-
-__seq_hits_3 as not materialized (
-from query_table(case when (max_gap is not null or adjacent::boolean is true) then '__seq_hits_2' else '__seq_hits' end)
+__seq_supporters_3 as not materialized (
+from query_table(case when (max_gap is not null or adjacent::boolean is true) then '__seq_supporters_2' else '__seq_supporters' end)
 ),
 
 __seq_counts as not materialized (
-select id, cast(sum(bit_count(mask)) as bigint) as support_count, case when (top_k is not null and keep::varchar = 'closed') then cast(hash(bit_xor(mask)) >> 1 as bigint) end as witness
-from __seq_hits_3 as hits
-group by id
+select id, cast(sum(bit_count(mask)) as bigint) as support_count, case when (top_k is not null and keep::varchar = 'closed') then cast(hash(bit_xor(mask)) >> 1 as bigint) end as checksum from __seq_supporters_3 as supporters group by id
+),
+
+__seq_ends_3 as not materialized (
+from (
+from __seq_next_ends_3 where not (select many from __seq_forks as forks)
+union all
+select pattern_id, occurrence, bit_or(mask) from __seq_next_ends_3 where (select many from __seq_forks as forks) group by pattern_id, occurrence
+)
 ),
 
 __seq_counted_4 as not materialized (
-select c.prefix, c.suffix, c.code, c.link, c.n_steps, c.n_items, c.marks, n.support_count, n.witness
-from __seq_counts as n
-join __seq_candidates_6 as c on c.id = n.id
-where n.support_count >= (select least_count from __seq_threshold_6 as threshold)
-),
-
-__seq_before as not materialized (
-select id, prefix, code from __seq_large_8 as large
+select c.prefix, c.suffix, c.extension, c.link, c.n_steps, c.n_items, c.filters_met, counts.support_count, counts.checksum
+from __seq_counts as counts
+join __seq_candidates_5 as c on c.id = counts.id
+where counts.support_count >= (select least_count from __seq_threshold_5 as threshold)
 ),
 
 __seq_large_9 as materialized (
-select id, prefix, suffix, code, coalesce(link, 2 * id + code % 2) as link,
-    n_steps, n_items, marks, support_count, witness
+select id, prefix, suffix, extension, coalesce(link, (2 * id + (extension & 1))) as link,
+    n_steps, n_items, filters_met, support_count, checksum
 from (
-    select c.*, cast(
-        (select max(id) from __seq_large_8 as large) + row_number() over (order by prefix, code % 2, code) as int
+    select counted.*, cast(
+        (select max(id) from __seq_large_8 as large) + row_number() over (order by prefix, (extension & 1), extension) as int
     ) as id
-    from __seq_counted_4 as c
+    from __seq_counted_4 as counted
 ) as numbered
 ),
 
 __seq_best_7 as materialized (
-select support_count, witness
+select support_count, checksum
 from (
-    select support_count, witness from __seq_best_6 as best
+    select support_count, checksum from __seq_best_6 as best
     union
-    select support_count, case when (top_k is not null and keep::varchar = 'closed') then witness else id end
-    from __seq_large_9 as l where (l.n_steps >= greatest(least(coalesce(min_steps::bigint, 1), 2147483647)::int, if(top_k is null, 1, 2)) and (l.marks & (least(len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, [])), 1) + 2 * least(len(coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, [])), 1) + 4 * ((1::bigint << len(coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, []))) - 1))) = (least(len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, [])), 1) + 2 * least(len(coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, [])), 1) + 4 * ((1::bigint << len(coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, []))) - 1)))
+    select support_count, case when (top_k is not null and keep::varchar = 'closed') then checksum else id end
+    from __seq_large_9 as large where (large.n_steps >= greatest(least(coalesce(min_steps::bigint, 1), 2147483647)::int, if(top_k is null, 1, 2)) and (large.filters_met & (least(len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, [])), 1) + 2 * least(len(coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, [])), 1) + 4 * ((1::bigint << len(coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, []))) - 1))) = (least(len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, [])), 1) + 2 * least(len(coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, [])), 1) + 4 * ((1::bigint << len(coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, []))) - 1)))
 ) as contenders
-where witness is not null
-order by support_count desc, witness
+where checksum is not null
+order by support_count desc, checksum
 limit least(coalesce(top_k::bigint, 2147483647), 2147483647)::int
 ),
 
-__seq_threshold_7 as materialized (
-select greatest((select least_count from __seq_threshold_6 as threshold), case
+__seq_threshold_6 as materialized (
+select greatest((select least_count from __seq_threshold_5 as threshold), case
     when count(*) = least(coalesce(top_k::bigint, 2147483647), 2147483647)::int then min(support_count) + case when (top_k is not null and keep::varchar = 'closed') then 0 else 1 end
 end) as least_count
 from __seq_best_7 as best
@@ -8336,11 +8248,7 @@ from __seq_best_7 as best
 
 __seq_large_10 as materialized (
 select * from __seq_large_9 as large
-where support_count >= (select least_count from __seq_threshold_7 as threshold) or id in (select witness from __seq_best_7 as best)
-),
-
-__seq_threshold_8 as not materialized (
-from query_table(case when (top_k is not null and keep::varchar <> 'maximal' and min_interest is null) then '__seq_threshold_7' else '__seq_threshold_6' end)
+where support_count >= (select least_count from __seq_threshold_6 as threshold) or id in (select checksum from __seq_best_7 as best)
 ),
 
 __seq_large_11 as not materialized (
@@ -8351,43 +8259,37 @@ __seq_best_8 as not materialized (
 from query_table(case when (top_k is not null and keep::varchar <> 'maximal' and min_interest is null) then '__seq_best_7' else '__seq_best_6' end)
 ),
 
-__seq_subs_3 as materialized (
-select wanted.id as node, b.id as sub
+__seq_threshold_7 as not materialized (
+from query_table(case when (top_k is not null and keep::varchar <> 'maximal' and min_interest is null) then '__seq_threshold_6' else '__seq_threshold_5' end)
+),
+
+__seq_subsequences_4 as materialized (
+select deletions.id as pattern_id, p.id as subsequence
 from (
-    select l.id, ((cast(s.sub as bigint) << 32) | l.code) as pattern_key
-    from __seq_large_11 as l join __seq_subs_2 as s on s.node = l.prefix
+    select large.id, ((cast(shorter.subsequence as bigint) << 32) | (large.extension)) as pattern_key
+    from __seq_large_11 as large join __seq_subsequences_3 as shorter on shorter.pattern_id = large.prefix
     union all
-    select l.id, case when not (max_gap is not null or adjacent::boolean is true) or ((p.code | l.code) & 1) = 1
-        then ((cast(p.prefix as bigint) << 32) | (l.code & (p.code | (-2)))) end
-    from __seq_large_11 as l join __seq_before as p on p.id = l.prefix
-) as wanted
-join __seq_before as b on ((cast(b.prefix as bigint) << 32) | b.code) = wanted.pattern_key
+    select large.id, case when not (max_gap is not null or adjacent::boolean is true) or ((p.extension | large.extension) & 1) = 1
+        then ((cast(p.prefix as bigint) << 32) | ((2 * (large.extension >> 1) + (p.extension & large.extension & 1)))) end
+    from __seq_large_11 as large join __seq_large_8 as p on p.id = large.prefix
+) as deletions
+join __seq_large_8 as p on ((cast(p.prefix as bigint) << 32) | (p.extension)) = deletions.pattern_key
 ),
 
-__seq_subs_4 as not materialized (
-from query_table(case when keep::varchar <> 'all' then '__seq_subs_3' else '__seq_subs_2' end)
-),
-
-__seq_ends_3 as not materialized (
-from (
-from __seq_next_ends_4 where not (select many from __seq_forks as forks)
-union all
-select node, spot, bit_or(mask) from __seq_next_ends_4 where (select many from __seq_forks as forks) group by node, spot
+__seq_subsequences_5 as not materialized (
+from query_table(case when keep::varchar <> 'all' then '__seq_subsequences_4' else '__seq_subsequences_3' end)
 )
-)
-select 0::tinyint as kind, null::int as a, null::int as b, null::int as c, null::bigint as d, [id, prefix, suffix, code, link, n_steps, n_items, marks, support_count, witness]::bigint[] as rest
+select 0::tinyint as kind, null::int as a, null::int as b, null::int as c, null::bigint as d, [id, prefix, suffix, extension, link, n_steps, n_items, filters_met, support_count, checksum]::bigint[] as rest
 from __seq_large_11
 union all
-select 1, node, sub, null, null, null from __seq_subs_4 where keep::varchar <> 'all'
+select 1, pattern_id, subsequence, null, null, null from __seq_subsequences_5 where keep::varchar <> 'all'
 union all
-select 2, node, spot, null, mask, null from __seq_ends_3
+select 2, pattern_id, occurrence, null, mask, null from __seq_ends_3
 union all
-select 3, support_count::int, null, null, witness, null from __seq_best_8 where exists (from __seq_large_11)
+select 3, support_count::int, null, null, checksum, null from __seq_best_8 where exists (from __seq_large_11)
 union all
-select 4, (select least_count from __seq_threshold_8 as threshold)::int, null, null, case
-        when (select held from __seq_threshold_6 as threshold) + count(*) <= least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int then (select held from __seq_threshold_6 as threshold) + count(*)
-        else error('seqmine: ' || format('pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), (select held from __seq_threshold_6 as threshold) + count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns')
-    end, null
+select 4, (select least_count from __seq_threshold_7 as threshold)::int, null, null, if((select held from __seq_threshold_5 as threshold) + count(*) <= least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int, (select held from __seq_threshold_5 as threshold) + count(*),
+    error('seqmine: ' || format('pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), (select held from __seq_threshold_5 as threshold) + count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns')), null
 from __seq_large_11 having count(*) > 0)
 ),
 
@@ -8407,259 +8309,244 @@ __seq_limits_5 as not materialized (
 from query_table(case when (max_gap is not null or adjacent::boolean is true) and not (max_span is not null or window_size is not null) then '__seq_limits_4' else '__seq_limits' end)
 ),
 
-__seq_shelves as materialized (
-select seat, 63 * cast(sum(n_words) over (order by seat) - n_words as bigint) as first_slot,
-    case when n_words > 1 then cast(seat // 63 as int) else -1 end as block
+__seq_layout as materialized (
+select customer, 63 * cast(sum(n_words) over (order by customer) - n_words as bigint) as first_window,
+    case when n_words > 1 then cast(customer // 63 as int) else -1 end as block
 from (
-    select seat, cast((sum(window_end - position + 1) + 62) // 63 as bigint) as n_words
-    from __seq_limits_5 as limits group by seat
+    select customer, cast((sum(window_end - position + 1) + 62) // 63 as bigint) as n_words
+    from __seq_limits_5 as limits group by customer
 ) as sizes
 ),
 
-__seq_runs as materialized (
-select seat, block, position, after, upto, deadline, window_end,
-    last_slot - (window_end - position) as first_slot, last_slot
+__seq_window_starts as materialized (
+select customer, block, position, after, upto, deadline, last_window - (window_end - position) as first_window, last_window
 from (
-    select l.*, s.block,
-        s.first_slot - 1 + cast(sum(l.window_end - l.position + 1) over (partition by l.seat order by l.position) as bigint)
-            as last_slot
-    from __seq_limits_5 as l
-    join __seq_shelves as s on s.seat = l.seat
+    select limits.*, layout.block, layout.first_window - 1
+        + cast(sum(window_end - position + 1) over (partition by limits.customer order by position) as bigint) as last_window
+    from __seq_limits_5 as limits
+    join __seq_layout as layout on layout.customer = limits.customer
 ) as numbered
 ),
 
-__seq_slots as materialized (
-select s.slot, cast(s.slot // 63 as int) as word, (cast(1 as bigint) << cast(s.slot % 63 as int)) as slot_bit, s.seat, s.block, s.lo, hi.position as hi,
-    s.last_slot, s.upto, s.deadline, following.first_slot as next_slot
-from (
-    select seat, block, position as lo, first_slot, last_slot, upto, deadline,
-        unnest(generate_series(first_slot, last_slot)) as slot
-    from __seq_runs as runs
-) as s
-join __seq_runs as hi on hi.position = cast(s.lo + (s.slot - s.first_slot) as int)
-left join __seq_runs as following on following.position = hi.after
+__seq_windows as materialized (
+select head.window_id, cast(head.window_id // 63 as int) as word, (cast(1 as bigint) << cast(head.window_id % 63 as int)) as window_bit, head.customer, head.block,
+    head.position as first_position, tail.position as last_position, head.last_window, head.upto, head.deadline,
+    later.first_window as next_window
+from (select *, unnest(generate_series(first_window, last_window)) as window_id from __seq_window_starts as starts) as head
+join __seq_window_starts as tail on tail.position = cast(head.position + (head.window_id - head.first_window) as int)
+left join __seq_window_starts as later on later.position = tail.after
 ),
 
-__seq_covers as materialized (
-select hi as position, word, min(seat) as seat, min(block) as block, bit_or(mask) as mask,
-    bit_or(case when lo < hi then mask end) as begun
-from (
+__seq_covers as not materialized (
+select * from (
     select ranges.*,
-        (9223372036854775807 >> cast(62 - least(last_slot - 63 * wide, 62) + greatest(first_slot - 63 * wide, 0) as int))
-            << cast(greatest(first_slot - 63 * wide, 0) as int) as mask,
+        (9223372036854775807 >> cast(62 - least(last_window - 63 * wide, 62) + greatest(first_window - 63 * wide, 0) as int))
+            << cast(greatest(first_window - 63 * wide, 0) as int) as mask,
         cast(wide as int) as word
     from (
-        select r.*, unnest(generate_series(cast(first_slot // 63 as bigint), cast(last_slot // 63 as bigint))) as wide
-        from (select seat, block, lo, hi, slot as first_slot, last_slot from __seq_slots as slots) as r
-        where first_slot <= last_slot
+        select *, unnest(generate_series(cast(first_window // 63 as bigint), cast(last_window // 63 as bigint))) as wide
+        from (select customer, block, first_position, last_position as position, deadline, window_id as first_window, last_window from __seq_windows as windows) as ranges
+        where first_window <= last_window
     ) as ranges
-) as tails
-group by hi, word
+) as words
+),
+
+__seq_transaction_windows as materialized (
+select position, word, min(customer) as customer, min(block) as block, bit_or(mask) as mask,
+    bit_or(case when first_position < position then mask end) as begun_before
+from __seq_covers as covers
+group by position, word
 ),
 
 __seq_crossings as materialized (
-select position - 1 as position, word, begun as crossing from __seq_covers as covers where begun is not null
+select position - 1 as position, word, begun_before as mask from __seq_transaction_windows as covers where begun_before is not null
 ),
 
-__seq_holds as materialized (
-select ((cast(e.symbol as bigint) << 32) | c.word) as holds_key, e.symbol, c.word, bit_or(c.mask) as mask,
-    min(c.block) as block, (cast(1 as bigint) << cast(min(c.seat) % 63 as int)) as seat_bit
-from __seq_events_5 as e
-join __seq_covers as c on c.position = e.position
-group by e.symbol, c.word
+__seq_item_windows as materialized (
+select ((cast(events.symbol as bigint) << 32) | (covers.word)) as item_key, events.symbol, covers.word, bit_or(covers.mask) as mask,
+    min(covers.block) as block, (cast(1 as bigint) << cast(min(covers.customer) % 63 as int)) as customer_bit
+from __seq_events_5 as events
+join __seq_transaction_windows as covers on covers.position = events.position
+group by events.symbol, covers.word
 ),
 
-__seq_follow as materialized (
-select from_word, slot_bit, word, mask
-from (
-    select w.from_word, w.slot_bit, w.word, w.mask & (~coalesce(c.crossing, 0)) as mask
+__seq_bounds as not materialized (
+select word as from_word, window_bit, next_window as first_window, upto from __seq_windows as windows
+),
+
+__seq_successors as materialized (
+select * from (
+    select words.from_word, words.window_bit, words.word, words.mask & (~coalesce(crossings.mask, 0)) as mask
     from (
     select ranges.*,
-        (9223372036854775807 >> cast(62 - least(last_slot - 63 * wide, 62) + greatest(first_slot - 63 * wide, 0) as int))
-            << cast(greatest(first_slot - 63 * wide, 0) as int) as mask,
+        (9223372036854775807 >> cast(62 - least(last_window - 63 * wide, 62) + greatest(first_window - 63 * wide, 0) as int))
+            << cast(greatest(first_window - 63 * wide, 0) as int) as mask,
         cast(wide as int) as word
     from (
-        select r.*, unnest(generate_series(cast(first_slot // 63 as bigint), cast(last_slot // 63 as bigint))) as wide
-        from (select e.*, r.last_slot from (select word as from_word, slot_bit, next_slot as first_slot, upto from __seq_slots as slots) as e join __seq_runs as r on r.position = e.upto) as r
-        where first_slot <= last_slot
+        select *, unnest(generate_series(cast(first_window // 63 as bigint), cast(last_window // 63 as bigint))) as wide
+        from (select bounds.*, starts.last_window from __seq_bounds as bounds join __seq_window_starts as starts on starts.position = bounds.upto) as ranges
+        where first_window <= last_window
     ) as ranges
-) as w
-    left join __seq_crossings as c on c.position = w.upto and c.word = w.word
+) as words
+    left join __seq_crossings as crossings on crossings.position = words.upto and crossings.word = words.word
 ) as allowed
 where mask <> 0
 ),
 
-__seq_matched as not materialized (
-select symbol as id, true as followed, true as widened, 0 as deadline, word, mask from __seq_holds as holds
+__seq_matches as not materialized (
+select symbol as id, true as followed, true as widened, 0 as deadline, word, mask from __seq_item_windows as item_windows
 ),
 
-__seq_matched_2 as materialized (
-select e.symbol as id, true as followed, true as widened, c.deadline, c.word, bit_or(c.mask) as mask
-from __seq_events_5 as e
-join (
-    select ranges.*,
-        (9223372036854775807 >> cast(62 - least(last_slot - 63 * wide, 62) + greatest(first_slot - 63 * wide, 0) as int))
-            << cast(greatest(first_slot - 63 * wide, 0) as int) as mask,
-        cast(wide as int) as word
-    from (
-        select r.*, unnest(generate_series(cast(first_slot // 63 as bigint), cast(last_slot // 63 as bigint))) as wide
-        from (select hi, deadline, slot as first_slot, last_slot from __seq_slots as slots) as r
-        where first_slot <= last_slot
-    ) as ranges
-) as c on c.hi = e.position
-group by e.symbol, c.deadline, c.word
+__seq_matches_2 as materialized (
+select events.symbol as id, true as followed, true as widened, covers.deadline, covers.word, bit_or(covers.mask) as mask
+from __seq_events_5 as events
+join __seq_covers as covers on covers.position = events.position
+group by events.symbol, covers.deadline, covers.word
 ),
 
-__seq_matched_3 as not materialized (
-from query_table(case when max_span is not null then '__seq_matched_2' else '__seq_matched' end)
+__seq_matches_3 as not materialized (
+from query_table(case when max_span is not null then '__seq_matches_2' else '__seq_matches' end)
 ),
 
-__seq_exits as not materialized (
-select id, deadline, min(63 * cast(word as bigint) + cast(bit_count((mask & (-mask)) - 1) as int)) as slot
-from (
-    select m.id, m.deadline, m.word, m.mask, s.seat
-    from __seq_matched_3 as m
-    join __seq_slots as s on s.slot = 63 * cast(m.word as bigint)
-    where m.followed
-) as seated
-group by id, seat, deadline
+__seq_last_steps as not materialized (
+select matches.id, matches.deadline, min(63 * cast(matches.word as bigint) + cast(bit_count((matches.mask & (-matches.mask)) - 1) as int)) as window_id
+from __seq_matches_3 as matches
+join __seq_windows as windows on windows.window_id = 63 * cast(matches.word as bigint)
+where matches.followed
+group by matches.id, windows.customer, matches.deadline
 ),
 
-__seq_exits_2 as not materialized (
-select m.id, m.deadline, s.slot
-from __seq_matched_3 as m
-join __seq_slots as s on s.word = m.word
-where m.followed and (m.mask & s.slot_bit) <> 0
+__seq_last_steps_2 as not materialized (
+select matches.id, matches.deadline, windows.window_id
+from __seq_matches_3 as matches
+join __seq_windows as windows on windows.word = matches.word
+where matches.followed and (matches.mask & windows.window_bit) <> 0
 ),
 
-__seq_exits_3 as not materialized (
-from query_table(case when (max_gap is not null or adjacent::boolean is true) then '__seq_exits_2' else '__seq_exits' end)
+__seq_last_steps_3 as not materialized (
+from query_table(case when (max_gap is not null or adjacent::boolean is true) then '__seq_last_steps_2' else '__seq_last_steps' end)
 ),
 
-__seq_exits_4 as not materialized (
-select id, max(deadline) as deadline, slot from __seq_exits_3 as exits group by id, slot
+__seq_last_steps_4 as not materialized (
+select id, max(deadline) as deadline, window_id from __seq_last_steps_3 as last_steps group by id, window_id
 ),
 
-__seq_exits_5 as not materialized (
-from query_table(case when max_span is not null then '__seq_exits_4' else '__seq_exits_3' end)
+__seq_last_steps_5 as not materialized (
+from query_table(case when max_span is not null then '__seq_last_steps_4' else '__seq_last_steps_3' end)
 ),
 
-__seq_opened as not materialized (
+__seq_bounds_2 as not materialized (
+select last_steps.id, last_steps.deadline, windows.next_window as first_window,
+    case when coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)) is null then windows.upto else least(windows.upto, last_steps.deadline) end as upto
+from __seq_last_steps_5 as last_steps
+join __seq_windows as windows on windows.window_id = last_steps.window_id
+),
+
+__seq_next_steps as not materialized (
 select * from (
-    select w.id, w.deadline, w.word, w.mask & (~coalesce(c.crossing, 0)) as mask
+    select words.id, words.deadline, words.word, words.mask & (~coalesce(crossings.mask, 0)) as mask
     from (
     select ranges.*,
-        (9223372036854775807 >> cast(62 - least(last_slot - 63 * wide, 62) + greatest(first_slot - 63 * wide, 0) as int))
-            << cast(greatest(first_slot - 63 * wide, 0) as int) as mask,
+        (9223372036854775807 >> cast(62 - least(last_window - 63 * wide, 62) + greatest(first_window - 63 * wide, 0) as int))
+            << cast(greatest(first_window - 63 * wide, 0) as int) as mask,
         cast(wide as int) as word
     from (
-        select r.*, unnest(generate_series(cast(first_slot // 63 as bigint), cast(last_slot // 63 as bigint))) as wide
-        from (select e.*, r.last_slot from (
-    select e.id, e.deadline, s.next_slot as first_slot,
-        case when coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)) is null then s.upto else least(s.upto, e.deadline) end as upto
-    from __seq_exits_5 as e
-    join __seq_slots as s on s.slot = e.slot
-) as e join __seq_runs as r on r.position = e.upto) as r
-        where first_slot <= last_slot
+        select *, unnest(generate_series(cast(first_window // 63 as bigint), cast(last_window // 63 as bigint))) as wide
+        from (select bounds.*, starts.last_window from __seq_bounds_2 as bounds join __seq_window_starts as starts on starts.position = bounds.upto) as ranges
+        where first_window <= last_window
     ) as ranges
-) as w
-    left join __seq_crossings as c on c.position = w.upto and c.word = w.word
-) as allowed where mask <> 0
+) as words
+    left join __seq_crossings as crossings on crossings.position = words.upto and crossings.word = words.word
+) as allowed
+where mask <> 0
 ),
 
-__seq_followed_masks as materialized (
-select m.word as from_word, m.mask as from_mask, f.word, bit_or(f.mask) as mask
-from (select distinct word, mask from __seq_matched_3 as matched where followed) as m
-join __seq_follow as f on f.from_word = m.word
-where (m.mask & f.slot_bit) <> 0
-group by m.word, m.mask, f.word
+__seq_moves as materialized (
+select masks.word as from_word, masks.mask as from_mask, successors.word, bit_or(successors.mask) as mask
+from (select distinct word, mask from __seq_matches_3 as matches where followed) as masks
+join __seq_successors as successors on successors.from_word = masks.word
+where (masks.mask & successors.window_bit) <> 0
+group by masks.word, masks.mask, successors.word
 ),
 
-__seq_opened_2 as not materialized (
-select m.id, m.deadline, f.word, f.mask
-from __seq_matched_3 as m
-join __seq_followed_masks as f on f.from_word = m.word and f.from_mask = m.mask
-where m.followed
+__seq_next_steps_2 as not materialized (
+select matches.id, matches.deadline, moves.word, moves.mask
+from __seq_matches_3 as matches
+join __seq_moves as moves on moves.from_word = matches.word and moves.from_mask = matches.mask
+where matches.followed
 ),
 
-__seq_opened_3 as not materialized (
-from query_table(case when (max_gap is not null or adjacent::boolean is true) and max_span is null then '__seq_opened_2' else '__seq_opened' end)
+__seq_next_steps_3 as not materialized (
+from query_table(case when (max_gap is not null or adjacent::boolean is true) and max_span is null then '__seq_next_steps_2' else '__seq_next_steps' end)
 ),
 
-__seq_opened_4 as not materialized (
-select id, deadline, word, bit_or(mask) as mask from __seq_opened_3 as opened group by id, deadline, word
+__seq_next_steps_4 as not materialized (
+select id, deadline, word, bit_or(mask) as mask from __seq_next_steps_3 as next_steps group by id, deadline, word
 ),
 
-__seq_opened_5 as not materialized (
-from query_table(case when (max_gap is not null or adjacent::boolean is true) then '__seq_opened_4' else '__seq_opened_3' end)
+__seq_next_steps_5 as not materialized (
+from query_table(case when (max_gap is not null or adjacent::boolean is true) then '__seq_next_steps_4' else '__seq_next_steps_3' end)
 ),
 
 __seq_next_ends as materialized (
 from (
-select 2 * id as node, deadline, word, mask from __seq_opened_5 as opened
+select (2 * id + 0) as opening, deadline, word, mask from __seq_next_steps_5 as next_steps
 union all
-select 2 * id + 1, deadline, word, mask from __seq_matched_3 as matched where widened
+select (2 * id + 1), deadline, word, mask from __seq_matches_3 as matches where widened
 )
 ),
 
-__seq_reach_2 as not materialized (
-select node, word, mask from __seq_next_ends as ends
+__seq_openings as not materialized (
+select opening, word, mask from __seq_next_ends as ends
 ),
 
-__seq_reach_3 as materialized (
-select node, word, bit_or(mask) as mask from __seq_next_ends as ends group by node, word
+__seq_openings_2 as materialized (
+select opening, word, bit_or(mask) as mask from __seq_next_ends as ends group by opening, word
 ),
 
-__seq_reach_4 as not materialized (
-from query_table(case when max_span is not null then '__seq_reach_3' else '__seq_reach_2' end)
+__seq_openings_3 as not materialized (
+from query_table(case when max_span is not null then '__seq_openings_2' else '__seq_openings' end)
 ),
 
-__seq_ends_2 as not materialized (
-from __seq_next_ends
+__seq_supporters as not materialized (
+select (openings.opening >> 1) as prefix, (2 * b.symbol + (openings.opening & 1)) as extension, b.block, b.customer_bit
+from __seq_openings_3 as openings
+join __seq_item_windows as b on b.word = openings.word
+where (openings.mask & b.mask) <> 0 and true
+    and ((openings.opening & 1) = 0 or b.symbol > (openings.opening >> 1)) and ((openings.opening & 1) = 1 or least(coalesce(max_steps::bigint, 2147483647), 2147483647)::int > 1)
 ),
 
-__seq_hits as not materialized (
-select e.node >> 1 as symbol, 2 * h.symbol + e.node % 2 as code, h.block, h.seat_bit
-from __seq_reach_4 as e
-join __seq_holds as h on h.word = e.word
-where (e.mask & h.mask) <> 0 and (e.node % 2 = 0 or 2 * h.symbol > e.node)
-    and (e.node % 2 = 1 or least(coalesce(max_steps::bigint, 2147483647), 2147483647)::int > 1) and true
-),
-
-__seq_pair_counts_7 as materialized (
-select * from (select symbol, code, cast(sum(n) as bigint) as support_count, case when (top_k is not null and keep::varchar = 'closed') then bit_xor(seats) end as witness
+__seq_pair_counts_5 as materialized (
+select * from (select prefix, extension, cast(sum(n) as bigint) as support_count, case when (top_k is not null and keep::varchar = 'closed') then bit_xor(customers) end as checksum
 from (
-    select symbol, code,
-        case when block < 0 then count(*) else bit_count(bit_or(seat_bit)) end as n,
-        case when block < 0 then bit_xor(seat_bit) else bit_or(seat_bit) end as seats
-    from __seq_hits as hits
-    group by symbol, code, block
+    select prefix, extension,
+        case when block < 0 then count(*) else bit_count(bit_or(customer_bit)) end as n,
+        case when block < 0 then bit_xor(customer_bit) else bit_or(customer_bit) end as customers
+    from __seq_supporters as supporters
+    group by prefix, extension, block
 ) as blocks
-group by symbol, code) as tally where support_count >= (select least_count from __seq_threshold_3 as threshold)
-),
-
-__seq_pair_counts_8 as not materialized (
-from __seq_pair_counts_7 where least(coalesce(max_items::bigint, 2147483647), 2147483647)::int > 1
+group by prefix, extension) as counts where support_count >= (select least_count from __seq_threshold_2 as threshold)
 ),
 
 __seq_counted_4 as not materialized (
-select n.symbol as prefix, b.id as suffix, n.code, cast(null as int) as link,
-    2 - n.code % 2 as n_steps, 2 as n_items, case
-        when n.code % 2 = 0 then (a.marks & (-3)) | (b.marks & (-2))
-        when a.n_steps = 1 then a.marks | b.marks
-        else a.marks | (b.marks & (-2))
-    end as marks,
-    n.support_count, n.witness
-from __seq_pair_counts_8 as n
-join __seq_large_3 as a on a.id = n.symbol
-join __seq_large_3 as b on b.id = cast(n.code // 2 as int)
+select pairs.prefix, b.id as suffix, pairs.extension, cast(null as int) as link,
+    2 - (pairs.extension & 1) as n_steps, 2 as n_items, case
+        when (pairs.extension & 1) = 0 then (a.filters_met & (~2)) | (b.filters_met & (~1))
+        when a.n_steps = 1 then a.filters_met | b.filters_met
+        else a.filters_met | (b.filters_met & (~1))
+    end as filters_met,
+    pairs.support_count, pairs.checksum
+from __seq_pair_counts_5 as pairs
+join __seq_large_3 as a on a.id = pairs.prefix
+join __seq_large_3 as b on b.id = (pairs.extension >> 1)
+where least(coalesce(max_items::bigint, 2147483647), 2147483647)::int > 1
 ),
 
 __seq_counted_5 as not materialized (
 select * from __seq_counted_4 as c
 where n_steps = 2 or not exists (
-    select 1 from __seq_lineage as l
-    where least(l.symbol, l.ancestor) = c.prefix and greatest(l.symbol, l.ancestor) = c.suffix
+    select 1 from __seq_lineage as lineage
+    where least(lineage.symbol, lineage.ancestor) = c.prefix and greatest(lineage.symbol, lineage.ancestor) = c.suffix
 )
 ),
 
@@ -8668,31 +8555,31 @@ from query_table(case when taxonomy is not null then '__seq_counted_5' else '__s
 ),
 
 __seq_large_8 as materialized (
-select id, prefix, suffix, code, coalesce(link, 2 * id + code % 2) as link,
-    n_steps, n_items, marks, support_count, witness
+select id, prefix, suffix, extension, coalesce(link, (2 * id + (extension & 1))) as link,
+    n_steps, n_items, filters_met, support_count, checksum
 from (
-    select c.*, cast(
-        (select max(id) from __seq_large_3 as large) + row_number() over (order by prefix, code % 2, code) as int
+    select counted.*, cast(
+        (select max(id) from __seq_large_3 as large) + row_number() over (order by prefix, (extension & 1), extension) as int
     ) as id
-    from __seq_counted_6 as c
+    from __seq_counted_6 as counted
 ) as numbered
 ),
 
 __seq_best_6 as materialized (
-select support_count, witness
+select support_count, checksum
 from (
-    select support_count, witness from __seq_best_3 as best
+    select support_count, checksum from __seq_best_3 as best
     union
-    select support_count, case when (top_k is not null and keep::varchar = 'closed') then witness else id end
-    from __seq_large_8 as l where (l.n_steps >= greatest(least(coalesce(min_steps::bigint, 1), 2147483647)::int, if(top_k is null, 1, 2)) and (l.marks & (least(len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, [])), 1) + 2 * least(len(coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, [])), 1) + 4 * ((1::bigint << len(coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, []))) - 1))) = (least(len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, [])), 1) + 2 * least(len(coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, [])), 1) + 4 * ((1::bigint << len(coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, []))) - 1)))
+    select support_count, case when (top_k is not null and keep::varchar = 'closed') then checksum else id end
+    from __seq_large_8 as large where (large.n_steps >= greatest(least(coalesce(min_steps::bigint, 1), 2147483647)::int, if(top_k is null, 1, 2)) and (large.filters_met & (least(len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, [])), 1) + 2 * least(len(coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, [])), 1) + 4 * ((1::bigint << len(coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, []))) - 1))) = (least(len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, [])), 1) + 2 * least(len(coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, [])), 1) + 4 * ((1::bigint << len(coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, []))) - 1)))
 ) as contenders
-where witness is not null
-order by support_count desc, witness
+where checksum is not null
+order by support_count desc, checksum
 limit least(coalesce(top_k::bigint, 2147483647), 2147483647)::int
 ),
 
-__seq_threshold_6 as materialized (
-select greatest((select least_count from __seq_threshold_3 as threshold), case
+__seq_threshold_5 as materialized (
+select greatest((select least_count from __seq_threshold_2 as threshold), case
     when count(*) = least(coalesce(top_k::bigint, 2147483647), 2147483647)::int then min(support_count) + case when (top_k is not null and keep::varchar = 'closed') then 0 else 1 end
 end) as least_count
 from __seq_best_6 as best
@@ -8700,11 +8587,11 @@ from __seq_best_6 as best
 
 __seq_large_9 as materialized (
 select * from __seq_large_8 as large
-where support_count >= (select least_count from __seq_threshold_6 as threshold) or id in (select witness from __seq_best_6 as best)
+where support_count >= (select least_count from __seq_threshold_5 as threshold) or id in (select checksum from __seq_best_6 as best)
 ),
 
-__seq_threshold_7 as not materialized (
-from query_table(case when (top_k is not null and keep::varchar <> 'maximal' and min_interest is null) then '__seq_threshold_6' else '__seq_threshold_3' end)
+__seq_threshold_6 as not materialized (
+from query_table(case when (top_k is not null and keep::varchar <> 'maximal' and min_interest is null) then '__seq_threshold_5' else '__seq_threshold_2' end)
 ),
 
 __seq_large_10 as not materialized (
@@ -8715,283 +8602,273 @@ __seq_best_7 as not materialized (
 from query_table(case when (top_k is not null and keep::varchar <> 'maximal' and min_interest is null) then '__seq_best_6' else '__seq_best_3' end)
 ),
 
-__seq_passes_2 as (
-(select 0::tinyint as kind, null::int as a, null::int as b, null::int as c, null::bigint as d, [id, prefix, suffix, code, link, n_steps, n_items, marks, support_count, witness]::bigint[] as rest
+__seq_passes_4 as (
+(select 0::tinyint as kind, null::int as a, null::int as b, null::int as c, null::bigint as d, [id, prefix, suffix, extension, link, n_steps, n_items, filters_met, support_count, checksum]::bigint[] as rest
 from __seq_large_10
 union all
-select 1, node, sub, null, null, null from __seq_subs where keep::varchar <> 'all'
+select 1, pattern_id, subsequence, null, null, null from __seq_subsequences where keep::varchar <> 'all'
 union all
-select 2, node, word, deadline, mask, null from __seq_ends_2
+select 2, opening, word, deadline, mask, null from __seq_next_ends
 union all
-select 3, support_count::int, null, null, witness, null from __seq_best_7 where exists (from __seq_large_10)
+select 3, support_count::int, null, null, checksum, null from __seq_best_7 where exists (from __seq_large_10)
 union all
-select 4, (select least_count from __seq_threshold_7 as threshold)::int, null, null, case
-        when (select count(*) from __seq_singles) + count(*) <= least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int then (select count(*) from __seq_singles) + count(*)
-        else error('seqmine: ' || format('pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), (select count(*) from __seq_singles) + count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns')
-    end, null
+select 4, (select least_count from __seq_threshold_6 as threshold)::int, null, null, if((select count(*) from __seq_singles) + count(*) <= least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int, (select count(*) from __seq_singles) + count(*),
+    error('seqmine: ' || format('pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), (select count(*) from __seq_singles) + count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns')), null
 from __seq_large_10 having count(*) > 0)
 union all
 (with recursive
 __seq_large_11 as materialized (
-select rest[1]::int as id, rest[2]::int as prefix, rest[3]::int as suffix, rest[4]::int as code, rest[5]::int as link, rest[6]::int as n_steps, rest[7]::int as n_items, rest[8] as marks, rest[9] as support_count, rest[10] as witness
-from __seq_passes_2 where kind = 0
+select rest[1]::int as id, rest[2]::int as prefix, rest[3]::int as suffix, rest[4]::int as extension, rest[5]::int as link, rest[6]::int as n_steps, rest[7]::int as n_items, rest[8] as filters_met, rest[9] as support_count, rest[10] as checksum
+from __seq_passes_4 where kind = 0
 ),
 
-__seq_subs_2 as not materialized (
-select a as node, b as sub from __seq_passes_2 where kind = 1
+__seq_subsequences_3 as not materialized (
+select a as pattern_id, b as subsequence from __seq_passes_4 where kind = 1
 ),
 
-__seq_ends_3 as not materialized (
-select a as node, b as word, c as deadline, d as mask from __seq_passes_2 where kind = 2
+__seq_ends_2 as not materialized (
+select a as opening, b as word, c as deadline, d as mask from __seq_passes_4 where kind = 2
 ),
 
 __seq_best_8 as not materialized (
-select a::bigint as support_count, try_cast(d as bigint) as witness from __seq_passes_2 where kind = 3
+select a::bigint as support_count, try_cast(d as bigint) as checksum from __seq_passes_4 where kind = 3
 ),
 
-__seq_threshold_8 as materialized (
-select a::bigint as least_count, try_cast(d as bigint) as held from __seq_passes_2 where kind = 4
+__seq_threshold_7 as materialized (
+select a::bigint as least_count, try_cast(d as bigint) as held from __seq_passes_4 where kind = 4
 ),
 
 __seq_growing as not materialized (
-select * from __seq_large_11 as p where n_items < least(coalesce(max_items::bigint, 2147483647), 2147483647)::int and support_count >= (select least_count from __seq_threshold_8 as threshold)
+select * from __seq_large_11 as p where n_items < least(coalesce(max_items::bigint, 2147483647), 2147483647)::int and support_count >= (select least_count from __seq_threshold_7 as threshold)
 ),
 
 __seq_growing_2 as not materialized (
 select * from __seq_growing as p
-where n_steps < least(coalesce(max_steps::bigint, 2147483647), 2147483647)::int or suffix in (select prefix from __seq_large_11 as q where code % 2 = 1)
+where n_steps < least(coalesce(max_steps::bigint, 2147483647), 2147483647)::int or suffix in (select prefix from __seq_large_11 as q where (extension & 1) = 1)
 ),
 
 __seq_growing_3 as not materialized (
 from query_table(case when max_steps is not null then '__seq_growing_2' else '__seq_growing' end)
 ),
 
+__seq_join_sizes as not materialized (
+select p.id, p.n_items + 1 as k, q.n
+from __seq_growing_3 as p
+join (select prefix, count(*) as n from __seq_large_11 as large group by prefix) as q on q.prefix = p.suffix
+),
+
 __seq_growing_4 as not materialized (
 from __seq_growing_3 where (
-    select case
-        when coalesce(sum(q.n), 0) <= 20 * greatest(least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int, 5000000) then true
-        else error('seqmine: ' || format('pass {} would make {:,} candidates', max(p.n_items) + 1, sum(q.n)::bigint) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns')
-    end
-    from __seq_growing_3 as p
-    join (select prefix, count(*) as n from __seq_large_11 group by prefix) as q on q.prefix = p.suffix
+    select if(coalesce(sum(n), 0) <= 20 * greatest(least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int, 5000000), true,
+        error('seqmine: ' || format('pass {} would make {:,} candidates', max(k), sum(n)::bigint) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns'))
+    from __seq_join_sizes
 )
 ),
 
 __seq_candidates as not materialized (
-select ((cast(p.id as bigint) << 32) | q.code) as id, p.id as prefix, q.id as suffix, q.code,
-    case when p.n_steps > (q.code & 1) then q.link end as link,
-    p.n_steps + 1 - (q.code & 1) as n_steps, p.n_items + 1 as n_items, p.marks,
-    case when not (max_gap is not null or adjacent::boolean is true) or ((p.code | q.code) & 1) = 1
-        then ((cast(p.prefix as bigint) << 32) | (q.code & (p.code | (-2)))) end as sibling
+select ((cast(p.id as bigint) << 32) | (q.extension)) as id, p.id as prefix, q.id as suffix, q.extension,
+    case when p.n_steps + 1 - (q.extension & 1) > 1 then q.link end as link, p.n_steps + 1 - (q.extension & 1) as n_steps, p.n_items + 1 as n_items, p.filters_met,
+    case when not (max_gap is not null or adjacent::boolean is true) or ((p.extension | q.extension) & 1) = 1
+        then ((cast(p.prefix as bigint) << 32) | ((2 * (q.extension >> 1) + (p.extension & q.extension & 1)))) end as without_last_but_one
 from __seq_growing_4 as p, __seq_large_11 as q
-where p.suffix = q.prefix and p.n_steps - (q.code & 1) < least(coalesce(max_steps::bigint, 2147483647), 2147483647)::int and true
+where p.suffix = q.prefix and p.n_steps + 1 - (q.extension & 1) <= least(coalesce(max_steps::bigint, 2147483647), 2147483647)::int and true
 ),
 
 __seq_candidates_2 as not materialized (
-select c.id, c.prefix, c.suffix, c.code, c.link, c.n_steps, c.n_items, case
-        when c.code % 2 = 0 then (c.marks & (-3)) | (i.marks & (-2))
-        when c.n_steps = 1 then c.marks | i.marks
-        else c.marks | (i.marks & (-2))
-    end as marks, c.sibling
+select c.id, c.prefix, c.suffix, c.extension, c.link, c.n_steps, c.n_items,
+    case
+        when (c.extension & 1) = 0 then (c.filters_met & (~2)) | (items.filters_met & (~1))
+        when c.n_steps = 1 then c.filters_met | items.filters_met
+        else c.filters_met | (items.filters_met & (~1))
+    end as filters_met, c.without_last_but_one
 from __seq_candidates as c
-join __seq_items as i on i.symbol = c.code >> 1
+join __seq_items as items on items.symbol = (c.extension >> 1)
 ),
 
 __seq_candidates_3 as not materialized (
 from query_table(case when len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, []) || coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, []) || coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, [])) > 0 then '__seq_candidates_2' else '__seq_candidates' end)
 ),
 
-__seq_candidates_4 as not materialized (
-select id, prefix, suffix, code, link, n_steps, n_items, marks from __seq_candidates_3 as c
-where ((max_gap is not null or adjacent::boolean is true) and sibling is null) or sibling in (select ((cast(prefix as bigint) << 32) | code) from __seq_large_11 as large)
-),
-
-__seq_candidates_5 as materialized (
-select * from __seq_candidates_4 as c
+__seq_candidates_4 as materialized (
+select id, prefix, suffix, extension, link, n_steps, n_items, filters_met from __seq_candidates_3 as c
+where ((max_gap is not null or adjacent::boolean is true) and without_last_but_one is null)
+    or without_last_but_one in (select ((cast(prefix as bigint) << 32) | (extension)) from __seq_large_11 as large)
 ),
 
 __seq_parents as materialized (
-select p.id, p.prefix, p.code, p.link, c.followed, c.widened
+select p.id, p.prefix, p.extension, p.link, c.followed, c.widened
 from __seq_large_11 as p
 join (
-    select prefix, min(code % 2) = 0 as followed, max(code % 2) = 1 as widened
-    from __seq_candidates_5 as c group by prefix
+    select prefix, min((extension & 1)) = 0 as followed, max((extension & 1)) = 1 as widened
+    from __seq_candidates_4 as c group by prefix
 ) as c on c.prefix = p.id
 ),
 
-__seq_matched_4 as materialized (
-select p.id, p.followed, p.widened, e.deadline, e.word, e.mask & h.mask as mask
-from __seq_ends_3 as e
-join __seq_parents as p on 2 * p.prefix + p.code % 2 = e.node
-join __seq_holds as h on h.holds_key = ((cast(p.code >> 1 as bigint) << 32) | e.word)
-where (e.mask & h.mask) <> 0
+__seq_matches_4 as materialized (
+select parents.id, parents.followed, parents.widened, ends.deadline, ends.word, ends.mask & item.mask as mask
+from __seq_ends_2 as ends
+join __seq_parents as parents on (2 * parents.prefix + (parents.extension & 1)) = ends.opening
+join __seq_item_windows as item on item.item_key = ((cast((parents.extension >> 1) as bigint) << 32) | (ends.word))
+where (ends.mask & item.mask) <> 0
 ),
 
-__seq_exits_6 as not materialized (
-select id, deadline, min(63 * cast(word as bigint) + cast(bit_count((mask & (-mask)) - 1) as int)) as slot
-from (
-    select m.id, m.deadline, m.word, m.mask, s.seat
-    from __seq_matched_4 as m
-    join __seq_slots as s on s.slot = 63 * cast(m.word as bigint)
-    where m.followed
-) as seated
-group by id, seat, deadline
+__seq_last_steps_6 as not materialized (
+select matches.id, matches.deadline, min(63 * cast(matches.word as bigint) + cast(bit_count((matches.mask & (-matches.mask)) - 1) as int)) as window_id
+from __seq_matches_4 as matches
+join __seq_windows as windows on windows.window_id = 63 * cast(matches.word as bigint)
+where matches.followed
+group by matches.id, windows.customer, matches.deadline
 ),
 
-__seq_exits_7 as not materialized (
-select m.id, m.deadline, s.slot
-from __seq_matched_4 as m
-join __seq_slots as s on s.word = m.word
-where m.followed and (m.mask & s.slot_bit) <> 0
+__seq_last_steps_7 as not materialized (
+select matches.id, matches.deadline, windows.window_id
+from __seq_matches_4 as matches
+join __seq_windows as windows on windows.word = matches.word
+where matches.followed and (matches.mask & windows.window_bit) <> 0
 ),
 
-__seq_exits_8 as not materialized (
-from query_table(case when (max_gap is not null or adjacent::boolean is true) then '__seq_exits_7' else '__seq_exits_6' end)
+__seq_last_steps_8 as not materialized (
+from query_table(case when (max_gap is not null or adjacent::boolean is true) then '__seq_last_steps_7' else '__seq_last_steps_6' end)
 ),
 
-__seq_exits_9 as not materialized (
-select id, max(deadline) as deadline, slot from __seq_exits_8 as exits group by id, slot
+__seq_last_steps_9 as not materialized (
+select id, max(deadline) as deadline, window_id from __seq_last_steps_8 as last_steps group by id, window_id
 ),
 
-__seq_exits_10 as not materialized (
-from query_table(case when max_span is not null then '__seq_exits_9' else '__seq_exits_8' end)
+__seq_last_steps_10 as not materialized (
+from query_table(case when max_span is not null then '__seq_last_steps_9' else '__seq_last_steps_8' end)
 ),
 
-__seq_opened_6 as not materialized (
+__seq_bounds_3 as not materialized (
+select last_steps.id, last_steps.deadline, windows.next_window as first_window,
+    case when coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)) is null then windows.upto else least(windows.upto, last_steps.deadline) end as upto
+from __seq_last_steps_10 as last_steps
+join __seq_windows as windows on windows.window_id = last_steps.window_id
+),
+
+__seq_next_steps_6 as not materialized (
 select * from (
-    select w.id, w.deadline, w.word, w.mask & (~coalesce(c.crossing, 0)) as mask
+    select words.id, words.deadline, words.word, words.mask & (~coalesce(crossings.mask, 0)) as mask
     from (
     select ranges.*,
-        (9223372036854775807 >> cast(62 - least(last_slot - 63 * wide, 62) + greatest(first_slot - 63 * wide, 0) as int))
-            << cast(greatest(first_slot - 63 * wide, 0) as int) as mask,
+        (9223372036854775807 >> cast(62 - least(last_window - 63 * wide, 62) + greatest(first_window - 63 * wide, 0) as int))
+            << cast(greatest(first_window - 63 * wide, 0) as int) as mask,
         cast(wide as int) as word
     from (
-        select r.*, unnest(generate_series(cast(first_slot // 63 as bigint), cast(last_slot // 63 as bigint))) as wide
-        from (select e.*, r.last_slot from (
-    select e.id, e.deadline, s.next_slot as first_slot,
-        case when coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)) is null then s.upto else least(s.upto, e.deadline) end as upto
-    from __seq_exits_10 as e
-    join __seq_slots as s on s.slot = e.slot
-) as e join __seq_runs as r on r.position = e.upto) as r
-        where first_slot <= last_slot
+        select *, unnest(generate_series(cast(first_window // 63 as bigint), cast(last_window // 63 as bigint))) as wide
+        from (select bounds.*, starts.last_window from __seq_bounds_3 as bounds join __seq_window_starts as starts on starts.position = bounds.upto) as ranges
+        where first_window <= last_window
     ) as ranges
-) as w
-    left join __seq_crossings as c on c.position = w.upto and c.word = w.word
-) as allowed where mask <> 0
+) as words
+    left join __seq_crossings as crossings on crossings.position = words.upto and crossings.word = words.word
+) as allowed
+where mask <> 0
 ),
 
-__seq_followed_masks_2 as materialized (
-select m.word as from_word, m.mask as from_mask, f.word, bit_or(f.mask) as mask
-from (select distinct word, mask from __seq_matched_4 as matched where followed) as m
-join __seq_follow as f on f.from_word = m.word
-where (m.mask & f.slot_bit) <> 0
-group by m.word, m.mask, f.word
+__seq_moves_2 as materialized (
+select masks.word as from_word, masks.mask as from_mask, successors.word, bit_or(successors.mask) as mask
+from (select distinct word, mask from __seq_matches_4 as matches where followed) as masks
+join __seq_successors as successors on successors.from_word = masks.word
+where (masks.mask & successors.window_bit) <> 0
+group by masks.word, masks.mask, successors.word
 ),
 
-__seq_opened_7 as not materialized (
-select m.id, m.deadline, f.word, f.mask
-from __seq_matched_4 as m
-join __seq_followed_masks_2 as f on f.from_word = m.word and f.from_mask = m.mask
-where m.followed
+__seq_next_steps_7 as not materialized (
+select matches.id, matches.deadline, moves.word, moves.mask
+from __seq_matches_4 as matches
+join __seq_moves_2 as moves on moves.from_word = matches.word and moves.from_mask = matches.mask
+where matches.followed
 ),
 
-__seq_opened_8 as not materialized (
-from query_table(case when (max_gap is not null or adjacent::boolean is true) and max_span is null then '__seq_opened_7' else '__seq_opened_6' end)
+__seq_next_steps_8 as not materialized (
+from query_table(case when (max_gap is not null or adjacent::boolean is true) and max_span is null then '__seq_next_steps_7' else '__seq_next_steps_6' end)
 ),
 
-__seq_followed_masks_3 as not materialized (
-from query_table(case when (max_gap is not null or adjacent::boolean is true) and max_span is null then '__seq_followed_masks_2' else '__seq_followed_masks' end)
+__seq_next_steps_9 as not materialized (
+select id, deadline, word, bit_or(mask) as mask from __seq_next_steps_8 as next_steps group by id, deadline, word
 ),
 
-__seq_opened_9 as not materialized (
-select id, deadline, word, bit_or(mask) as mask from __seq_opened_8 as opened group by id, deadline, word
-),
-
-__seq_opened_10 as not materialized (
-from query_table(case when (max_gap is not null or adjacent::boolean is true) then '__seq_opened_9' else '__seq_opened_8' end)
+__seq_next_steps_10 as not materialized (
+from query_table(case when (max_gap is not null or adjacent::boolean is true) then '__seq_next_steps_9' else '__seq_next_steps_8' end)
 ),
 
 __seq_next_ends_2 as materialized (
 from (
-select 2 * id as node, deadline, word, mask from __seq_opened_10 as opened
+select (2 * id + 0) as opening, deadline, word, mask from __seq_next_steps_10 as next_steps
 union all
-select 2 * id + 1, deadline, word, mask from __seq_matched_4 as matched where widened
+select (2 * id + 1), deadline, word, mask from __seq_matches_4 as matches where widened
 )
 ),
 
-__seq_reach_5 as not materialized (
-select node, word, mask from __seq_next_ends_2 as ends
+__seq_openings_4 as not materialized (
+select opening, word, mask from __seq_next_ends_2 as ends
 ),
 
-__seq_reach_6 as materialized (
-select node, word, bit_or(mask) as mask from __seq_next_ends_2 as ends group by node, word
+__seq_openings_5 as materialized (
+select opening, word, bit_or(mask) as mask from __seq_next_ends_2 as ends group by opening, word
 ),
 
-__seq_reach_7 as not materialized (
-from query_table(case when max_span is not null then '__seq_reach_6' else '__seq_reach_5' end)
+__seq_openings_6 as not materialized (
+from query_table(case when max_span is not null then '__seq_openings_5' else '__seq_openings_4' end)
 ),
 
-__seq_reach_8 as not materialized (
-from __seq_reach_7 union all by name from __seq_ends_3 where node < 0
+__seq_openings_7 as not materialized (
+from __seq_openings_6 union all by name from __seq_ends_2 where opening < 0
 ),
 
-__seq_hits_2 as not materialized (
-select c.id, h.block, h.seat_bit
-from __seq_reach_8 as e
-join __seq_candidates_5 as c on 2 * c.prefix + c.code % 2 = e.node
-join __seq_holds as h on h.holds_key = ((cast(c.code >> 1 as bigint) << 32) | e.word)
-where (e.mask & h.mask) <> 0
+__seq_supporters_2 as not materialized (
+select c.id, item.block, item.customer_bit
+from __seq_openings_7 as openings
+join __seq_candidates_4 as c on (2 * c.prefix + (c.extension & 1)) = openings.opening
+join __seq_item_windows as item on item.item_key = ((cast((c.extension >> 1) as bigint) << 32) | (openings.word))
+where (openings.mask & item.mask) <> 0
 ),
 
 __seq_counts as not materialized (
-select id, cast(sum(n) as bigint) as support_count, case when (top_k is not null and keep::varchar = 'closed') then bit_xor(seats) end as witness
+select id, cast(sum(n) as bigint) as support_count, case when (top_k is not null and keep::varchar = 'closed') then bit_xor(customers) end as checksum
 from (
     select id,
-        case when block < 0 then count(*) else bit_count(bit_or(seat_bit)) end as n,
-        case when block < 0 then bit_xor(seat_bit) else bit_or(seat_bit) end as seats
-    from __seq_hits_2 as hits
+        case when block < 0 then count(*) else bit_count(bit_or(customer_bit)) end as n,
+        case when block < 0 then bit_xor(customer_bit) else bit_or(customer_bit) end as customers
+    from __seq_supporters_2 as supporters
     group by id, block
 ) as blocks
 group by id
 ),
 
 __seq_counted_7 as not materialized (
-select c.prefix, c.suffix, c.code, c.link, c.n_steps, c.n_items, c.marks, n.support_count, n.witness
-from __seq_counts as n
-join __seq_candidates_5 as c on c.id = n.id
-where n.support_count >= (select least_count from __seq_threshold_8 as threshold)
-),
-
-__seq_before as not materialized (
-select id, prefix, code from __seq_large_11 as large
+select c.prefix, c.suffix, c.extension, c.link, c.n_steps, c.n_items, c.filters_met, counts.support_count, counts.checksum
+from __seq_counts as counts
+join __seq_candidates_4 as c on c.id = counts.id
+where counts.support_count >= (select least_count from __seq_threshold_7 as threshold)
 ),
 
 __seq_large_12 as materialized (
-select id, prefix, suffix, code, coalesce(link, 2 * id + code % 2) as link,
-    n_steps, n_items, marks, support_count, witness
+select id, prefix, suffix, extension, coalesce(link, (2 * id + (extension & 1))) as link,
+    n_steps, n_items, filters_met, support_count, checksum
 from (
-    select c.*, cast(
-        (select max(id) from __seq_large_11 as large) + row_number() over (order by prefix, code % 2, code) as int
+    select counted.*, cast(
+        (select max(id) from __seq_large_11 as large) + row_number() over (order by prefix, (extension & 1), extension) as int
     ) as id
-    from __seq_counted_7 as c
+    from __seq_counted_7 as counted
 ) as numbered
 ),
 
 __seq_best_9 as materialized (
-select support_count, witness
+select support_count, checksum
 from (
-    select support_count, witness from __seq_best_8 as best
+    select support_count, checksum from __seq_best_8 as best
     union
-    select support_count, case when (top_k is not null and keep::varchar = 'closed') then witness else id end
-    from __seq_large_12 as l where (l.n_steps >= greatest(least(coalesce(min_steps::bigint, 1), 2147483647)::int, if(top_k is null, 1, 2)) and (l.marks & (least(len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, [])), 1) + 2 * least(len(coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, [])), 1) + 4 * ((1::bigint << len(coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, []))) - 1))) = (least(len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, [])), 1) + 2 * least(len(coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, [])), 1) + 4 * ((1::bigint << len(coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, []))) - 1)))
+    select support_count, case when (top_k is not null and keep::varchar = 'closed') then checksum else id end
+    from __seq_large_12 as large where (large.n_steps >= greatest(least(coalesce(min_steps::bigint, 1), 2147483647)::int, if(top_k is null, 1, 2)) and (large.filters_met & (least(len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, [])), 1) + 2 * least(len(coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, [])), 1) + 4 * ((1::bigint << len(coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, []))) - 1))) = (least(len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, [])), 1) + 2 * least(len(coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, [])), 1) + 4 * ((1::bigint << len(coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, []))) - 1)))
 ) as contenders
-where witness is not null
-order by support_count desc, witness
+where checksum is not null
+order by support_count desc, checksum
 limit least(coalesce(top_k::bigint, 2147483647), 2147483647)::int
 ),
 
-__seq_threshold_9 as materialized (
-select greatest((select least_count from __seq_threshold_8 as threshold), case
+__seq_threshold_8 as materialized (
+select greatest((select least_count from __seq_threshold_7 as threshold), case
     when count(*) = least(coalesce(top_k::bigint, 2147483647), 2147483647)::int then min(support_count) + case when (top_k is not null and keep::varchar = 'closed') then 0 else 1 end
 end) as least_count
 from __seq_best_9 as best
@@ -8999,11 +8876,7 @@ from __seq_best_9 as best
 
 __seq_large_13 as materialized (
 select * from __seq_large_12 as large
-where support_count >= (select least_count from __seq_threshold_9 as threshold) or id in (select witness from __seq_best_9 as best)
-),
-
-__seq_threshold_10 as not materialized (
-from query_table(case when (top_k is not null and keep::varchar <> 'maximal' and min_interest is null) then '__seq_threshold_9' else '__seq_threshold_8' end)
+where support_count >= (select least_count from __seq_threshold_8 as threshold) or id in (select checksum from __seq_best_9 as best)
 ),
 
 __seq_large_14 as not materialized (
@@ -9014,72 +8887,70 @@ __seq_best_10 as not materialized (
 from query_table(case when (top_k is not null and keep::varchar <> 'maximal' and min_interest is null) then '__seq_best_9' else '__seq_best_8' end)
 ),
 
-__seq_subs_3 as materialized (
-select wanted.id as node, b.id as sub
+__seq_threshold_9 as not materialized (
+from query_table(case when (top_k is not null and keep::varchar <> 'maximal' and min_interest is null) then '__seq_threshold_8' else '__seq_threshold_7' end)
+),
+
+__seq_subsequences_4 as materialized (
+select deletions.id as pattern_id, p.id as subsequence
 from (
-    select l.id, ((cast(s.sub as bigint) << 32) | l.code) as pattern_key
-    from __seq_large_14 as l join __seq_subs_2 as s on s.node = l.prefix
+    select large.id, ((cast(shorter.subsequence as bigint) << 32) | (large.extension)) as pattern_key
+    from __seq_large_14 as large join __seq_subsequences_3 as shorter on shorter.pattern_id = large.prefix
     union all
-    select l.id, case when not (max_gap is not null or adjacent::boolean is true) or ((p.code | l.code) & 1) = 1
-        then ((cast(p.prefix as bigint) << 32) | (l.code & (p.code | (-2)))) end
-    from __seq_large_14 as l join __seq_before as p on p.id = l.prefix
-) as wanted
-join __seq_before as b on ((cast(b.prefix as bigint) << 32) | b.code) = wanted.pattern_key
+    select large.id, case when not (max_gap is not null or adjacent::boolean is true) or ((p.extension | large.extension) & 1) = 1
+        then ((cast(p.prefix as bigint) << 32) | ((2 * (large.extension >> 1) + (p.extension & large.extension & 1)))) end
+    from __seq_large_14 as large join __seq_large_11 as p on p.id = large.prefix
+) as deletions
+join __seq_large_11 as p on ((cast(p.prefix as bigint) << 32) | (p.extension)) = deletions.pattern_key
 ),
 
-__seq_subs_4 as not materialized (
-from query_table(case when keep::varchar <> 'all' then '__seq_subs_3' else '__seq_subs_2' end)
-),
-
-__seq_ends_4 as not materialized (
-from __seq_next_ends_2
+__seq_subsequences_5 as not materialized (
+from query_table(case when keep::varchar <> 'all' then '__seq_subsequences_4' else '__seq_subsequences_3' end)
 )
-select 0::tinyint as kind, null::int as a, null::int as b, null::int as c, null::bigint as d, [id, prefix, suffix, code, link, n_steps, n_items, marks, support_count, witness]::bigint[] as rest
+select 0::tinyint as kind, null::int as a, null::int as b, null::int as c, null::bigint as d, [id, prefix, suffix, extension, link, n_steps, n_items, filters_met, support_count, checksum]::bigint[] as rest
 from __seq_large_14
 union all
-select 1, node, sub, null, null, null from __seq_subs_4 where keep::varchar <> 'all'
+select 1, pattern_id, subsequence, null, null, null from __seq_subsequences_5 where keep::varchar <> 'all'
 union all
-select 2, node, word, deadline, mask, null from __seq_ends_4
+select 2, opening, word, deadline, mask, null from __seq_next_ends_2
 union all
-select 3, support_count::int, null, null, witness, null from __seq_best_10 where exists (from __seq_large_14)
+select 3, support_count::int, null, null, checksum, null from __seq_best_10 where exists (from __seq_large_14)
 union all
-select 4, (select least_count from __seq_threshold_10 as threshold)::int, null, null, case
-        when (select held from __seq_threshold_8 as threshold) + count(*) <= least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int then (select held from __seq_threshold_8 as threshold) + count(*)
-        else error('seqmine: ' || format('pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), (select held from __seq_threshold_8 as threshold) + count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns')
-    end, null
+select 4, (select least_count from __seq_threshold_9 as threshold)::int, null, null, if((select held from __seq_threshold_7 as threshold) + count(*) <= least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int, (select held from __seq_threshold_7 as threshold) + count(*),
+    error('seqmine: ' || format('pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), (select held from __seq_threshold_7 as threshold) + count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns')), null
 from __seq_large_14 having count(*) > 0)
 ),
 
-__seq_passes_3 as not materialized (
+__seq_passes_5 as not materialized (
 from (
-from __seq_passes_2 union all from __seq_passes
+from __seq_passes_4 union all from __seq_passes_3
 )
 ),
 
-__seq_passes_4 as not materialized (
-from query_table(case when not (max_span is not null or window_size is not null) then '__seq_passes_3' else '__seq_passes_2' end)
+__seq_passes_6 as not materialized (
+from query_table(case when not (max_span is not null or window_size is not null) then '__seq_passes_5' else '__seq_passes_4' end)
 ),
 
-__seq_passes_5 as not materialized (
-from query_table(case when (max_span is not null or window_size is not null) or (max_gap is not null or adjacent::boolean is true) then '__seq_passes_4' else '__seq_passes' end)
+__seq_passes_7 as not materialized (
+from query_table(case when (max_span is not null or window_size is not null) or (max_gap is not null or adjacent::boolean is true) then '__seq_passes_6' else '__seq_passes_3' end)
 ),
 
-__seq_passes_6 as materialized (
-select kind, a, b, rest from __seq_passes_5 where kind < 2
+__seq_passes_8 as materialized (
+select kind, a, b, rest from __seq_passes_7 where kind in (0, 1)
 ),
 
 __seq_found as materialized (
-select rest[1]::int as id, rest[2]::int as prefix, rest[3]::int as suffix, rest[4]::int as code, rest[5]::int as link, rest[6]::int as n_steps, rest[7]::int as n_items, rest[8] as marks, rest[9] as support_count, rest[10] as witness
-from __seq_passes_6 where kind = 0
+select rest[1]::int as id, rest[2]::int as prefix, rest[3]::int as suffix, rest[4]::int as extension, rest[5]::int as link, rest[6]::int as n_steps, rest[7]::int as n_items, rest[8] as filters_met, rest[9] as support_count, rest[10] as checksum
+from __seq_passes_8 where kind = 0
 ),
 
-__seq_found_subs as not materialized (
-select a as node, b as sub from __seq_passes_6 where kind = 1
+__seq_found_subsequences as not materialized (
+select a as pattern_id, b as subsequence from __seq_passes_8 where kind = 1
 ),
 
 __seq_found_2 as materialized (
 from (
-from __seq_singles union all from __seq_found
+from __seq_found union all from __seq_singles
 )
 ),
 
@@ -9093,56 +8964,56 @@ select symbol, [item] as step, case
 
 __seq_shorter as not materialized (
 from (
-select id as node, prefix as sub from __seq_found_2 as found
+select id as pattern_id, prefix as subsequence from __seq_found_2 as found
 union all
 select id, suffix from __seq_found_2 as found
 union all
-select node, sub from __seq_found_subs as subs
+select pattern_id, subsequence from __seq_found_subsequences as subsequences
 )
 ),
 
 __seq_kept as not materialized (
-select id, prefix, code, n_steps, n_items, marks, support_count from __seq_found_2 as found
+select id, prefix, extension, n_steps, n_items, filters_met, support_count, id as ordinal from __seq_found_2 as found
 ),
 
 __seq_members as (
-(select id, id as node, prefix, n_steps as step, code from __seq_kept as kept)
+(select id, id as node, prefix, n_steps as step, extension from __seq_kept as kept)
 union all
-(select m.id, f.id as node, f.prefix, f.n_steps as step, f.code
-from __seq_members as m
-join __seq_found_2 as f on f.id = m.prefix)
+(select later.id, found.id as node, found.prefix, found.n_steps as step, found.extension
+from __seq_members as later
+join __seq_found_2 as found on found.id = later.prefix)
 ),
 
 __seq_members_2 as materialized (
-select id, node, prefix, step, code, code >> 1 as symbol from __seq_members as members
+select *, (extension >> 1) as symbol from __seq_members as members
 ),
 
 __seq_spellings as materialized (
-select m.id, string_agg(cast(((cast(m.step as bigint) << 32) | m.symbol) as varchar), ' ' order by ((cast(m.step as bigint) << 32) | m.symbol)) as spelling from __seq_members_2 as m group by m.id
+select id, string_agg(cast(((cast(members.step as bigint) << 32) | (members.symbol)) as varchar), ' ' order by ((cast(members.step as bigint) << 32) | (members.symbol))) as spelling from __seq_members_2 as members group by id
 ),
 
 __seq_generalised as materialized (
-select x.id, child.support_count as child_count, parent.support_count as parent_count,
-    string_agg(cast(((cast(m.step as bigint) << 32) | case when m.node = x.node then parent.symbol else m.symbol end) as varchar), ' ' order by ((cast(m.step as bigint) << 32) | case when m.node = x.node then parent.symbol else m.symbol end)) as spelling
-from __seq_members_2 as x
-join __seq_items as child on child.symbol = x.symbol
-join __seq_edges_5 as e on e.child = child.item
-join __seq_items as parent on parent.item = e.parent
-join __seq_members_2 as m on m.id = x.id
-group by x.id, x.node, parent.symbol, child.support_count, parent.support_count
+select replaced.id, child.support_count as child_count, parent.support_count as parent_count,
+    string_agg(cast(((cast(members.step as bigint) << 32) | (case when members.node = replaced.node then parent.symbol else members.symbol end)) as varchar), ' ' order by ((cast(members.step as bigint) << 32) | (case when members.node = replaced.node then parent.symbol else members.symbol end))) as spelling
+from __seq_members_2 as replaced
+join __seq_items as child on child.symbol = replaced.symbol
+join __seq_edges_5 as edges on edges.child = child.item
+join __seq_items as parent on parent.item = edges.parent
+join __seq_members_2 as members on members.id = replaced.id
+group by replaced.id, replaced.node, parent.symbol, child.support_count, parent.support_count
 ),
 
 __seq_kept_2 as materialized (
-select * from __seq_kept as k
+select * from __seq_kept as kept
 anti join (
     select p.id
-    from __seq_generalised as v
-    join __seq_spellings as s on s.spelling = v.spelling
-    join __seq_kept as g on g.id = s.id
-    join __seq_kept as p on p.id = v.id
-    where cast(p.support_count * v.parent_count as decimal(19, 0))
-        < cast(g.support_count * v.child_count as decimal(19, 0)) * min_interest::varchar::decimal(19, 12)
-) as explained on explained.id = k.id
+    from __seq_generalised as generalised
+    join __seq_spellings as spellings on spellings.spelling = generalised.spelling
+    join __seq_kept as q on q.id = spellings.id
+    join __seq_kept as p on p.id = generalised.id
+    where cast(p.support_count * generalised.parent_count as decimal(19, 0))
+        < cast(q.support_count * generalised.child_count as decimal(19, 0)) * min_interest::varchar::decimal(19, 12)
+) as explained on explained.id = kept.id
 ),
 
 __seq_kept_3 as not materialized (
@@ -9150,16 +9021,16 @@ from query_table(case when min_interest is not null then '__seq_kept_2' else '__
 ),
 
 __seq_kept_4 as not materialized (
-select * from __seq_kept_3 as k where (k.n_steps >= greatest(least(coalesce(min_steps::bigint, 1), 2147483647)::int, if(top_k is null, 1, 2)) and (k.marks & (least(len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, [])), 1) + 2 * least(len(coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, [])), 1) + 4 * ((1::bigint << len(coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, []))) - 1))) = (least(len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, [])), 1) + 2 * least(len(coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, [])), 1) + 4 * ((1::bigint << len(coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, []))) - 1)))
+select * from __seq_kept_3 as kept where (kept.n_steps >= greatest(least(coalesce(min_steps::bigint, 1), 2147483647)::int, if(top_k is null, 1, 2)) and (kept.filters_met & (least(len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, [])), 1) + 2 * least(len(coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, [])), 1) + 4 * ((1::bigint << len(coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, []))) - 1))) = (least(len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, [])), 1) + 2 * least(len(coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, [])), 1) + 4 * ((1::bigint << len(coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, []))) - 1)))
 ),
 
 __seq_kept_5 as materialized (
 select * from __seq_kept_4 as p
 anti join (
-    select s.sub, q.support_count
-    from __seq_shorter as s
-    join __seq_kept_4 as q on q.id = s.node
-) as q on q.sub = p.id
+    select shorter.subsequence, q.support_count
+    from __seq_shorter as shorter
+    join __seq_kept_4 as q on q.id = shorter.pattern_id
+) as q on q.subsequence = p.id
     and case when (keep::varchar = 'closed') then q.support_count else 0 end = case when (keep::varchar = 'closed') then p.support_count else 0 end
 ),
 
@@ -9168,31 +9039,28 @@ from query_table(case when keep::varchar <> 'all' then '__seq_kept_5' else '__se
 ),
 
 __seq_members_3 as (
-(select id, id as node, prefix, n_steps as step, code from __seq_kept_6 as kept)
+(select id, id as node, prefix, n_steps as step, extension from __seq_kept_6 as kept)
 union all
-(select m.id, f.id as node, f.prefix, f.n_steps as step, f.code
-from __seq_members_3 as m
-join __seq_found_2 as f on f.id = m.prefix)
+(select later.id, found.id as node, found.prefix, found.n_steps as step, found.extension
+from __seq_members_3 as later
+join __seq_found_2 as found on found.id = later.prefix)
 ),
 
 __seq_members_4 as materialized (
-select id, node, prefix, step, code, code >> 1 as symbol from __seq_members_3 as members
-),
-
-__seq_tiers as materialized (
-select id, case when (keep::varchar = 'closed') then support_count else 0 end as tier from __seq_kept_6 as kept
+select *, (extension >> 1) as symbol from __seq_members_3 as members
 ),
 
 __seq_tree as materialized (
-select distinct k.tier, m.prefix, m.code, m.node
-from __seq_members_4 as m join __seq_tiers as k on k.id = m.id
+select distinct case when (keep::varchar = 'closed') then kept.support_count else 0 end as tier, members.prefix, members.extension, members.node
+from __seq_members_4 as members join __seq_kept_6 as kept on kept.id = members.id
 ),
 
 __seq_members_5 as not materialized (
 from (
 select id, step, symbol from __seq_members_4 as members
 union
-select m.id, m.step, l.ancestor from __seq_members_4 as m join __seq_lineage as l on l.symbol = m.symbol
+select members.id, members.step, lineage.ancestor
+from __seq_members_4 as members join __seq_lineage as lineage on lineage.symbol = members.symbol
 )
 ),
 
@@ -9201,101 +9069,89 @@ from query_table(case when taxonomy is not null then '__seq_members_5' else '__s
 ),
 
 __seq_contents as materialized (
-select m.id, k.tier, m.step, m.symbol from __seq_members_6 as m join __seq_tiers as k on k.id = m.id
+select members.id, case when (keep::varchar = 'closed') then kept.support_count else 0 end as tier, members.step, members.symbol
+from __seq_members_6 as members join __seq_kept_6 as kept on kept.id = members.id
 ),
 
 __seq_walk as (
-(select c.id, n.node, c.step
-from __seq_contents as c
-join __seq_tree as n on n.tier = c.tier and n.prefix = 0 and n.code = 2 * c.symbol)
+(select contents.id, contents.tier, tree.node, contents.step
+from __seq_contents as contents
+join __seq_tree as tree on tree.tier = contents.tier and tree.prefix = 0 and tree.extension = (2 * contents.symbol + 0))
 union all
-(select distinct w.id, n.node, c.step
-from __seq_walk as w
-join __seq_contents as c on c.id = w.id
-join __seq_tree as n
-    on n.tier = c.tier and n.prefix = w.node and n.code = 2 * c.symbol + case when c.step = w.step then 1 else 0 end
-where c.step - w.step between 0 and case when (max_gap is not null or adjacent::boolean is true) then 1 else c.step end)
+(select distinct walk.id, contents.tier, tree.node, contents.step
+from __seq_walk as walk
+join __seq_contents as contents on contents.id = walk.id
+join __seq_tree as tree on tree.tier = contents.tier and tree.prefix = walk.node
+    and tree.extension = (2 * contents.symbol + case when contents.step = walk.step then 1 else 0 end)
+where contents.step - walk.step between 0 and case when (max_gap is not null or adjacent::boolean is true) then 1 else contents.step end)
 ),
 
 __seq_kept_7 as materialized (
-select * from __seq_kept_6 as p
-anti join (
-    select distinct w.node, k.tier
-    from __seq_walk as w join __seq_tiers as k on k.id = w.id
-    where w.node <> w.id
-) as q on q.node = p.id and q.tier = case when (keep::varchar = 'closed') then p.support_count else 0 end
+select * from __seq_kept_6 as kept
+anti join (select distinct node, tier from __seq_walk as walk where node <> id) as absorbed
+    on absorbed.node = kept.id and absorbed.tier = case when (keep::varchar = 'closed') then kept.support_count else 0 end
 ),
 
 __seq_kept_8 as not materialized (
 from query_table(case when keep::varchar <> 'all' and (taxonomy is not null or (max_gap is not null or adjacent::boolean is true) and (starts_with is not null or ends_with is not null)) then '__seq_kept_7' else '__seq_kept_6' end)
 ),
 
-__seq_members_7 as not materialized (
-from query_table(case when keep::varchar <> 'all' and (taxonomy is not null or (max_gap is not null or adjacent::boolean is true) and (starts_with is not null or ends_with is not null)) then '__seq_members_6' else '__seq_members_2' end)
-),
-
 __seq_kept_9 as not materialized (
-select *, id as place from __seq_kept_8 as kept
+select * from __seq_kept_8 as kept order by support_count desc, n_items, ordinal limit least(coalesce(top_k::bigint, 2147483647), 2147483647)::int
 ),
 
 __seq_kept_10 as not materialized (
-select * from __seq_kept_9 as kept order by support_count desc, n_items, place limit least(coalesce(top_k::bigint, 2147483647), 2147483647)::int
+from query_table(case when top_k is not null then '__seq_kept_9' else '__seq_kept_8' end)
 ),
 
-__seq_kept_11 as not materialized (
-from query_table(case when top_k is not null then '__seq_kept_10' else '__seq_kept_9' end)
-),
-
-__seq_kept_12 as materialized (
-select id, prefix, code, n_steps, n_items, support_count, place from __seq_kept_11 as kept
-),
-
-__seq_branches as not materialized (
-select * from __seq_kept_12 as kept
+__seq_kept_11 as materialized (
+select id, prefix, extension, n_steps, n_items, support_count, ordinal from __seq_kept_10 as kept
 ),
 
 __seq_prefixes as (
-(select distinct prefix as id from __seq_kept_12 as kept)
+(select distinct prefix as id from __seq_kept_11 as kept)
 union all
 (select distinct prefix as id from __seq_found_2 as found where id in (select id from __seq_prefixes as previous))
 ),
 
-__seq_branches_2 as materialized (
+__seq_kept_12 as materialized (
 from (
-select * from __seq_kept_12 as kept
+select * from __seq_kept_11 as kept
 union all
-select f.id, f.prefix, f.code, f.n_steps, f.n_items, f.support_count, null
-from __seq_found_2 as f
-semi join __seq_prefixes as p on p.id = f.id
-anti join __seq_kept_12 as k on k.id = f.id
+select found.id, found.prefix, found.extension, found.n_steps, found.n_items, found.support_count, null
+from __seq_found_2 as found
+semi join __seq_prefixes as prefixes on prefixes.id = found.id
+anti join __seq_kept_11 as kept on kept.id = found.id
 )
 ),
 
-__seq_branches_3 as not materialized (
-from query_table(case when top_k is not null or keep::varchar <> 'all' or min_steps::bigint > 1 or min_interest is not null or len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, []) || coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, []) || coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, [])) > 0 then '__seq_branches_2' else '__seq_branches' end)
+__seq_kept_13 as not materialized (
+from query_table(case when top_k is not null or keep::varchar <> 'all' or min_steps::bigint > 1 or min_interest is not null or len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, []) || coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, []) || coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, [])) > 0 then '__seq_kept_12' else '__seq_kept_11' end)
 ),
 
 __seq_spelled as (
-(select b.id, '(' || n.label as label, [n.step] as steps, b.n_steps, b.n_items, b.support_count, b.place
-from __seq_branches_3 as b
-join __seq_names as n on n.symbol = b.code >> 1
-where b.prefix = 0)
+(select kept.id, kept.n_steps, kept.n_items, kept.support_count, kept.ordinal, '(' || names.label as label, [names.step] as steps
+from __seq_kept_13 as kept
+join __seq_names as names on names.symbol = (kept.extension >> 1)
+where kept.prefix = 0)
 union all
-(select b.id, concat(p.label, case when b.code % 2 = 1 then ', ' else ') -> (' end, n.label) as label,
-    case when b.code % 2 = 1 then (p.steps[:-2] || [p.steps[-1] || n.step]) else (p.steps || [n.step]) end
-        as steps,
-    b.n_steps, b.n_items, b.support_count, b.place
+(select kept.id, kept.n_steps, kept.n_items, kept.support_count, kept.ordinal,
+    concat(p.label, case when (kept.extension & 1) = 1 then ', ' else ') -> (' end, names.label) as label,
+    case
+        when (kept.extension & 1) = 1 then (p.steps[:-2] || [p.steps[-1] || names.step])
+        else (p.steps || [names.step])
+    end as steps
 from __seq_spelled as p
-join __seq_branches_3 as b on b.prefix = p.id
-join __seq_names as n on n.symbol = b.code >> 1)
+join __seq_kept_13 as kept on kept.prefix = p.id
+join __seq_names as names on names.symbol = (kept.extension >> 1))
 ),
 
 __seq_patterns as materialized (
 select label || ')' as label, support_count,
     support_count / cast((select n_sequences from __seq_totals as totals) as double) as support,
-    n_steps, n_items, steps as pattern, place as __place
+    n_steps, n_items, steps as pattern, ordinal as __place
 from __seq_spelled as spelled
-where place is not null
+where ordinal is not null
 ),
 
 __seq_known as not materialized (
@@ -9316,191 +9172,192 @@ from (
     union
     select ending as pattern from __seq_splits as splits
 ) as parts
-where not exists (select 1 from __seq_known as k where k.pattern = parts.pattern)
+where not exists (select 1 from __seq_known as known where known.pattern = parts.pattern)
 ),
 
 __seq_entries as materialized (
-select row_number() over () as entry, r.pattern from __seq_requested as r
+select row_number() over () as entry, requested.pattern from __seq_requested as requested
 ),
 
 __seq_entry_steps as not materialized (
-select l.entry, unnest(l.pattern) as items, generate_subscripts(l.pattern, 1) as step
-from __seq_entries as l
+select e.entry, unnest(e.pattern) as items, generate_subscripts(e.pattern, 1) as step from __seq_entries as e
 ),
 
 __seq_entry_items as materialized (
-select l.entry, l.step, unnest(l.items) as item from __seq_entry_steps as l
+select s.entry, s.step, unnest(s.items) as item from __seq_entry_steps as s
 ),
 
 __seq_malformed as not materialized (
 select min(case
-    when e.pattern is null then 'a pattern is null'
-    when s.entry is null then 'a pattern has no steps'
-    when i.entry is null then 'the pattern ' || cast(e.pattern as varchar) || ' has an empty step'
-    when i.item is null then 'the pattern ' || cast(e.pattern as varchar) || ' holds a null, which is no item'
+    when entries.pattern is null then 'a pattern is null'
+    when steps.entry is null then 'a pattern has no steps'
+    when members.entry is null then 'the pattern ' || cast(entries.pattern as varchar) || ' has an empty step'
+    when members.item is null then 'the pattern ' || cast(entries.pattern as varchar) || ' holds a null, which is no item'
 end) as fault
-from __seq_entries as e
-left join __seq_entry_steps as s on s.entry = e.entry
-left join __seq_entry_items as i on i.entry = s.entry and i.step = s.step
-where i.item is null
+from __seq_entries as entries
+left join __seq_entry_steps as steps on steps.entry = entries.entry
+left join __seq_entry_items as members on members.entry = steps.entry and members.step = steps.step
+where members.item is null
 ),
 
 __seq_alphabet as materialized (
-select item, symbol, cast(1000000000 + symbol as varchar) as spelling, [item] as alone,
-    case
+select item, symbol, cast(1000000000 + symbol as varchar) as spelling, [item] as step, case
         when regexp_matches(cast(item as varchar), '[(),"\x00-\x1f]|[-=]>|^\s|\s$|^$')
         then '"' || replace(cast(item as varchar), '"', '""') || '"'
         else cast(item as varchar)
     end as label
 from (
-    select i.item, cast(row_number() over (order by case when typeof(i.item) like 'ENUM%' then i.item::varchar end, i.item) as int) as symbol
-    from (select distinct item from __seq_entry_items as entry_items) as i
+    select items.item, cast(row_number() over (order by case when typeof(items.item) like 'ENUM%' then items.item::varchar end, items.item) as int) as symbol
+    from (select distinct item from __seq_entry_items as entry_items) as items
 ) as numbered
 ),
 
-__seq_letters as materialized (
+__seq_members_7 as materialized (
 select entry, step, symbol,
     cast(row_number() over (partition by entry order by step, symbol) as int) as nth,
     lead(step) over (partition by entry order by step, symbol) as next_step
 from (
-    select distinct i.entry, cast(i.step as int) as step, a.symbol
-    from __seq_entry_items as i
-    join __seq_alphabet as a on a.item = i.item
-) as coded
+    select distinct entry_items.entry, cast(entry_items.step as int) as step, alphabet.symbol
+    from __seq_entry_items as entry_items
+    join __seq_alphabet as alphabet on alphabet.item = entry_items.item
+) as members
 ),
 
-__seq_spelling as (
-(select l.entry, l.nth, l.step, l.next_step, l.symbol,
-    a.spelling as path, '' as parent_path, a.spelling as set_path, '' as smaller_path,
-    '(' || a.label as label, [a.alone] as steps
-from __seq_letters as l
-join __seq_alphabet as a on a.symbol = l.symbol
-where l.nth = 1)
+__seq_spelled_2 as (
+(select members.*, alphabet.spelling as path, '' as parent_path, alphabet.spelling as set_path, '' as smaller_path,
+    '(' || alphabet.label as label, [alphabet.step] as steps
+from __seq_members_7 as members
+join __seq_alphabet as alphabet on alphabet.symbol = members.symbol
+where members.nth = 1)
 union all
-(select l.entry, l.nth, l.step, l.next_step, l.symbol,
-    p.path || case when l.step = p.step then '' else '0' end || a.spelling as path,
-    case when l.step = p.step then p.parent_path else p.path end as parent_path,
-    case when l.step = p.step then p.set_path else '' end || a.spelling as set_path,
-    case when l.step = p.step then p.set_path else '' end as smaller_path,
-    p.label || case when l.step = p.step then ', ' else ') -> (' end || a.label as label,
-    case when l.step = p.step then (p.steps[:-2] || [p.steps[-1] || a.alone]) else (p.steps || [a.alone]) end
-        as steps
-from __seq_spelling as p
-join __seq_letters as l on l.entry = p.entry and l.nth = p.nth + 1
-join __seq_alphabet as a on a.symbol = l.symbol)
+(select members.*,
+    p.path || case when members.step = p.step then '' else '0' end || alphabet.spelling as path,
+    case when members.step = p.step then p.parent_path else p.path end as parent_path,
+    case when members.step = p.step then p.set_path else '' end || alphabet.spelling as set_path,
+    case when members.step = p.step then p.set_path else '' end as smaller_path,
+    concat(p.label, case when members.step = p.step then ', ' else ') -> (' end, alphabet.label) as label,
+    case
+        when members.step = p.step then (p.steps[:-2] || [p.steps[-1] || alphabet.step])
+        else (p.steps || [alphabet.step])
+    end as steps
+from __seq_spelled_2 as p
+join __seq_members_7 as members on members.entry = p.entry and members.nth = p.nth + 1
+join __seq_alphabet as alphabet on alphabet.symbol = members.symbol)
 ),
 
-__seq_spelling_2 as materialized (
-select * from __seq_spelling as spelling
+__seq_spelled_3 as materialized (
+select * from __seq_spelled_2 as spelled
 ),
 
 __seq_item_sets as materialized (
 select cast(row_number() over (order by set_path) as int) as item_set, set_path, smaller_path, symbol
-from (select distinct set_path, smaller_path, symbol from __seq_spelling_2 as spelling) as found
+from (select distinct set_path, smaller_path, symbol from __seq_spelled_3 as spelled) as item_sets
 ),
 
 __seq_nodes_2 as materialized (
-select cast(row_number() over (order by n.path) as int) as node, n.path, n.parent_path, s.item_set, n.step, n.entry
+select cast(row_number() over (order by path) as int) as node, path, parent_path, item_sets.item_set, step, entry
 from (
     select path, parent_path, set_path, step, min(case when next_step is null then entry end) as entry
-    from __seq_spelling_2 as spelling
+    from __seq_spelled_3 as spelled
     where next_step is null or next_step > step
     group by path, parent_path, set_path, step
-) as n
-join __seq_item_sets as s on s.set_path = n.set_path
+) as nodes
+join __seq_item_sets as item_sets on item_sets.set_path = nodes.set_path
 ),
 
 __seq_asked as materialized (
-select n.node, s.label || ')' as label, s.step as n_steps, s.nth as n_items, s.steps as pattern
-from __seq_spelling_2 as s
-join __seq_nodes_2 as n on n.entry = s.entry
-where s.next_step is null
+select nodes.node, spelled.label || ')' as label, spelled.step as n_steps, spelled.nth as n_items, spelled.steps as pattern
+from __seq_spelled_3 as spelled
+join __seq_nodes_2 as nodes on nodes.entry = spelled.entry
+where spelled.next_step is null
 ),
 
 __seq_item_sets_2 as materialized (
-select s.item_set, coalesce(p.item_set, 0) as smaller, s.symbol
-from __seq_item_sets as s
-left join __seq_item_sets as p on p.set_path = s.smaller_path
+select larger.item_set, coalesce(subset.item_set, 0) as smaller, larger.symbol
+from __seq_item_sets as larger
+left join __seq_item_sets as subset on subset.set_path = larger.smaller_path
 ),
 
 __seq_nodes_3 as materialized (
-select n.node, coalesce(p.node, 0) as parent, n.item_set, n.step
-from __seq_nodes_2 as n
-left join __seq_nodes_2 as p on p.path = n.parent_path
+select nodes.node, coalesce(parents.node, 0) as parent, nodes.item_set, nodes.step
+from __seq_nodes_2 as nodes
+left join __seq_nodes_2 as parents on parents.path = nodes.parent_path
 ),
 
-__seq_aliases as not materialized (
+__seq_symbols_2 as not materialized (
 select item, symbol from __seq_alphabet as alphabet
 ),
 
-__seq_aliases_2 as materialized (
+__seq_symbols_3 as materialized (
 from (
-select item, symbol from __seq_aliases as aliases
+select item, symbol from __seq_symbols_2 as symbols
 union all
-select d.item, a.symbol from __seq_ancestors as d join __seq_alphabet as a on a.item = d.ancestor
+select ancestors.item, symbols.symbol
+from __seq_ancestors as ancestors join __seq_symbols_2 as symbols on symbols.item = ancestors.ancestor
 )
 ),
 
-__seq_aliases_3 as not materialized (
-from query_table(case when taxonomy is not null then '__seq_aliases_2' else '__seq_aliases' end)
+__seq_symbols_4 as not materialized (
+from query_table(case when taxonomy is not null then '__seq_symbols_3' else '__seq_symbols_2' end)
 ),
 
-__seq_hits_2 as materialized (
+__seq_purchases_8 as materialized (
 from (
-select e.id, e.time, a.symbol
-from __seq_source_4 as e
-join __seq_aliases_3 as a on a.item = e.item
-where e.id is not null and e.time is not null
-group by e.id, e.time, a.symbol
+select bought.id, bought.time, symbols.symbol
+from __seq_source_4 as bought
+join __seq_symbols_4 as symbols on symbols.item = bought.item
+where bought.id is not null and bought.time is not null
+group by bought.id, bought.time, symbols.symbol
 union all
-select e.id, e.time, null
-from __seq_source_4 as e
-where (adjacent::boolean is true) and e.id is not null and e.time is not null and e.item is not null
+select id, time, null
+from __seq_source_4 as bought
+where (adjacent::boolean is true) and id is not null and time is not null and item is not null
 )
 ),
 
-__seq_seats_2 as materialized (
-select id, cast(sum(n_hits + 1) over (order by id rows between unbounded preceding and current row) - n_hits as int) as seat
-from (select id, count(*) as n_hits from __seq_hits_2 as hits group by id) as sequences
+__seq_customers_2 as materialized (
+select id, cast(
+    sum(n_events + 1) over (order by id rows between unbounded preceding and current row) - n_events as int
+) as customer
+from (select id, count(*) as n_events from __seq_purchases_8 as purchases group by id) as sequences
 ),
 
-__seq_placed_2 as materialized (
+__seq_events_6 as materialized (
 select * from (
-    select s.seat, h.symbol, h.time,
-        s.seat + cast(dense_rank() over (partition by s.seat order by h.time) as int) as position
-    from __seq_hits_2 as h
-    join __seq_seats_2 as s on s.id = h.id
+    select customer, symbol, time, customer + cast(dense_rank() over (partition by customer order by time) as int) as position
+    from __seq_purchases_8 as purchases
+    join __seq_customers_2 as customers on customers.id = purchases.id
 ) as numbered
 where symbol is not null
 ),
 
 __seq_transactions_2 as not materialized (
-select seat, position, min(time) as time from __seq_placed_2 as placed group by seat, position
+select customer, position, min(time) as time from __seq_events_6 as events group by customer, position
 ),
 
 __seq_limits_6 as materialized (
-select seat, position,
+select customer, position,
     case when nullif(coalesce(try_cast(min_gap::varchar as decimal(38, 18)), epoch_us(try_cast(min_gap::varchar as interval))::decimal(38, 18)), 0) is null then position else last_value(position) over (
-        partition by seat order by clock range between current row and coalesce(nullif(coalesce(try_cast(min_gap::varchar as decimal(38, 18)), epoch_us(try_cast(min_gap::varchar as interval))::decimal(38, 18)), 0), 0) following
+        partition by customer order by clock range between current row and coalesce(nullif(coalesce(try_cast(min_gap::varchar as decimal(38, 18)), epoch_us(try_cast(min_gap::varchar as interval))::decimal(38, 18)), 0), 0) following
     ) end + 1 as after,
     least(
-        case when coalesce(try_cast(max_gap::varchar as decimal(38, 18)), epoch_us(try_cast(max_gap::varchar as interval))::decimal(38, 18)) is null then max(position) over (partition by seat order by clock rows between unbounded preceding and unbounded following) else last_value(position) over (
-        partition by seat order by clock range between current row and coalesce(coalesce(try_cast(max_gap::varchar as decimal(38, 18)), epoch_us(try_cast(max_gap::varchar as interval))::decimal(38, 18)), 0) following
+        case when coalesce(try_cast(max_gap::varchar as decimal(38, 18)), epoch_us(try_cast(max_gap::varchar as interval))::decimal(38, 18)) is null then max(position) over (partition by customer order by clock rows between unbounded preceding and unbounded following) else last_value(position) over (
+        partition by customer order by clock range between current row and coalesce(coalesce(try_cast(max_gap::varchar as decimal(38, 18)), epoch_us(try_cast(max_gap::varchar as interval))::decimal(38, 18)), 0) following
     ) end,
-        case when (adjacent::boolean is true) then position + 1 else max(position) over (partition by seat order by clock rows between unbounded preceding and unbounded following) end
+        case when (adjacent::boolean is true) then position + 1 else max(position) over (partition by customer order by clock rows between unbounded preceding and unbounded following) end
     ) as upto,
     least(
         case when nullif(coalesce(try_cast(window_size::varchar as decimal(38, 18)), epoch_us(try_cast(window_size::varchar as interval))::decimal(38, 18)), 0) is null then position else last_value(position) over (
-        partition by seat order by clock range between current row and coalesce(nullif(coalesce(try_cast(window_size::varchar as decimal(38, 18)), epoch_us(try_cast(window_size::varchar as interval))::decimal(38, 18)), 0), 0) following
+        partition by customer order by clock range between current row and coalesce(nullif(coalesce(try_cast(window_size::varchar as decimal(38, 18)), epoch_us(try_cast(window_size::varchar as interval))::decimal(38, 18)), 0), 0) following
     ) end,
-        case when coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)) is null then max(position) over (partition by seat order by clock rows between unbounded preceding and unbounded following) else last_value(position) over (
-        partition by seat order by clock range between current row and coalesce(coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)), 0) following
+        case when coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)) is null then max(position) over (partition by customer order by clock rows between unbounded preceding and unbounded following) else last_value(position) over (
+        partition by customer order by clock range between current row and coalesce(coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)), 0) following
     ) end
     ) as window_end,
-    case when coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)) is null then max(position) over (partition by seat order by clock rows between unbounded preceding and unbounded following) else last_value(position) over (
-        partition by seat order by clock range between current row and coalesce(coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)), 0) following
+    case when coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)) is null then max(position) over (partition by customer order by clock rows between unbounded preceding and unbounded following) else last_value(position) over (
+        partition by customer order by clock range between current row and coalesce(coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)), 0) following
     ) end as deadline
-from (select seat, position, case when typeof(time) = 'VARCHAR' then time::decimal(38, 18) - 30000000000000000000 else case
+from (select customer, position, case when typeof(time) = 'VARCHAR' then time::decimal(38, 18) - 30000000000000000000 else case
         when regexp_full_match(typeof(time), 'U?(TINY|SMALL|BIG|HUGE)INT|U?INTEGER|DECIMAL.*') then cast(time as decimal(38, 18))
         when regexp_full_match(typeof(time), 'FLOAT|DOUBLE') then cast(cast(time as varchar) as decimal(38, 18))
         when regexp_full_match(typeof(time), 'DATE|TIMESTAMP(_S|_MS)?') then cast(epoch_us(cast(time as timestamp)) as decimal(38, 18))
@@ -9513,151 +9370,144 @@ from (select seat, position, case when typeof(time) = 'VARCHAR' then time::decim
     end end as clock from __seq_transactions_2 as transactions) as transactions
 ),
 
-__seq_covers_2 as not materialized (
-select symbol, seat, position as start, position from __seq_placed_2 as placed
+__seq_recent as not materialized (
+select symbol, customer, position as start, position from __seq_events_6 as events
 ),
 
-__seq_covers_3 as materialized (
-select symbol, seat, start, cast(position as int) as position
+__seq_recent_2 as materialized (
+select symbol, customer, start, cast(position as int) as position
 from (
-    select symbol, seat, start, unnest(generate_series(start, last_position)) as position
+    select symbol, customer, start, unnest(generate_series(start, last_position)) as position
     from (
-        select c.symbol, c.seat, c.start,
-            least(l.window_end, lead(c.start) over (partition by c.symbol, c.seat order by c.start) - 1) as last_position
-        from __seq_covers_2 as c
-        join __seq_limits_6 as l on l.position = c.start
+        select symbol, recent.customer, start,
+            least(limits.window_end, lead(start) over (partition by symbol, recent.customer order by start) - 1) as last_position
+        from __seq_recent as recent
+        join __seq_limits_6 as limits on limits.position = recent.start
     ) as occurrences
 ) as spread
 ),
 
-__seq_covers_4 as not materialized (
-from query_table(case when window_size is not null then '__seq_covers_3' else '__seq_covers_2' end)
+__seq_recent_3 as not materialized (
+from query_table(case when window_size is not null then '__seq_recent_2' else '__seq_recent' end)
 ),
 
-__seq_covered as (
-(select s.item_set, c.seat, c.start, c.position
-from __seq_covers_4 as c
-join __seq_item_sets_2 as s on s.symbol = c.symbol
-where s.smaller = 0)
+__seq_windows_2 as (
+(select item_set, customer, start, position
+from __seq_recent_3 as recent
+join __seq_item_sets_2 as item_sets on item_sets.symbol = recent.symbol
+where item_sets.smaller = 0)
 union all
-(select s.item_set, p.seat, least(p.start, c.start) as start, p.position
-from __seq_covered as p
-join __seq_item_sets_2 as s on s.smaller = p.item_set
-join __seq_covers_4 as c on ((cast(c.symbol as bigint) << 32) | c.position) = ((cast(s.symbol as bigint) << 32) | p.position))
+(select item_sets.item_set, subset.customer, least(subset.start, recent.start) as start,
+    subset.position
+from __seq_windows_2 as subset
+join __seq_item_sets_2 as item_sets on item_sets.smaller = subset.item_set
+join __seq_recent_3 as recent
+    on ((cast(recent.symbol as bigint) << 32) | (recent.position)) = ((cast(item_sets.symbol as bigint) << 32) | (subset.position)))
 ),
 
-__seq_runs_2 as materialized (
-select item_set, seat, previous, start, position, position + 1 as after
+__seq_windows_3 as materialized (
+select item_set, customer, previous, start, position, position + 1 as after
 from (
-    select c.*, coalesce(lag(c.start) over (partition by c.item_set, c.seat order by c.position), c.seat) as previous
-    from __seq_covered as c
-    where c.item_set in (select item_set from __seq_nodes_3 as nodes)
+    select *, coalesce(lag(start) over (partition by item_set, customer order by position), customer) as previous
+    from __seq_windows_2 as windows
+    where item_set in (select item_set from __seq_nodes_3 as nodes)
 ) as ordered
 where previous < start
 ),
 
-__seq_runs_3 as materialized (
-select r.item_set, r.seat, r.previous, r.start, r.position, e.after, s.upto, s.deadline
-from __seq_runs_2 as r
-join __seq_limits_6 as s on s.position = r.start
-join __seq_limits_6 as e on e.position = r.position
+__seq_windows_4 as materialized (
+select item_set, windows.customer, previous, start, windows.position, tail.after, head.upto, head.deadline
+from __seq_windows_3 as windows
+join __seq_limits_6 as head on head.position = windows.start
+join __seq_limits_6 as tail on tail.position = windows.position
 ),
 
-__seq_runs_4 as not materialized (
-from query_table(case when (max_span is not null or window_size is not null) or (max_gap is not null or adjacent::boolean is true) or min_gap is not null then '__seq_runs_3' else '__seq_runs_2' end)
+__seq_windows_5 as not materialized (
+from query_table(case when (max_span is not null or window_size is not null) or (max_gap is not null or adjacent::boolean is true) or min_gap is not null then '__seq_windows_4' else '__seq_windows_3' end)
 ),
 
-__seq_matches as not materialized (
+__seq_matches_4 as not materialized (
 select 0 as node where false
 ),
 
-__seq_gaps as not materialized (
-select 0 as node where false
-),
-
-__seq_reached as (
-(select n.node, r.seat, r.after
-from __seq_runs_4 as r
-join __seq_nodes_3 as n on n.item_set = r.item_set
-where n.parent = 0 and r.previous = r.seat)
+__seq_ends_2 as (
+(select nodes.node, windows.customer, windows.after
+from __seq_windows_5 as windows
+join __seq_nodes_3 as nodes on nodes.item_set = windows.item_set
+where nodes.parent = 0 and windows.previous = windows.customer)
 union all
-(select n.node, p.seat, r.after
-from __seq_reached as p
-join __seq_nodes_3 as n on n.parent = p.node
-join __seq_runs_4 as r on ((cast(r.item_set as bigint) << 32) | r.seat) = ((cast(n.item_set as bigint) << 32) | p.seat)
-where r.previous < p.after and p.after <= r.start)
+(select nodes.node, ends.customer, windows.after
+from __seq_ends_2 as ends
+join __seq_nodes_3 as nodes on nodes.parent = ends.node
+join __seq_windows_5 as windows
+    on ((cast(windows.item_set as bigint) << 32) | (windows.customer)) = ((cast(nodes.item_set as bigint) << 32) | (ends.customer))
+where windows.previous < ends.after and ends.after <= windows.start)
 ),
 
-__seq_matches_2 as not materialized (
-select r.node, r.seat
-from __seq_reached as r
-where r.node in (select node from __seq_asked as asked)
+__seq_matches_5 as not materialized (
+select node, customer from __seq_ends_2 as ends where node in (select node from __seq_asked as asked)
 ),
 
-__seq_matches_3 as not materialized (
-from query_table(case when not ((max_gap is not null or adjacent::boolean is true) or max_span is not null) then '__seq_matches_2' else '__seq_matches' end)
+__seq_matches_6 as not materialized (
+from query_table(case when not ((max_gap is not null or adjacent::boolean is true) or max_span is not null) then '__seq_matches_5' else '__seq_matches_4' end)
 ),
 
-__seq_reached_2 as (
-(select n.node, r.seat, r.position, r.after, r.upto, r.deadline
-from __seq_runs_4 as r
-join __seq_nodes_3 as n on n.item_set = r.item_set
-where n.parent = 0)
+__seq_ends_3 as (
+(select node, customer, position, after, upto, deadline
+from __seq_windows_5 as windows
+join __seq_nodes_3 as nodes on nodes.item_set = windows.item_set
+where nodes.parent = 0)
 union all
-(select n.node, r.seat, r.position, r.after, r.upto, p.deadline
+(select nodes.node, windows.customer, windows.position, windows.after, windows.upto, tries.deadline
 from (
     select node, upto, deadline, cast(unnest(generate_series(after, last_start)) as int) as start
     from (
         select node, after, upto, deadline,
-            least(upto, deadline, lead(after) over (partition by node, seat order by position) - 1) as last_start
-        from __seq_reached_2 as previous
+            least(upto, deadline, lead(after) over (partition by node, customer order by position) - 1) as last_start
+        from __seq_ends_3 as previous
         where node in (select parent from __seq_nodes_3 as nodes)
     ) as ends
-) as p
-join __seq_runs_4 as r on r.start = p.start
-join __seq_nodes_3 as n on ((cast(n.parent as bigint) << 32) | n.item_set) = ((cast(p.node as bigint) << 32) | r.item_set)
-where r.position <= least(p.upto, p.deadline))
+) as tries
+join __seq_windows_5 as windows on windows.start = tries.start
+join __seq_nodes_3 as nodes on ((cast(nodes.parent as bigint) << 32) | (nodes.item_set)) = ((cast(tries.node as bigint) << 32) | (windows.item_set))
+where windows.position <= least(tries.upto, tries.deadline))
 ),
 
-__seq_matches_4 as not materialized (
-select node, seat, min(position) as position
-from __seq_reached_2 as reached
+__seq_matches_7 as not materialized (
+select node, customer, min(position) as position
+from __seq_ends_3 as ends
 where node in (select node from __seq_asked as asked)
-group by node, seat
+group by node, customer
 ),
 
-__seq_matches_5 as not materialized (
-from query_table(case when ((max_gap is not null or adjacent::boolean is true) or max_span is not null) then '__seq_matches_4' else '__seq_matches_3' end)
-),
-
-__seq_reached_3 as not materialized (
-from query_table(case when ((max_gap is not null or adjacent::boolean is true) or max_span is not null) then '__seq_reached_2' else '__seq_reached' end)
+__seq_matches_8 as not materialized (
+from query_table(case when ((max_gap is not null or adjacent::boolean is true) or max_span is not null) then '__seq_matches_7' else '__seq_matches_6' end)
 ),
 
 __seq_supports as not materialized (
-select a.label, coalesce(c.support_count, 0) as support_count,
-    coalesce(c.support_count, 0) / (select cast(greatest(count(distinct id), 1) as double) from __seq_source_4 as e) as support,
-    a.n_steps, a.n_items, a.pattern, a.node
-from __seq_asked as a
-left join (select node, count(*) as support_count from __seq_matches_5 as matches group by node) as c on c.node = a.node
+select asked.label, coalesce(counts.n, 0) as support_count,
+    coalesce(counts.n, 0) / (select cast(greatest(count(distinct id), 1) as double) from __seq_source_4 as bought) as support,
+    asked.n_steps, asked.n_items, asked.pattern, asked.node
+from __seq_asked as asked
+left join (select node, count(*) as n from __seq_matches_8 as matches group by node) as counts on counts.node = asked.node
 ),
 
 __seq_known_2 as materialized (
 from (
-select k.label, k.pattern, k.support_count, k.support from __seq_known as k
+select label, known.pattern, support_count, support from __seq_known as known
 union all
-select s.label, s.pattern, s.support_count, s.support from __seq_supports as s
+select label, supports.pattern, support_count, support from __seq_supports as supports
 )
 ),
 
 __seq_answer as materialized (
-select a.label || ' => ' || c.label as label, s.antecedent, s.consequent, s.support_count, s.support,
-    s.support_count / cast(a.support_count as double) as confidence, s.support_count / cast(a.support_count as double) / c.support as lift,
-    s.n_items as __n_items, s.__place
-from __seq_splits as s
-join __seq_known_2 as a on a.pattern = s.antecedent
-join __seq_known_2 as c on c.pattern = s.ending
-where s.support_count / cast(a.support_count as double) >= coalesce(min_confidence::double, 0)
+select head.label || ' => ' || tail.label as label, splits.antecedent, splits.consequent, splits.support_count, splits.support,
+    splits.support_count / cast(head.support_count as double) as confidence, splits.support_count / cast(head.support_count as double) / tail.support as lift,
+    splits.n_items as __n_items, splits.__place
+from __seq_splits as splits
+join __seq_known_2 as head on head.pattern = splits.antecedent
+join __seq_known_2 as tail on tail.pattern = splits.ending
+where splits.support_count / cast(head.support_count as double) >= coalesce(min_confidence::double, 0)
 )
 select label, antecedent, consequent, support_count, support, confidence, lift
 from (from __seq_answer union all by name select sound as __sound from __seq_verdict where not sound)
@@ -10163,7 +10013,7 @@ from query_table(case when len(coalesce(case when typeof(starts_with) like '%]' 
 ),
 
 __seq_enrolled as materialized (
-select distinct e.id, e.cohort from __seq_source_3 as e where e.id is not null
+select distinct bought.id, bought.cohort from __seq_source_3 as bought where bought.id is not null
 ),
 
 __seq_torn as not materialized (
@@ -10178,15 +10028,14 @@ from (
 ),
 
 __seq_cohorts as materialized (
-select c.cohort, c.cohort_size,
-    cast(row_number() over (order by c.cohort is null, case when typeof(c.cohort) like 'ENUM%' then c.cohort::varchar end, c.cohort) as int) as cohort_number
-from (select cohort, count(*) as cohort_size from __seq_enrolled as enrolled group by cohort) as c
+select cohort, cohort_size, cast(row_number() over (order by cohort is null, case when typeof(sizes.cohort) like 'ENUM%' then sizes.cohort::varchar end, sizes.cohort) as int) as cohort_number
+from (select cohort, count(*) as cohort_size from __seq_enrolled as enrolled group by cohort) as sizes
 ),
 
 __seq_enrolment as materialized (
-select e.id, c.cohort_number
-from __seq_enrolled as e
-join __seq_cohorts as c on c.cohort is not distinct from e.cohort
+select enrolled.id, cohorts.cohort_number
+from __seq_enrolled as enrolled
+join __seq_cohorts as cohorts on cohorts.cohort is not distinct from enrolled.cohort
 ),
 
 __seq_faults_7 as not materialized (
@@ -10214,9 +10063,8 @@ where r.pattern is null and r.mined < (select count(*) from __seq_cohorts)
 ),
 
 __seq_source_5 as not materialized (
-select e.id, e.time, e.item
-from __seq_source_4 as e
-where e.id in (select id from __seq_enrolment as enrolment where cohort_number = (select mined from __seq_turn))
+select id, time, item from __seq_source_4 as bought
+where id in (select id from __seq_enrolment as enrolment where cohort_number = (select mined from __seq_turn))
 ),
 
 __seq_totals as materialized (
@@ -10231,100 +10079,108 @@ from (
 ) as guess
 ),
 
-__seq_threshold as not materialized (
-select least_count from __seq_totals as totals
-),
-
-__seq_bought as not materialized (
+__seq_purchases as not materialized (
 select id, time, item from __seq_source_5 as source
 where id is not null and time is not null and item is not null
 ),
 
-__seq_bought_2 as not materialized (
+__seq_purchases_2 as not materialized (
 from (
-select id, time, item from __seq_bought as bought
+select id, time, item from __seq_purchases as purchases
 union all
-select b.id, b.time, a.ancestor
-from __seq_bought as b
-join __seq_ancestors as a on a.item = b.item
+select purchases.id, purchases.time, ancestors.ancestor
+from __seq_purchases as purchases
+join __seq_ancestors as ancestors on ancestors.item = purchases.item
 )
 ),
 
-__seq_bought_3 as not materialized (
-from query_table(case when taxonomy is not null then '__seq_bought_2' else '__seq_bought' end)
+__seq_purchases_3 as not materialized (
+from query_table(case when taxonomy is not null then '__seq_purchases_2' else '__seq_purchases' end)
 ),
 
-__seq_marks as not materialized (
-select item, cast(0 as bigint) as marks from __seq_bought_3 as bought where false
+__seq_filters_2 as not materialized (
+select item, cast(0 as bigint) as filters_met from __seq_purchases_3 as purchases where false
 ),
 
-__seq_marks_2 as materialized (
-select item, bit_or(mark) as marks from __seq_wanted as wanted group by item
+__seq_filters_3 as materialized (
+select item, bit_or(mark) as filters_met from __seq_wanted as wanted group by item
 ),
 
-__seq_marks_3 as not materialized (
-from query_table(case when len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, []) || coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, []) || coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, [])) > 0 then '__seq_marks_2' else '__seq_marks' end)
+__seq_filters_4 as not materialized (
+from query_table(case when len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, []) || coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, []) || coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, [])) > 0 then '__seq_filters_3' else '__seq_filters_2' end)
 ),
 
 __seq_stretches as materialized (
-select b.id,
-    min(case when (m.marks & 1) <> 0 then b.time end) as first_time,
-    max(case when (m.marks & 2) <> 0 then b.time end) as last_time
-from __seq_bought_3 as b
-join __seq_marks_3 as m on m.item = b.item
-group by b.id
-having bit_or(m.marks) = (least(len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, [])), 1) + 2 * least(len(coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, [])), 1) + 4 * ((1::bigint << len(coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, []))) - 1))
+select purchases.id,
+    min(case when (filters.filters_met & 1) <> 0 then purchases.time end) as first_time,
+    max(case when (filters.filters_met & 2) <> 0 then purchases.time end) as last_time
+from __seq_purchases_3 as purchases
+join __seq_filters_4 as filters on filters.item = purchases.item
+group by purchases.id
+having bit_or(filters.filters_met) = (least(len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, [])), 1) + 2 * least(len(coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, [])), 1) + 4 * ((1::bigint << len(coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, []))) - 1))
 ),
 
-__seq_bought_4 as materialized (
-select b.id, b.time, b.item
-from __seq_bought_3 as b
-join __seq_stretches as s on s.id = b.id
-where nullif(coalesce(try_cast(window_size::varchar as decimal(38, 18)), epoch_us(try_cast(window_size::varchar as interval))::decimal(38, 18)), 0) is not null
-    or (b.time >= coalesce(s.first_time, b.time) and b.time <= coalesce(s.last_time, b.time))
+__seq_purchases_4 as materialized (
+select purchases.id, purchases.time, purchases.item
+from __seq_purchases_3 as purchases
+join __seq_stretches as stretches on stretches.id = purchases.id
+where nullif(coalesce(try_cast(window_size::varchar as decimal(38, 18)), epoch_us(try_cast(window_size::varchar as interval))::decimal(38, 18)), 0) is not null or (
+    purchases.time >= coalesce(stretches.first_time, purchases.time) and purchases.time <= coalesce(stretches.last_time, purchases.time)
+)
 ),
 
-__seq_bought_5 as not materialized (
-from query_table(case when len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, []) || coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, []) || coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, [])) > 0 and min_interest is null then '__seq_bought_4' else '__seq_bought_3' end)
+__seq_purchases_5 as not materialized (
+from query_table(case when len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, []) || coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, []) || coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, [])) > 0 and min_interest is null then '__seq_purchases_4' else '__seq_purchases_3' end)
 ),
 
 __seq_item_counts as materialized (
-select item, count(distinct id) as support_count from __seq_bought_5 as bought group by item
+select item, count(distinct id) as support_count from __seq_purchases_5 as purchases group by item
 ),
 
 __seq_items as materialized (
-select cast(row_number() over (order by case when typeof(i.item) like 'ENUM%' then i.item::varchar end, i.item) as int) as symbol, i.item, i.support_count,
-    coalesce(m.marks, 0) as marks
-from __seq_item_counts as i
-left join __seq_marks_3 as m on m.item = i.item
-where i.support_count >= (select least_count from __seq_threshold as threshold)
+select cast(row_number() over (order by case when typeof(counts.item) like 'ENUM%' then counts.item::varchar end, counts.item) as int) as symbol, counts.item, counts.support_count,
+    coalesce(filters.filters_met, 0) as filters_met
+from __seq_item_counts as counts
+left join __seq_filters_4 as filters on filters.item = counts.item
+where counts.support_count >= (select least_count from __seq_totals as threshold)
+),
+
+__seq_lineage as materialized (
+select below.symbol, above.symbol as ancestor
+from __seq_ancestors as ancestors
+join __seq_items as below on below.item = ancestors.item
+join __seq_items as above on above.item = ancestors.ancestor
 ),
 
 __seq_large as materialized (
-select symbol as id, 0 as prefix, 0 as suffix, 2 * symbol as code, symbol as link, 1 as n_steps, 1 as n_items,
-    marks, support_count, cast(null as bigint) as witness
+select symbol as id, 0 as prefix, 0 as suffix, (2 * symbol + 0) as extension, symbol as link, 1 as n_steps, 1 as n_items,
+    filters_met, support_count, cast(null as bigint) as checksum
 from __seq_items as items
 ),
 
+__seq_subsequences as not materialized (
+select 0 as pattern_id, 0 as subsequence where false
+),
+
 __seq_best as not materialized (
-select support_count, witness from __seq_large as large where false
+select support_count, checksum from __seq_large as large where false
 ),
 
 __seq_best_2 as materialized (
-select support_count, witness
+select support_count, checksum
 from (
-    select support_count, witness from __seq_best as best
+    select support_count, checksum from __seq_best as best
     union
-    select support_count, case when (top_k is not null and keep::varchar = 'closed') then witness else id end
-    from __seq_large as l where (l.n_steps >= least(coalesce(min_steps::bigint, 1), 2147483647)::int and (l.marks & (least(len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, [])), 1) + 2 * least(len(coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, [])), 1) + 4 * ((1::bigint << len(coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, []))) - 1))) = (least(len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, [])), 1) + 2 * least(len(coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, [])), 1) + 4 * ((1::bigint << len(coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, []))) - 1)))
+    select support_count, case when (top_k is not null and keep::varchar = 'closed') then checksum else id end
+    from __seq_large as large where (large.n_steps >= least(coalesce(min_steps::bigint, 1), 2147483647)::int and (large.filters_met & (least(len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, [])), 1) + 2 * least(len(coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, [])), 1) + 4 * ((1::bigint << len(coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, []))) - 1))) = (least(len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, [])), 1) + 2 * least(len(coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, [])), 1) + 4 * ((1::bigint << len(coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, []))) - 1)))
 ) as contenders
-where witness is not null
-order by support_count desc, witness
+where checksum is not null
+order by support_count desc, checksum
 limit least(coalesce(top_k::bigint, 2147483647), 2147483647)::int
 ),
 
-__seq_threshold_2 as materialized (
-select greatest((select least_count from __seq_threshold as threshold), case
+__seq_threshold as materialized (
+select greatest((select least_count from __seq_totals as threshold), case
     when count(*) = least(coalesce(top_k::bigint, 2147483647), 2147483647)::int then min(support_count) + case when (top_k is not null and keep::varchar = 'closed') then 0 else 1 end
 end) as least_count
 from __seq_best_2 as best
@@ -10332,11 +10188,11 @@ from __seq_best_2 as best
 
 __seq_large_2 as materialized (
 select * from __seq_large as large
-where support_count >= (select least_count from __seq_threshold_2 as threshold) or id in (select witness from __seq_best_2 as best)
+where support_count >= (select least_count from __seq_threshold as threshold) or id in (select checksum from __seq_best_2 as best)
 ),
 
-__seq_threshold_3 as not materialized (
-from query_table(case when (top_k is not null and keep::varchar <> 'maximal' and min_interest is null) then '__seq_threshold_2' else '__seq_threshold' end)
+__seq_threshold_2 as not materialized (
+from query_table(case when (top_k is not null and keep::varchar <> 'maximal' and min_interest is null) then '__seq_threshold' else '__seq_totals' end)
 ),
 
 __seq_large_3 as not materialized (
@@ -10347,97 +10203,86 @@ __seq_best_3 as not materialized (
 from query_table(case when (top_k is not null and keep::varchar <> 'maximal' and min_interest is null) then '__seq_best_2' else '__seq_best' end)
 ),
 
-__seq_lineage as materialized (
-select i.symbol, above.symbol as ancestor
-from __seq_ancestors as a
-join __seq_items as i on i.item = a.item
-join __seq_items as above on above.item = a.ancestor
-),
-
 __seq_singles as not materialized (
 from __seq_large_3 where (
-    select case
-        when count(*) <= least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int then true
-        else error('seqmine: ' || format('pass 1 finds {:,} frequent items, past max_patterns', count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns')
-    end from __seq_large_3
+    select if(count(*) <= least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int, true, error('seqmine: ' || format('pass 1 finds {:,} frequent items, past max_patterns', count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns'))
+    from __seq_large_3
 )
 ),
 
-__seq_subs as not materialized (
-select id as node, id as sub from __seq_large_3 as large where false
-),
-
 __seq_symbols as materialized (
-select item, symbol,
-    case when popularity <= 63 then (cast(1 as bigint) << cast((63 - popularity) % 63 as int)) else 0 end as signature
+select item, symbol, case when popularity <= 63 then (cast(1 as bigint) << cast((63 - popularity) % 63 as int)) else 0 end as signature
 from (
     select item, symbol, row_number() over (order by support_count desc, symbol) as popularity
     from __seq_items as items
-    where support_count >= (select least_count from __seq_threshold_3 as threshold)
+    where support_count >= (select least_count from __seq_threshold_2 as threshold)
 ) as ranked
 ),
 
-__seq_coded as not materialized (
-select b.id, b.time, s.symbol, s.signature
-from __seq_bought_5 as b
-left join __seq_symbols as s on s.item = b.item
-where s.symbol is not null or (adjacent::boolean is true)
+__seq_purchases_6 as not materialized (
+select purchases.id, purchases.time, symbols.symbol, symbols.signature
+from __seq_purchases_5 as purchases
+left join __seq_symbols as symbols on symbols.item = purchases.item
+where symbols.symbol is not null or (adjacent::boolean is true)
 ),
 
-__seq_seats as materialized (
-select id, cast(row_number() over seating - 1 as int) as seat,
-    cast(sum(n_events + 1) over seating - (n_events + 1) as int) as start
-from (
-    select id, count(*) as n_events, bit_or(signature) as signature from __seq_coded as coded group by id
-) as sequences
-window seating as (
+__seq_customers as materialized (
+select id, cast(row_number() over by_likeness - 1 as int) as customer,
+    cast(sum(n_events + 1) over by_likeness - (n_events + 1) as int) as position_before
+from (select id, count(*) as n_events, bit_or(signature) as signature from __seq_purchases_6 as purchases group by id) as sequences
+window by_likeness as (
     order by floor(ln(n_events) / ln(2)) desc, signature rows between unbounded preceding and current row
 )
 ),
 
-__seq_placed as materialized (
-select seat, symbol, time,
-    start + cast(dense_rank() over in_time as int) as position,
-    row_number() over in_time > rank() over in_time as shared
-from (
-    select s.seat, s.start, c.symbol, c.time
-    from __seq_coded as c
-    join __seq_seats as s on s.id = c.id
-) as seated
-window in_time as (partition by seat order by time)
+__seq_purchases_7 as not materialized (
+select customers.customer, customers.position_before, purchases.symbol, purchases.time
+from __seq_purchases_6 as purchases
+join __seq_customers as customers on customers.id = purchases.id
+),
+
+__seq_sorted as materialized (
+select customer, symbol, time, position_before + cast(dense_rank() over in_time as int) as position,
+    row_number() over in_time = rank() over in_time as opens_transaction
+from __seq_purchases_7 as purchases
+window in_time as (partition by customer order by time)
 ),
 
 __seq_transactions as not materialized (
-select seat, position, time from __seq_placed as placed where not shared
+select customer, position, time from __seq_sorted as sorted where opens_transaction
 ),
 
 __seq_events as not materialized (
-select seat, position, symbol from __seq_placed as placed where symbol is not null
+select customer, position, symbol from __seq_sorted as sorted where symbol is not null
+),
+
+__seq_baskets as not materialized (
+select count(*) > 0 as seen from (select 1 as one from __seq_sorted as sorted where not opens_transaction limit 1) as first_one
 ),
 
 __seq_limits as materialized (
-select seat, position,
+select customer, position,
     case when nullif(coalesce(try_cast(min_gap::varchar as decimal(38, 18)), epoch_us(try_cast(min_gap::varchar as interval))::decimal(38, 18)), 0) is null then position else last_value(position) over (
-        partition by seat order by clock range between current row and coalesce(nullif(coalesce(try_cast(min_gap::varchar as decimal(38, 18)), epoch_us(try_cast(min_gap::varchar as interval))::decimal(38, 18)), 0), 0) following
+        partition by customer order by clock range between current row and coalesce(nullif(coalesce(try_cast(min_gap::varchar as decimal(38, 18)), epoch_us(try_cast(min_gap::varchar as interval))::decimal(38, 18)), 0), 0) following
     ) end + 1 as after,
     least(
-        case when coalesce(try_cast(max_gap::varchar as decimal(38, 18)), epoch_us(try_cast(max_gap::varchar as interval))::decimal(38, 18)) is null then max(position) over (partition by seat order by clock rows between unbounded preceding and unbounded following) else last_value(position) over (
-        partition by seat order by clock range between current row and coalesce(coalesce(try_cast(max_gap::varchar as decimal(38, 18)), epoch_us(try_cast(max_gap::varchar as interval))::decimal(38, 18)), 0) following
+        case when coalesce(try_cast(max_gap::varchar as decimal(38, 18)), epoch_us(try_cast(max_gap::varchar as interval))::decimal(38, 18)) is null then max(position) over (partition by customer order by clock rows between unbounded preceding and unbounded following) else last_value(position) over (
+        partition by customer order by clock range between current row and coalesce(coalesce(try_cast(max_gap::varchar as decimal(38, 18)), epoch_us(try_cast(max_gap::varchar as interval))::decimal(38, 18)), 0) following
     ) end,
-        case when (adjacent::boolean is true) then position + 1 else max(position) over (partition by seat order by clock rows between unbounded preceding and unbounded following) end
+        case when (adjacent::boolean is true) then position + 1 else max(position) over (partition by customer order by clock rows between unbounded preceding and unbounded following) end
     ) as upto,
     least(
         case when nullif(coalesce(try_cast(window_size::varchar as decimal(38, 18)), epoch_us(try_cast(window_size::varchar as interval))::decimal(38, 18)), 0) is null then position else last_value(position) over (
-        partition by seat order by clock range between current row and coalesce(nullif(coalesce(try_cast(window_size::varchar as decimal(38, 18)), epoch_us(try_cast(window_size::varchar as interval))::decimal(38, 18)), 0), 0) following
+        partition by customer order by clock range between current row and coalesce(nullif(coalesce(try_cast(window_size::varchar as decimal(38, 18)), epoch_us(try_cast(window_size::varchar as interval))::decimal(38, 18)), 0), 0) following
     ) end,
-        case when coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)) is null then max(position) over (partition by seat order by clock rows between unbounded preceding and unbounded following) else last_value(position) over (
-        partition by seat order by clock range between current row and coalesce(coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)), 0) following
+        case when coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)) is null then max(position) over (partition by customer order by clock rows between unbounded preceding and unbounded following) else last_value(position) over (
+        partition by customer order by clock range between current row and coalesce(coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)), 0) following
     ) end
     ) as window_end,
-    case when coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)) is null then max(position) over (partition by seat order by clock rows between unbounded preceding and unbounded following) else last_value(position) over (
-        partition by seat order by clock range between current row and coalesce(coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)), 0) following
+    case when coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)) is null then max(position) over (partition by customer order by clock rows between unbounded preceding and unbounded following) else last_value(position) over (
+        partition by customer order by clock range between current row and coalesce(coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)), 0) following
     ) end as deadline
-from (select seat, position, case when typeof(time) = 'VARCHAR' then time::decimal(38, 18) - 30000000000000000000 else case
+from (select customer, position, case when typeof(time) = 'VARCHAR' then time::decimal(38, 18) - 30000000000000000000 else case
         when regexp_full_match(typeof(time), 'U?(TINY|SMALL|BIG|HUGE)INT|U?INTEGER|DECIMAL.*') then cast(time as decimal(38, 18))
         when regexp_full_match(typeof(time), 'FLOAT|DOUBLE') then cast(cast(time as varchar) as decimal(38, 18))
         when regexp_full_match(typeof(time), 'DATE|TIMESTAMP(_S|_MS)?') then cast(epoch_us(cast(time as timestamp)) as decimal(38, 18))
@@ -10451,8 +10296,7 @@ from (select seat, position, case when typeof(time) = 'VARCHAR' then time::decim
 ),
 
 __seq_choice as materialized (
-select coalesce(avg(greatest(upto - after + 1, 0)) * (select count(*) from __seq_placed as placed) / count(*), 0) <= 32
-    as by_links
+select coalesce(avg(greatest(upto - after + 1, 0)) * (select count(*) from __seq_events as events) / count(*), 0) <= 32 as by_links
 from __seq_limits as limits
 ),
 
@@ -10473,21 +10317,21 @@ from query_table(case when (max_gap is not null or adjacent::boolean is true) an
 ),
 
 __seq_occurrences as not materialized (
-select seat, symbol, position, position + 1 as after, previous,
-    case when previous is null and next is null then 0 else cast(nth as int) end as recurrence
+select customer, symbol, position, position + 1 as after, previous,
+    case when previous is null and next is null then 0 else cast(nth as int) end as nth
 from (
-    select seat, symbol, position,
+    select customer, symbol, position,
         dense_rank() over repeats as nth, lag(position) over repeats as previous, lead(position) over repeats as next
     from __seq_events_3 as events
-    window repeats as (partition by seat, symbol order by position)
+    window repeats as (partition by customer, symbol order by position)
 ) as numbered
 where previous is null or previous < position
 ),
 
 __seq_occurrences_2 as not materialized (
-select o.seat, o.symbol, o.position, l.after, l.upto, o.previous, o.recurrence
-from __seq_occurrences as o
-join __seq_limits_3 as l on l.position = o.position
+select untimed.customer, untimed.symbol, untimed.position, limits.after, limits.upto, untimed.previous, untimed.nth
+from __seq_occurrences as untimed
+join __seq_limits_3 as limits on limits.position = untimed.position
 ),
 
 __seq_occurrences_3 as not materialized (
@@ -10495,67 +10339,69 @@ from query_table(case when (max_span is not null or window_size is not null) or 
 ),
 
 __seq_occurrences_4 as materialized (
-select *, recurrence > 0 as repeated from __seq_occurrences_3 as occurrences order by position
+select *, nth > 0 as repeated from __seq_occurrences_3 as occurrences order by position
 ),
 
 __seq_fields as not materialized (
-select width, case when (top_k is not null and keep::varchar = 'closed') then 1 else cast(127 // width as int) end as per_sum
+select width, case when (top_k is not null and keep::varchar = 'closed') then 1 else cast(127 // width as int) end as per_counter
 from (select cast(floor(ln(n_sequences + 1.5) / ln(2)) + 1 as int) as width from __seq_totals as totals) as widths
 ),
 
 __seq_meetings as not materialized (
-select a.symbol as a, b.which, b.one, a.seat, a.repeated and b.repeated as repeated
+select a.symbol as a, b.counter, b.one, a.customer, a.repeated and b.repeated as repeated
 from __seq_occurrences_4 as a
-join (select *, cast(symbol // (select per_sum from __seq_fields as fields) as int) as which,
-    cast(1 as hugeint) << (symbol % (select per_sum from __seq_fields as fields) * (select width from __seq_fields as fields)) as one from __seq_occurrences_4 as b) as b
-    on b.position = a.position
+join (select *, cast(symbol // (select per_counter from __seq_fields as fields) as int) as counter,
+    cast(1 as hugeint) << (symbol % (select per_counter from __seq_fields as fields) * (select width from __seq_fields as fields)) as one from __seq_occurrences_4 as b) as b on b.position = a.position
 where b.symbol - a.symbol > 0 and true
 ),
 
 __seq_meetings_2 as not materialized (
-select a, which, count(*) as n, coalesce(cast(sum(once) as hugeint), bit_or(one)) as one,
-    case when (top_k is not null and keep::varchar = 'closed') then case when owner is null then bit_xor(seats) else bit_or(seats) end end as seats
+select a, counter, count(*) as n, coalesce(cast(sum(once) as hugeint), bit_or(one)) as one,
+    case when (top_k is not null and keep::varchar = 'closed') then case when repeater is null then bit_xor(mask) else bit_or(mask) end end as mask
 from (
-    select a, which, one, case when not repeated then one end as once, case when repeated then seat end as owner,
-        (cast(1 as hugeint) << (seat % 127)) as seats
+    select a, counter, one, case when not repeated then one end as once, case when repeated then customer end as repeater,
+        (cast(1 as hugeint) << (customer % 127)) as mask
     from __seq_meetings as meetings
 ) as meetings
-group by a, which, owner
+group by a, counter, repeater
 ),
 
 __seq_pair_counts as materialized (
 select * from (
-    select a as symbol, 2 * (which * (select per_sum from __seq_fields as fields) + field) + 1 as code,
-        cast((total >> (field * (select width from __seq_fields as fields))) & ((cast(1 as bigint) << (select width from __seq_fields as fields)) - 1) as bigint) as support_count, witness
+    select a as prefix, (2 * (counter * (select per_counter from __seq_fields as fields) + field) + 1) as extension,
+        cast((total >> (field * (select width from __seq_fields as fields))) & ((cast(1 as bigint) << (select width from __seq_fields as fields)) - 1) as bigint) as support_count, checksum
     from (
-        select *, cast(unnest(generate_series(0, (select per_sum from __seq_fields as fields) - 1)) as int) as field
+        select *, cast(unnest(generate_series(0, (select per_counter from __seq_fields as fields) - 1)) as int) as field
         from (
-            select a, which, cast(sum(one) as hugeint) as total, case when (top_k is not null and keep::varchar = 'closed') then cast(hash(bit_xor(seats)) >> 1 as bigint) end as witness
+            select a, counter, cast(sum(one) as hugeint) as total,
+                case when (top_k is not null and keep::varchar = 'closed') then cast(hash(bit_xor(mask)) >> 1 as bigint) end as checksum
             from __seq_meetings_2 as meetings
-            group by a, which
-            having sum(n) >= (select least_count from __seq_threshold_3 as threshold)
-        ) as sums
+            group by a, counter
+            having sum(n) >= (select least_count from __seq_threshold_2 as threshold)
+        ) as counters
     ) as fields
 ) as counts
-where support_count >= (select least_count from __seq_threshold_3 as threshold)
+where support_count >= (select least_count from __seq_threshold_2 as threshold)
 ),
 
 __seq_horizons as (
-(select seat, 1 as n_steps, max(position) as position, max(after) as after
-from __seq_occurrences_4 as o where previous is null group by seat)
+(select customer, 1 as n_steps, max(position) as position, max(after) as after
+from __seq_occurrences_4 as occurrences where previous is null group by customer)
 union all
-(select h.seat, h.n_steps + 1 as n_steps, max(o.position) as position, max(o.after) as after
-from __seq_horizons as h
-join __seq_occurrences_4 as o on o.seat = h.seat
-where h.n_steps < least(least(coalesce(max_steps::bigint, 2147483647), 2147483647)::int, least(coalesce(max_items::bigint, 2147483647), 2147483647)::int) and o.position > h.position and o.previous < h.after
-group by h.seat, h.n_steps)
+(select horizons.customer, horizons.n_steps + 1 as n_steps, max(later.position) as position, max(later.after) as after
+from __seq_horizons as horizons
+join __seq_occurrences_4 as later on later.customer = horizons.customer
+where horizons.n_steps < least(least(coalesce(max_steps::bigint, 2147483647), 2147483647)::int, least(coalesce(max_items::bigint, 2147483647), 2147483647)::int)
+    and later.position > horizons.position and later.previous < horizons.after
+group by horizons.customer, horizons.n_steps)
 ),
 
 __seq_occurrences_5 as materialized (
-select o.*
-from __seq_occurrences_4 as o
-join (select seat, max(position) as horizon from __seq_horizons as horizons group by seat) as h on h.seat = o.seat
-where o.position <= h.horizon or exists (from __seq_pair_counts)
+select occurrences.*
+from __seq_occurrences_4 as occurrences
+join (select customer, max(position) as position from __seq_horizons as horizons group by customer) as horizons
+    on horizons.customer = occurrences.customer
+where occurrences.position <= horizons.position or exists (from __seq_pair_counts)
 ),
 
 __seq_occurrences_6 as not materialized (
@@ -10564,128 +10410,117 @@ from query_table(case when coalesce(max_steps, max_items) is not null and not (m
 
 __seq_extents as materialized (
 from (
-select seat, symbol, after, position as last from __seq_occurrences_6 as o where not repeated
+select customer, symbol, after, position as last from __seq_occurrences_6 as occurrences where not repeated
 union all
-select seat, symbol, min(after), max(position) from __seq_occurrences_6 as o where repeated group by seat, symbol
+select customer, symbol, min(after), max(position) from __seq_occurrences_6 as occurrences where repeated group by customer, symbol
 )
 ),
 
 __seq_fields_2 as not materialized (
-select width, case when (top_k is not null and keep::varchar = 'closed') then 1 else cast(127 // width as int) end as per_sum
+select width, case when (top_k is not null and keep::varchar = 'closed') then 1 else cast(127 // width as int) end as per_counter
 from (select cast(floor(ln(n_sequences + 1.5) / ln(2)) + 1 as int) as width from __seq_totals as totals) as widths
 ),
 
 __seq_meetings_3 as not materialized (
-select a.symbol as a, b.which, b.one, a.seat
+select a.symbol as a, b.counter, b.one, a.customer
 from __seq_extents as a
-join (select *, cast(symbol // (select per_sum from __seq_fields_2 as fields) as int) as which,
-    cast(1 as hugeint) << (symbol % (select per_sum from __seq_fields_2 as fields) * (select width from __seq_fields_2 as fields)) as one from __seq_extents as b) as b
-    on b.seat = a.seat and b.last >= a.after
+join (select *, cast(symbol // (select per_counter from __seq_fields_2 as fields) as int) as counter,
+    cast(1 as hugeint) << (symbol % (select per_counter from __seq_fields_2 as fields) * (select width from __seq_fields_2 as fields)) as one from __seq_extents as b) as b on b.customer = a.customer and b.last >= a.after
 where least(coalesce(max_steps::bigint, 2147483647), 2147483647)::int > 1 and true
 ),
 
 __seq_pair_counts_2 as materialized (
 select * from (
-    select a as symbol, 2 * (which * (select per_sum from __seq_fields_2 as fields) + field) + 0 as code,
-        cast((total >> (field * (select width from __seq_fields_2 as fields))) & ((cast(1 as bigint) << (select width from __seq_fields_2 as fields)) - 1) as bigint) as support_count, witness
+    select a as prefix, (2 * (counter * (select per_counter from __seq_fields_2 as fields) + field) + 0) as extension,
+        cast((total >> (field * (select width from __seq_fields_2 as fields))) & ((cast(1 as bigint) << (select width from __seq_fields_2 as fields)) - 1) as bigint) as support_count, checksum
     from (
-        select *, cast(unnest(generate_series(0, (select per_sum from __seq_fields_2 as fields) - 1)) as int) as field
+        select *, cast(unnest(generate_series(0, (select per_counter from __seq_fields_2 as fields) - 1)) as int) as field
         from (
-            select a, which, cast(sum(one) as hugeint) as total, case when (top_k is not null and keep::varchar = 'closed') then cast(hash(bit_xor((cast(1 as hugeint) << (seat % 127)))) >> 1 as bigint) end as witness
+            select a, counter, cast(sum(one) as hugeint) as total,
+                case when (top_k is not null and keep::varchar = 'closed') then cast(hash(bit_xor((cast(1 as hugeint) << (customer % 127)))) >> 1 as bigint) end as checksum
             from __seq_meetings_3 as meetings
-            group by a, which
-            having count(*) >= (select least_count from __seq_threshold_3 as threshold)
-        ) as sums
+            group by a, counter
+            having count(*) >= (select least_count from __seq_threshold_2 as threshold)
+        ) as counters
     ) as fields
 ) as counts
-where support_count >= (select least_count from __seq_threshold_3 as threshold)
-),
-
-__seq_fields_3 as not materialized (
-select width, case when (top_k is not null and keep::varchar = 'closed') then 1 else cast(127 // width as int) end as per_sum
-from (select cast(floor(ln(n_sequences + 1.5) / ln(2)) + 1 as int) as width from __seq_totals as totals) as widths
+where support_count >= (select least_count from __seq_threshold_2 as threshold)
 ),
 
 __seq_firsts as not materialized (
-select * from __seq_occurrences_6 as o where least(coalesce(max_steps::bigint, 2147483647), 2147483647)::int > 1 and true
+select * from __seq_occurrences_6 as occurrences where least(coalesce(max_steps::bigint, 2147483647), 2147483647)::int > 1 and true
+),
+
+__seq_fields_3 as not materialized (
+select width, case when (top_k is not null and keep::varchar = 'closed') then 1 else cast(127 // width as int) end as per_counter
+from (select cast(floor(ln(n_sequences + 1.5) / ln(2)) + 1 as int) as width from __seq_totals as totals) as widths
 ),
 
 __seq_meetings_4 as not materialized (
-select symbol as a, cast(b // (select per_sum from __seq_fields_3 as fields) as int) as which,
-    cast(1 as hugeint) << (b % (select per_sum from __seq_fields_3 as fields) * (select width from __seq_fields_3 as fields)) as one, seat, repeated or b_repeated as repeated
-from (select a.*, b.symbol as b, b.repeated as b_repeated
-from (select a.*, cast(unnest(generate_series(after, upto)) as int) as target from __seq_firsts as a, (select 1 as many from range(10000) where range * range = 0) as many) as a
-join __seq_occurrences_6 as b on b.position = a.target) as successions
+select a.symbol as a, cast(b.symbol // (select per_counter from __seq_fields_3 as fields) as int) as counter,
+    cast(1 as hugeint) << (b.symbol % (select per_counter from __seq_fields_3 as fields) * (select width from __seq_fields_3 as fields)) as one, a.customer, a.repeated or b.repeated as repeated
+from (select a.*, cast(unnest(generate_series(after, upto)) as int) as later from __seq_firsts as a, (select 1 as many from range(10000) where range * range = 0) as many) as a
+join __seq_occurrences_6 as b on b.position = a.later
 ),
 
 __seq_meetings_5 as not materialized (
-select a, which, count(*) as n, coalesce(cast(sum(once) as hugeint), bit_or(one)) as one,
-    case when (top_k is not null and keep::varchar = 'closed') then case when owner is null then bit_xor(seats) else bit_or(seats) end end as seats
+select a, counter, count(*) as n, coalesce(cast(sum(once) as hugeint), bit_or(one)) as one,
+    case when (top_k is not null and keep::varchar = 'closed') then case when repeater is null then bit_xor(mask) else bit_or(mask) end end as mask
 from (
-    select a, which, one, case when not repeated then one end as once, case when repeated then seat end as owner,
-        (cast(1 as hugeint) << (seat % 127)) as seats
+    select a, counter, one, case when not repeated then one end as once, case when repeated then customer end as repeater,
+        (cast(1 as hugeint) << (customer % 127)) as mask
     from __seq_meetings_4 as meetings
 ) as meetings
-group by a, which, owner
+group by a, counter, repeater
 ),
 
 __seq_pair_counts_3 as materialized (
 select * from (
-    select a as symbol, 2 * (which * (select per_sum from __seq_fields_3 as fields) + field) + 0 as code,
-        cast((total >> (field * (select width from __seq_fields_3 as fields))) & ((cast(1 as bigint) << (select width from __seq_fields_3 as fields)) - 1) as bigint) as support_count, witness
+    select a as prefix, (2 * (counter * (select per_counter from __seq_fields_3 as fields) + field) + 0) as extension,
+        cast((total >> (field * (select width from __seq_fields_3 as fields))) & ((cast(1 as bigint) << (select width from __seq_fields_3 as fields)) - 1) as bigint) as support_count, checksum
     from (
-        select *, cast(unnest(generate_series(0, (select per_sum from __seq_fields_3 as fields) - 1)) as int) as field
+        select *, cast(unnest(generate_series(0, (select per_counter from __seq_fields_3 as fields) - 1)) as int) as field
         from (
-            select a, which, cast(sum(one) as hugeint) as total, case when (top_k is not null and keep::varchar = 'closed') then cast(hash(bit_xor(seats)) >> 1 as bigint) end as witness
+            select a, counter, cast(sum(one) as hugeint) as total,
+                case when (top_k is not null and keep::varchar = 'closed') then cast(hash(bit_xor(mask)) >> 1 as bigint) end as checksum
             from __seq_meetings_5 as meetings
-            group by a, which
-            having sum(n) >= (select least_count from __seq_threshold_3 as threshold)
-        ) as sums
+            group by a, counter
+            having sum(n) >= (select least_count from __seq_threshold_2 as threshold)
+        ) as counters
     ) as fields
 ) as counts
-where support_count >= (select least_count from __seq_threshold_3 as threshold)
-),
-
-__seq_fields_4 as not materialized (
-from query_table(case when (max_gap is not null or adjacent::boolean is true) then '__seq_fields_3' else '__seq_fields_2' end)
-),
-
-__seq_meetings_6 as not materialized (
-from query_table(case when (max_gap is not null or adjacent::boolean is true) then '__seq_meetings_5' else '__seq_meetings_3' end)
+where support_count >= (select least_count from __seq_threshold_2 as threshold)
 ),
 
 __seq_pair_counts_4 as not materialized (
 from query_table(case when (max_gap is not null or adjacent::boolean is true) then '__seq_pair_counts_3' else '__seq_pair_counts_2' end)
 ),
 
-__seq_pair_counts_5 as not materialized (
+__seq_large_pairs as not materialized (
 from (
-from __seq_pair_counts_4 union all from __seq_pair_counts
+from __seq_pair_counts union all from __seq_pair_counts_4
 )
 ),
 
-__seq_pair_counts_6 as not materialized (
-from __seq_pair_counts_5 where least(coalesce(max_items::bigint, 2147483647), 2147483647)::int > 1
-),
-
 __seq_counted as not materialized (
-select n.symbol as prefix, b.id as suffix, n.code, cast(null as int) as link,
-    2 - n.code % 2 as n_steps, 2 as n_items, case
-        when n.code % 2 = 0 then (a.marks & (-3)) | (b.marks & (-2))
-        when a.n_steps = 1 then a.marks | b.marks
-        else a.marks | (b.marks & (-2))
-    end as marks,
-    n.support_count, n.witness
-from __seq_pair_counts_6 as n
-join __seq_large_3 as a on a.id = n.symbol
-join __seq_large_3 as b on b.id = cast(n.code // 2 as int)
+select pairs.prefix, b.id as suffix, pairs.extension, cast(null as int) as link,
+    2 - (pairs.extension & 1) as n_steps, 2 as n_items, case
+        when (pairs.extension & 1) = 0 then (a.filters_met & (~2)) | (b.filters_met & (~1))
+        when a.n_steps = 1 then a.filters_met | b.filters_met
+        else a.filters_met | (b.filters_met & (~1))
+    end as filters_met,
+    pairs.support_count, pairs.checksum
+from __seq_large_pairs as pairs
+join __seq_large_3 as a on a.id = pairs.prefix
+join __seq_large_3 as b on b.id = (pairs.extension >> 1)
+where least(coalesce(max_items::bigint, 2147483647), 2147483647)::int > 1
 ),
 
 __seq_counted_2 as not materialized (
 select * from __seq_counted as c
 where n_steps = 2 or not exists (
-    select 1 from __seq_lineage as l
-    where least(l.symbol, l.ancestor) = c.prefix and greatest(l.symbol, l.ancestor) = c.suffix
+    select 1 from __seq_lineage as lineage
+    where least(lineage.symbol, lineage.ancestor) = c.prefix and greatest(lineage.symbol, lineage.ancestor) = c.suffix
 )
 ),
 
@@ -10694,31 +10529,31 @@ from query_table(case when taxonomy is not null then '__seq_counted_2' else '__s
 ),
 
 __seq_large_4 as materialized (
-select id, prefix, suffix, code, coalesce(link, 2 * id + code % 2) as link,
-    n_steps, n_items, marks, support_count, witness
+select id, prefix, suffix, extension, coalesce(link, (2 * id + (extension & 1))) as link,
+    n_steps, n_items, filters_met, support_count, checksum
 from (
-    select c.*, cast(
-        (select max(id) from __seq_large_3 as large) + row_number() over (order by prefix, code % 2, code) as int
+    select counted.*, cast(
+        (select max(id) from __seq_large_3 as large) + row_number() over (order by prefix, (extension & 1), extension) as int
     ) as id
-    from __seq_counted_3 as c
+    from __seq_counted_3 as counted
 ) as numbered
 ),
 
 __seq_best_4 as materialized (
-select support_count, witness
+select support_count, checksum
 from (
-    select support_count, witness from __seq_best_3 as best
+    select support_count, checksum from __seq_best_3 as best
     union
-    select support_count, case when (top_k is not null and keep::varchar = 'closed') then witness else id end
-    from __seq_large_4 as l where (l.n_steps >= least(coalesce(min_steps::bigint, 1), 2147483647)::int and (l.marks & (least(len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, [])), 1) + 2 * least(len(coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, [])), 1) + 4 * ((1::bigint << len(coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, []))) - 1))) = (least(len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, [])), 1) + 2 * least(len(coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, [])), 1) + 4 * ((1::bigint << len(coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, []))) - 1)))
+    select support_count, case when (top_k is not null and keep::varchar = 'closed') then checksum else id end
+    from __seq_large_4 as large where (large.n_steps >= least(coalesce(min_steps::bigint, 1), 2147483647)::int and (large.filters_met & (least(len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, [])), 1) + 2 * least(len(coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, [])), 1) + 4 * ((1::bigint << len(coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, []))) - 1))) = (least(len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, [])), 1) + 2 * least(len(coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, [])), 1) + 4 * ((1::bigint << len(coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, []))) - 1)))
 ) as contenders
-where witness is not null
-order by support_count desc, witness
+where checksum is not null
+order by support_count desc, checksum
 limit least(coalesce(top_k::bigint, 2147483647), 2147483647)::int
 ),
 
-__seq_threshold_4 as materialized (
-select greatest((select least_count from __seq_threshold_3 as threshold), case
+__seq_threshold_3 as materialized (
+select greatest((select least_count from __seq_threshold_2 as threshold), case
     when count(*) = least(coalesce(top_k::bigint, 2147483647), 2147483647)::int then min(support_count) + case when (top_k is not null and keep::varchar = 'closed') then 0 else 1 end
 end) as least_count
 from __seq_best_4 as best
@@ -10726,11 +10561,11 @@ from __seq_best_4 as best
 
 __seq_large_5 as materialized (
 select * from __seq_large_4 as large
-where support_count >= (select least_count from __seq_threshold_4 as threshold) or id in (select witness from __seq_best_4 as best)
+where support_count >= (select least_count from __seq_threshold_3 as threshold) or id in (select checksum from __seq_best_4 as best)
 ),
 
-__seq_threshold_5 as not materialized (
-from query_table(case when (top_k is not null and keep::varchar <> 'maximal' and min_interest is null) then '__seq_threshold_4' else '__seq_threshold_3' end)
+__seq_threshold_4 as not materialized (
+from query_table(case when (top_k is not null and keep::varchar <> 'maximal' and min_interest is null) then '__seq_threshold_3' else '__seq_threshold_2' end)
 ),
 
 __seq_large_6 as not materialized (
@@ -10741,53 +10576,57 @@ __seq_best_5 as not materialized (
 from query_table(case when (top_k is not null and keep::varchar <> 'maximal' and min_interest is null) then '__seq_best_4' else '__seq_best_3' end)
 ),
 
+__seq_depths as not materialized (
+select symbol, cast(customer // 127 as int) as block, greatest(max(nth), 1) as depth
+from __seq_occurrences_6 as occurrences
+where symbol in (select prefix from __seq_large_6 as large union all select (extension >> 1) from __seq_large_6 as large)
+group by 1, 2
+),
+
+__seq_bases as not materialized (
+select symbol, block, cast(sum(depth) over (partition by symbol order by block) - depth as int) as base from __seq_depths as depths
+),
+
 __seq_occurrences_7 as materialized (
-select o.*, s.base + greatest(o.recurrence, 1) as spot
-from __seq_occurrences_6 as o
-join (
-    select symbol, block, cast(sum(n) over (partition by symbol order by block) - n as int) as base
-    from (
-        select symbol, cast(seat // 127 as int) as block, greatest(max(recurrence), 1) as n
-        from __seq_occurrences_6 as o
-        where symbol in (select prefix from __seq_large_6 as large union all select code >> 1 from __seq_large_6 as large)
-        group by 1, 2
-    ) as depths
-) as s on s.symbol = o.symbol and s.block = cast(o.seat // 127 as int)
+select occurrences.*, bases.base + greatest(occurrences.nth, 1) as occurrence
+from __seq_occurrences_6 as occurrences
+join __seq_bases as bases on bases.symbol = occurrences.symbol and bases.block = cast(occurrences.customer // 127 as int)
 ),
 
 __seq_grid as not materialized (
-select coalesce(max(code >> 1), 0) as width from __seq_large_6 as large
+select coalesce(max((extension >> 1)), 0) as width from __seq_large_6 as large
 ),
 
 __seq_pairs as materialized (
-select link, prefix as a, code >> 1 as b, prefix * cast((select width from __seq_grid as grid) as bigint) + (code >> 1) as cell
+select link, prefix as a, (extension >> 1) as b, prefix * cast((select width from __seq_grid as grid) as bigint) + (extension >> 1) as cell
 from __seq_large_6 as large
-where code % 2 = 0 and support_count >= (select least_count from __seq_threshold_5 as threshold)
+where (extension & 1) = 0 and support_count >= (select least_count from __seq_threshold_4 as threshold)
 ),
 
 __seq_firsts_2 as not materialized (
-select *, symbol * cast((select width from __seq_grid as grid) as bigint) as row_start, (cast(1 as hugeint) << (seat % 127)) as seat_bit
-from __seq_occurrences_7 as o where symbol in (select a from __seq_pairs as pairs)
+select *, symbol * cast((select width from __seq_grid as grid) as bigint) as grid_row, (cast(1 as hugeint) << (customer % 127)) as customer_bit
+from __seq_occurrences_7 as occurrences where symbol in (select a from __seq_pairs as pairs)
 ),
 
 __seq_seconds as not materialized (
-select * from __seq_occurrences_7 as o where symbol in (select b from __seq_pairs as pairs)
+select * from __seq_occurrences_7 as occurrences where symbol in (select b from __seq_pairs as pairs)
 ),
 
 __seq_successions as not materialized (
-select a.*, b.symbol as b, b.spot as next_spot
+select a.*, b.symbol as b, b.occurrence as next_occurrence
 from (
-    select b.symbol, b.spot, cast(unnest(generate_series(coalesce(b.previous, s.start + 1) + 1, b.position)) as int) as position
+    select b.symbol, b.occurrence,
+        cast(unnest(generate_series(coalesce(b.previous, customers.position_before + 1) + 1, b.position)) as int) as first_from
     from __seq_seconds as b
-    join __seq_seats as s on s.seat = b.seat, (select 1 as many from range(10000) where range * range = 0) as many
+    join __seq_customers as customers on customers.customer = b.customer, (select 1 as many from range(10000) where range * range = 0) as many
 ) as b
-join __seq_firsts_2 as a on a.after = b.position
+join __seq_firsts_2 as a on a.after = b.first_from
 ),
 
 __seq_successions_2 as not materialized (
-select a.*, b.symbol as b, b.spot as next_spot
-from (select a.*, cast(unnest(generate_series(after, upto)) as int) as target from __seq_firsts_2 as a, (select 1 as many from range(10000) where range * range = 0) as many) as a
-join __seq_seconds as b on b.position = a.target
+select a.*, b.symbol as b, b.occurrence as next_occurrence
+from (select a.*, cast(unnest(generate_series(after, upto)) as int) as later from __seq_firsts_2 as a, (select 1 as many from range(10000) where range * range = 0) as many) as a
+join __seq_seconds as b on b.position = a.later
 ),
 
 __seq_successions_3 as not materialized (
@@ -10795,183 +10634,185 @@ from query_table(case when (max_gap is not null or adjacent::boolean is true) th
 ),
 
 __seq_links as materialized (
-select ((cast(p.link as bigint) << 32) | s.spot) as link_key, s.next_spot, bit_or(s.seat_bit) as mask,
-    case when (max_gap is not null or adjacent::boolean is true) then cast(min(s.seat) // 127 as int) end as block
-from __seq_successions_3 as s
-join __seq_pairs as p on p.cell = s.row_start + s.b
-group by p.link, s.spot, s.next_spot
+select ((cast(pairs.link as bigint) << 32) | (occurrence)) as link_key, next_occurrence, bit_or(customer_bit) as mask,
+    case when (max_gap is not null or adjacent::boolean is true) then cast(min(customer) // 127 as int) end as block
+from __seq_successions_3 as successions
+join __seq_pairs as pairs on pairs.cell = successions.grid_row + successions.b
+group by pairs.link, occurrence, next_occurrence
 ),
 
 __seq_ends as materialized (
-select symbol as node, spot, bit_or((cast(1 as hugeint) << (seat % 127))) as mask
-from __seq_occurrences_7 as o
+select symbol as pattern_id, occurrence, bit_or((cast(1 as hugeint) << (customer % 127))) as mask
+from __seq_occurrences_7 as occurrences
 where (previous is null or (max_gap is not null or adjacent::boolean is true)) and symbol in (select prefix from __seq_large_6 as large)
-group by symbol, spot
+group by symbol, occurrence
 order by symbol
 ),
 
-__seq_holders as not materialized (
-select symbol as node, seat, position, spot, recurrence, spot as from_spot, recurrence as from_recurrence
-from __seq_occurrences_7 as o
+__seq_inclusions as not materialized (
+select symbol as pattern_id, customer, position, occurrence, nth, occurrence as prefix_occurrence, nth as prefix_nth
+from __seq_occurrences_7 as occurrences
 ),
 
 __seq_large_7 as materialized (
 select * from __seq_large_6 as large where n_steps = 1
 ),
 
-__seq_holders_2 as materialized (
-select l.id as node, h.seat, h.position, o.spot, o.recurrence, h.spot as from_spot, h.recurrence as from_recurrence
-from __seq_holders as h
-join __seq_large_7 as l on l.prefix = h.node
-join (select * from __seq_occurrences_7 as o where symbol in (select code >> 1 from __seq_large_7 as large)) as o
-    on ((cast(o.position as bigint) << 32) | 2 * o.symbol + 1) = ((cast(h.position as bigint) << 32) | l.code)
+__seq_inclusions_2 as materialized (
+select itemsets.id as pattern_id, inclusions.customer, inclusions.position, added.occurrence, added.nth,
+    inclusions.occurrence as prefix_occurrence, inclusions.nth as prefix_nth
+from __seq_inclusions as inclusions
+join __seq_large_7 as itemsets on itemsets.prefix = inclusions.pattern_id
+join (
+    select * from __seq_occurrences_7 as occurrences
+    where symbol in (select (extension >> 1) from __seq_large_7 as itemsets)
+) as added on ((cast(added.position as bigint) << 32) | ((2 * added.symbol + 1)))
+    = ((cast(inclusions.position as bigint) << 32) | (itemsets.extension))
 ),
 
-__seq_litemset_passes as (
-(select 0::tinyint as kind, null::int as a, null::int as b, null::int as c, null::bigint as d, [id, prefix, suffix, code, link, n_steps, n_items, marks, support_count, witness]::bigint[] as rest
+__seq_passes as (
+(select 0::tinyint as kind, null::int as a, null::int as b, null::int as c, null::bigint as d, [id, prefix, suffix, extension, link, n_steps, n_items, filters_met, support_count, checksum]::bigint[] as rest
 from __seq_large_7
 union all
-select 1, node, sub, null, null, null from __seq_subs where keep::varchar <> 'all'
+select 1, pattern_id, subsequence, null, null, null from __seq_subsequences where keep::varchar <> 'all'
 union all
-select 2, node, seat, position, (spot::bigint << 32) | from_spot, case when recurrence + from_recurrence > 0 then [recurrence, from_recurrence] end from __seq_holders_2
+select 2, pattern_id, customer, position, ((cast(occurrence as bigint) << 32) | (prefix_occurrence)), case when nth + prefix_nth > 0 then [nth, prefix_nth] end from __seq_inclusions_2
 union all
-select 3, support_count::int, null, null, witness, null from __seq_best_5 where exists (from __seq_large_7)
+select 3, support_count::int, null, null, checksum, null from __seq_best_5 where exists (from __seq_large_7)
 union all
-select 4, (select least_count from __seq_threshold_5 as threshold)::int, null, null, case
-        when (select count(*) from __seq_singles) + count(*) <= least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int then (select count(*) from __seq_singles) + count(*)
-        else error('seqmine: ' || format('pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), (select count(*) from __seq_singles) + count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns')
-    end, null
+select 4, (select least_count from __seq_threshold_4 as threshold)::int, null, null, if((select count(*) from __seq_singles) + count(*) <= least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int, (select count(*) from __seq_singles) + count(*),
+    error('seqmine: ' || format('pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), (select count(*) from __seq_singles) + count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns')), null
 from __seq_large_7 having count(*) > 0)
 union all
 (with recursive
 __seq_large_8 as materialized (
-select rest[1]::int as id, rest[2]::int as prefix, rest[3]::int as suffix, rest[4]::int as code, rest[5]::int as link, rest[6]::int as n_steps, rest[7]::int as n_items, rest[8] as marks, rest[9] as support_count, rest[10] as witness
-from __seq_litemset_passes where kind = 0
+select rest[1]::int as id, rest[2]::int as prefix, rest[3]::int as suffix, rest[4]::int as extension, rest[5]::int as link, rest[6]::int as n_steps, rest[7]::int as n_items, rest[8] as filters_met, rest[9] as support_count, rest[10] as checksum
+from __seq_passes where kind = 0
 ),
 
-__seq_subs_2 as not materialized (
-select a as node, b as sub from __seq_litemset_passes where kind = 1
+__seq_subsequences_2 as not materialized (
+select a as pattern_id, b as subsequence from __seq_passes where kind = 1
 ),
 
-__seq_holders_3 as not materialized (
-select a as node, b as seat, c as position, (d >> 32)::int as spot, (d & 4294967295)::int as from_spot, coalesce(rest[1], 0)::int as recurrence, coalesce(rest[2], 0)::int as from_recurrence from __seq_litemset_passes where kind = 2
+__seq_inclusions_3 as not materialized (
+select a as pattern_id, b as customer, c as position, cast(d >> 32 as int) as occurrence, coalesce(rest[1], 0)::int as nth,
+    cast(d & 4294967295 as int) as prefix_occurrence, coalesce(rest[2], 0)::int as prefix_nth from __seq_passes where kind = 2
 ),
 
 __seq_best_6 as not materialized (
-select a::bigint as support_count, try_cast(d as bigint) as witness from __seq_litemset_passes where kind = 3
+select a::bigint as support_count, try_cast(d as bigint) as checksum from __seq_passes where kind = 3
 ),
 
-__seq_threshold_6 as materialized (
-select a::bigint as least_count, try_cast(d as bigint) as held from __seq_litemset_passes where kind = 4
+__seq_threshold_5 as materialized (
+select a::bigint as least_count, try_cast(d as bigint) as held from __seq_passes where kind = 4
 ),
 
 __seq_growing as not materialized (
-select * from __seq_large_8 as p where n_items < least(coalesce(max_items::bigint, 2147483647), 2147483647)::int and support_count >= (select least_count from __seq_threshold_6 as threshold)
+select * from __seq_large_8 as p where n_items < least(coalesce(max_items::bigint, 2147483647), 2147483647)::int and support_count >= (select least_count from __seq_threshold_5 as threshold)
 ),
 
 __seq_growing_2 as not materialized (
 select * from __seq_growing as p
-where n_steps < least(coalesce(max_steps::bigint, 2147483647), 2147483647)::int or suffix in (select prefix from __seq_large_8 as q where code % 2 = 1)
+where n_steps < least(coalesce(max_steps::bigint, 2147483647), 2147483647)::int or suffix in (select prefix from __seq_large_8 as q where (extension & 1) = 1)
 ),
 
 __seq_growing_3 as not materialized (
 from query_table(case when max_steps is not null then '__seq_growing_2' else '__seq_growing' end)
 ),
 
+__seq_join_sizes as not materialized (
+select p.id, p.n_items + 1 as k, q.n
+from __seq_growing_3 as p
+join (select prefix, count(*) as n from __seq_large_8 as large group by prefix) as q on q.prefix = p.suffix
+),
+
 __seq_growing_4 as not materialized (
 from __seq_growing_3 where (
-    select case
-        when coalesce(sum(q.n), 0) <= 20 * greatest(least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int, 5000000) then true
-        else error('seqmine: ' || format('pass {} would make {:,} candidates', max(p.n_items) + 1, sum(q.n)::bigint) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns')
-    end
-    from __seq_growing_3 as p
-    join (select prefix, count(*) as n from __seq_large_8 group by prefix) as q on q.prefix = p.suffix
+    select if(coalesce(sum(n), 0) <= 20 * greatest(least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int, 5000000), true,
+        error('seqmine: ' || format('pass {} would make {:,} candidates', max(k), sum(n)::bigint) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns'))
+    from __seq_join_sizes
 )
 ),
 
 __seq_candidates as not materialized (
-select ((cast(p.id as bigint) << 32) | q.code) as id, p.id as prefix, q.id as suffix, q.code,
-    case when p.n_steps > (q.code & 1) then q.link end as link,
-    p.n_steps + 1 - (q.code & 1) as n_steps, p.n_items + 1 as n_items, p.marks,
-    case when not (max_gap is not null or adjacent::boolean is true) or ((p.code | q.code) & 1) = 1
-        then ((cast(p.prefix as bigint) << 32) | (q.code & (p.code | (-2)))) end as sibling
+select ((cast(p.id as bigint) << 32) | (q.extension)) as id, p.id as prefix, q.id as suffix, q.extension,
+    case when p.n_steps + 1 - (q.extension & 1) > 1 then q.link end as link, p.n_steps + 1 - (q.extension & 1) as n_steps, p.n_items + 1 as n_items, p.filters_met,
+    case when not (max_gap is not null or adjacent::boolean is true) or ((p.extension | q.extension) & 1) = 1
+        then ((cast(p.prefix as bigint) << 32) | ((2 * (q.extension >> 1) + (p.extension & q.extension & 1)))) end as without_last_but_one
 from __seq_growing_4 as p, __seq_large_8 as q
-where p.suffix = q.prefix and p.n_steps - (q.code & 1) < least(coalesce(max_steps::bigint, 2147483647), 2147483647)::int and true
+where p.suffix = q.prefix and p.n_steps + 1 - (q.extension & 1) <= least(coalesce(max_steps::bigint, 2147483647), 2147483647)::int and true
 ),
 
 __seq_candidates_2 as not materialized (
-select c.id, c.prefix, c.suffix, c.code, c.link, c.n_steps, c.n_items, case
-        when c.code % 2 = 0 then (c.marks & (-3)) | (i.marks & (-2))
-        when c.n_steps = 1 then c.marks | i.marks
-        else c.marks | (i.marks & (-2))
-    end as marks, c.sibling
+select c.id, c.prefix, c.suffix, c.extension, c.link, c.n_steps, c.n_items,
+    case
+        when (c.extension & 1) = 0 then (c.filters_met & (~2)) | (items.filters_met & (~1))
+        when c.n_steps = 1 then c.filters_met | items.filters_met
+        else c.filters_met | (items.filters_met & (~1))
+    end as filters_met, c.without_last_but_one
 from __seq_candidates as c
-join __seq_items as i on i.symbol = c.code >> 1
+join __seq_items as items on items.symbol = (c.extension >> 1)
 ),
 
 __seq_candidates_3 as not materialized (
 from query_table(case when len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, []) || coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, []) || coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, [])) > 0 then '__seq_candidates_2' else '__seq_candidates' end)
 ),
 
-__seq_candidates_4 as not materialized (
-select id, prefix, suffix, code, link, n_steps, n_items, marks from __seq_candidates_3 as c
-where ((max_gap is not null or adjacent::boolean is true) and sibling is null) or sibling in (select ((cast(prefix as bigint) << 32) | code) from __seq_large_8 as large)
+__seq_candidates_4 as materialized (
+select id, prefix, suffix, extension, link, n_steps, n_items, filters_met from __seq_candidates_3 as c
+where ((max_gap is not null or adjacent::boolean is true) and without_last_but_one is null)
+    or without_last_but_one in (select ((cast(prefix as bigint) << 32) | (extension)) from __seq_large_8 as large)
 ),
 
-__seq_candidates_5 as materialized (
-select * from __seq_candidates_4 as c
+__seq_supporters as not materialized (
+select itemsets.id, bit_or((cast(1 as hugeint) << (inclusions.customer % 127))) as mask
+from __seq_inclusions_3 as inclusions
+join __seq_candidates_4 as itemsets on itemsets.prefix = inclusions.pattern_id
+join (
+    select * from __seq_occurrences_7 as occurrences
+    where symbol in (select (extension >> 1) from __seq_candidates_4 as itemsets)
+) as added on ((cast(added.position as bigint) << 32) | ((2 * added.symbol + 1)))
+    = ((cast(inclusions.position as bigint) << 32) | (itemsets.extension))
+group by itemsets.id, cast(inclusions.customer // 127 as int)
 ),
 
 __seq_counts as not materialized (
-select id, cast(sum(bit_count(mask)) as bigint) as support_count, case when (top_k is not null and keep::varchar = 'closed') then cast(hash(bit_xor(mask)) >> 1 as bigint) end as witness
-from (
-    select c.id, bit_or((cast(1 as hugeint) << (h.seat % 127))) as mask
-    from __seq_holders_3 as h
-    join __seq_candidates_5 as c on c.prefix = h.node
-    join (select * from __seq_occurrences_7 as o where symbol in (select code >> 1 from __seq_candidates_5 as candidates)) as o
-        on ((cast(o.position as bigint) << 32) | 2 * o.symbol + 1) = ((cast(h.position as bigint) << 32) | c.code)
-    group by c.id, cast(h.seat // 127 as int)
-) as blocks
-group by id
+select id, cast(sum(bit_count(mask)) as bigint) as support_count, case when (top_k is not null and keep::varchar = 'closed') then cast(hash(bit_xor(mask)) >> 1 as bigint) end as checksum from __seq_supporters as supporters group by id
 ),
 
 __seq_counted_4 as not materialized (
-select c.prefix, c.suffix, c.code, c.link, c.n_steps, c.n_items, c.marks, n.support_count, n.witness
-from __seq_counts as n
-join __seq_candidates_5 as c on c.id = n.id
-where n.support_count >= (select least_count from __seq_threshold_6 as threshold)
-),
-
-__seq_before as not materialized (
-select id, prefix, code from __seq_large_8 as large
+select c.prefix, c.suffix, c.extension, c.link, c.n_steps, c.n_items, c.filters_met, counts.support_count, counts.checksum
+from __seq_counts as counts
+join __seq_candidates_4 as c on c.id = counts.id
+where counts.support_count >= (select least_count from __seq_threshold_5 as threshold)
 ),
 
 __seq_large_9 as materialized (
-select id, prefix, suffix, code, coalesce(link, 2 * id + code % 2) as link,
-    n_steps, n_items, marks, support_count, witness
+select id, prefix, suffix, extension, coalesce(link, (2 * id + (extension & 1))) as link,
+    n_steps, n_items, filters_met, support_count, checksum
 from (
-    select c.*, cast(
-        (select max(id) from __seq_large_8 as large) + row_number() over (order by prefix, code % 2, code) as int
+    select counted.*, cast(
+        (select max(id) from __seq_large_8 as large) + row_number() over (order by prefix, (extension & 1), extension) as int
     ) as id
-    from __seq_counted_4 as c
+    from __seq_counted_4 as counted
 ) as numbered
 ),
 
 __seq_best_7 as materialized (
-select support_count, witness
+select support_count, checksum
 from (
-    select support_count, witness from __seq_best_6 as best
+    select support_count, checksum from __seq_best_6 as best
     union
-    select support_count, case when (top_k is not null and keep::varchar = 'closed') then witness else id end
-    from __seq_large_9 as l where (l.n_steps >= least(coalesce(min_steps::bigint, 1), 2147483647)::int and (l.marks & (least(len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, [])), 1) + 2 * least(len(coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, [])), 1) + 4 * ((1::bigint << len(coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, []))) - 1))) = (least(len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, [])), 1) + 2 * least(len(coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, [])), 1) + 4 * ((1::bigint << len(coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, []))) - 1)))
+    select support_count, case when (top_k is not null and keep::varchar = 'closed') then checksum else id end
+    from __seq_large_9 as large where (large.n_steps >= least(coalesce(min_steps::bigint, 1), 2147483647)::int and (large.filters_met & (least(len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, [])), 1) + 2 * least(len(coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, [])), 1) + 4 * ((1::bigint << len(coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, []))) - 1))) = (least(len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, [])), 1) + 2 * least(len(coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, [])), 1) + 4 * ((1::bigint << len(coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, []))) - 1)))
 ) as contenders
-where witness is not null
-order by support_count desc, witness
+where checksum is not null
+order by support_count desc, checksum
 limit least(coalesce(top_k::bigint, 2147483647), 2147483647)::int
 ),
 
-__seq_threshold_7 as materialized (
-select greatest((select least_count from __seq_threshold_6 as threshold), case
+__seq_threshold_6 as materialized (
+select greatest((select least_count from __seq_threshold_5 as threshold), case
     when count(*) = least(coalesce(top_k::bigint, 2147483647), 2147483647)::int then min(support_count) + case when (top_k is not null and keep::varchar = 'closed') then 0 else 1 end
 end) as least_count
 from __seq_best_7 as best
@@ -10979,201 +10820,206 @@ from __seq_best_7 as best
 
 __seq_large_10 as materialized (
 select * from __seq_large_9 as large
-where support_count >= (select least_count from __seq_threshold_7 as threshold) or id in (select witness from __seq_best_7 as best)
-),
-
-__seq_threshold_8 as not materialized (
-from query_table(case when (top_k is not null and keep::varchar <> 'maximal' and min_interest is null) then '__seq_threshold_7' else '__seq_threshold_6' end)
-),
-
-__seq_large_11 as not materialized (
-from query_table(case when (top_k is not null and keep::varchar <> 'maximal' and min_interest is null) then '__seq_large_10' else '__seq_large_9' end)
+where support_count >= (select least_count from __seq_threshold_6 as threshold) or id in (select checksum from __seq_best_7 as best)
 ),
 
 __seq_best_8 as not materialized (
 from query_table(case when (top_k is not null and keep::varchar <> 'maximal' and min_interest is null) then '__seq_best_7' else '__seq_best_6' end)
 ),
 
-__seq_subs_3 as materialized (
-select wanted.id as node, b.id as sub
+__seq_threshold_7 as not materialized (
+from query_table(case when (top_k is not null and keep::varchar <> 'maximal' and min_interest is null) then '__seq_threshold_6' else '__seq_threshold_5' end)
+),
+
+__seq_large_11 as not materialized (
+from query_table(case when (top_k is not null and keep::varchar <> 'maximal' and min_interest is null) then '__seq_large_10' else '__seq_large_9' end)
+),
+
+__seq_subsequences_3 as materialized (
+select deletions.id as pattern_id, p.id as subsequence
 from (
-    select l.id, ((cast(s.sub as bigint) << 32) | l.code) as pattern_key
-    from __seq_large_11 as l join __seq_subs_2 as s on s.node = l.prefix
+    select large.id, ((cast(shorter.subsequence as bigint) << 32) | (large.extension)) as pattern_key
+    from __seq_large_11 as large join __seq_subsequences_2 as shorter on shorter.pattern_id = large.prefix
     union all
-    select l.id, case when not (max_gap is not null or adjacent::boolean is true) or ((p.code | l.code) & 1) = 1
-        then ((cast(p.prefix as bigint) << 32) | (l.code & (p.code | (-2)))) end
-    from __seq_large_11 as l join __seq_before as p on p.id = l.prefix
-) as wanted
-join __seq_before as b on ((cast(b.prefix as bigint) << 32) | b.code) = wanted.pattern_key
+    select large.id, case when not (max_gap is not null or adjacent::boolean is true) or ((p.extension | large.extension) & 1) = 1
+        then ((cast(p.prefix as bigint) << 32) | ((2 * (large.extension >> 1) + (p.extension & large.extension & 1)))) end
+    from __seq_large_11 as large join __seq_large_8 as p on p.id = large.prefix
+) as deletions
+join __seq_large_8 as p on ((cast(p.prefix as bigint) << 32) | (p.extension)) = deletions.pattern_key
 ),
 
-__seq_subs_4 as not materialized (
-from query_table(case when keep::varchar <> 'all' then '__seq_subs_3' else '__seq_subs_2' end)
+__seq_subsequences_4 as not materialized (
+from query_table(case when keep::varchar <> 'all' then '__seq_subsequences_3' else '__seq_subsequences_2' end)
 ),
 
-__seq_holders_4 as materialized (
-select l.id as node, h.seat, h.position, o.spot, o.recurrence, h.spot as from_spot, h.recurrence as from_recurrence
-from __seq_holders_3 as h
-join __seq_large_11 as l on l.prefix = h.node
-join (select * from __seq_occurrences_7 as o where symbol in (select code >> 1 from __seq_large_11 as large)) as o
-    on ((cast(o.position as bigint) << 32) | 2 * o.symbol + 1) = ((cast(h.position as bigint) << 32) | l.code)
+__seq_inclusions_4 as materialized (
+select itemsets.id as pattern_id, inclusions.customer, inclusions.position, added.occurrence, added.nth,
+    inclusions.occurrence as prefix_occurrence, inclusions.nth as prefix_nth
+from __seq_inclusions_3 as inclusions
+join __seq_large_11 as itemsets on itemsets.prefix = inclusions.pattern_id
+join (
+    select * from __seq_occurrences_7 as occurrences
+    where symbol in (select (extension >> 1) from __seq_large_11 as itemsets)
+) as added on ((cast(added.position as bigint) << 32) | ((2 * added.symbol + 1)))
+    = ((cast(inclusions.position as bigint) << 32) | (itemsets.extension))
 )
-select 0::tinyint as kind, null::int as a, null::int as b, null::int as c, null::bigint as d, [id, prefix, suffix, code, link, n_steps, n_items, marks, support_count, witness]::bigint[] as rest
+select 0::tinyint as kind, null::int as a, null::int as b, null::int as c, null::bigint as d, [id, prefix, suffix, extension, link, n_steps, n_items, filters_met, support_count, checksum]::bigint[] as rest
 from __seq_large_11
 union all
-select 1, node, sub, null, null, null from __seq_subs_4 where keep::varchar <> 'all'
+select 1, pattern_id, subsequence, null, null, null from __seq_subsequences_4 where keep::varchar <> 'all'
 union all
-select 2, node, seat, position, (spot::bigint << 32) | from_spot, case when recurrence + from_recurrence > 0 then [recurrence, from_recurrence] end from __seq_holders_4
+select 2, pattern_id, customer, position, ((cast(occurrence as bigint) << 32) | (prefix_occurrence)), case when nth + prefix_nth > 0 then [nth, prefix_nth] end from __seq_inclusions_4
 union all
-select 3, support_count::int, null, null, witness, null from __seq_best_8 where exists (from __seq_large_11)
+select 3, support_count::int, null, null, checksum, null from __seq_best_8 where exists (from __seq_large_11)
 union all
-select 4, (select least_count from __seq_threshold_8 as threshold)::int, null, null, case
-        when (select held from __seq_threshold_6 as threshold) + count(*) <= least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int then (select held from __seq_threshold_6 as threshold) + count(*)
-        else error('seqmine: ' || format('pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), (select held from __seq_threshold_6 as threshold) + count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns')
-    end, null
+select 4, (select least_count from __seq_threshold_7 as threshold)::int, null, null, if((select held from __seq_threshold_5 as threshold) + count(*) <= least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int, (select held from __seq_threshold_5 as threshold) + count(*),
+    error('seqmine: ' || format('pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), (select held from __seq_threshold_5 as threshold) + count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns')), null
 from __seq_large_11 having count(*) > 0)
 ),
 
-__seq_litemset_passes_2 as materialized (
-from __seq_litemset_passes
+__seq_passes_2 as materialized (
+select * from __seq_passes as passes
 ),
 
 __seq_litemsets as materialized (
-select rest[1]::int as id, rest[2]::int as prefix, rest[3]::int as suffix, rest[4]::int as code, rest[5]::int as link, rest[6]::int as n_steps, rest[7]::int as n_items, rest[8] as marks, rest[9] as support_count, rest[10] as witness
-from __seq_litemset_passes_2 where kind = 0
+select rest[1]::int as id, rest[2]::int as prefix, rest[3]::int as suffix, rest[4]::int as extension, rest[5]::int as link, rest[6]::int as n_steps, rest[7]::int as n_items, rest[8] as filters_met, rest[9] as support_count, rest[10] as checksum
+from __seq_passes_2 where kind = 0
 ),
 
-__seq_litemset_subs as not materialized (
-select a as node, b as sub from __seq_litemset_passes_2 where kind = 1
+__seq_subsequences_2 as not materialized (
+select a as pattern_id, b as subsequence from __seq_passes_2 where kind = 1
 ),
 
-__seq_holders_3 as not materialized (
-select a as node, b as seat, c as position, (d >> 32)::int as spot, (d & 4294967295)::int as from_spot, coalesce(rest[1], 0)::int as recurrence, coalesce(rest[2], 0)::int as from_recurrence from __seq_litemset_passes_2 where kind = 2
+__seq_inclusions_3 as not materialized (
+select a as pattern_id, b as customer, c as position, cast(d >> 32 as int) as occurrence, coalesce(rest[1], 0)::int as nth,
+    cast(d & 4294967295 as int) as prefix_occurrence, coalesce(rest[2], 0)::int as prefix_nth from __seq_passes_2 where kind = 2
 ),
 
-__seq_links_2 as materialized (
-select ((cast(2 * node + 1 as bigint) << 32) | from_spot) as link_key, spot as next_spot, bit_or((cast(1 as hugeint) << (seat % 127))) as mask,
-    case when (max_gap is not null or adjacent::boolean is true) then cast(min(seat) // 127 as int) end as block
+__seq_litemset_links as materialized (
+select ((cast((2 * pattern_id + 1) as bigint) << 32) | (prefix_occurrence)) as link_key, occurrence as next_occurrence,
+    bit_or((cast(1 as hugeint) << (customer % 127))) as mask,
+    case when (max_gap is not null or adjacent::boolean is true) then cast(min(customer) // 127 as int) end as block
 from (
-    select node, seat, spot, from_spot from __seq_holders_3 as h where (max_gap is not null or adjacent::boolean is true) or from_recurrence = 0
+    select pattern_id, customer, occurrence, prefix_occurrence
+    from __seq_inclusions_3 as inclusions where (max_gap is not null or adjacent::boolean is true) or prefix_nth = 0
     union all
-    select node, seat, spot, cast(unnest(generate_series(previous + 1, from_spot)) as int)
+    select pattern_id, customer, occurrence, cast(unnest(generate_series(previous + 1, prefix_occurrence)) as int)
     from (
-        select h.node, h.seat, h.spot, h.from_spot,
-            coalesce(lag(h.from_spot) over (partition by h.node, h.seat order by h.from_spot),
-                h.from_spot - h.from_recurrence) as previous
-        from __seq_holders_3 as h
-        where h.from_recurrence > 0 and not (max_gap is not null or adjacent::boolean is true)
+        select pattern_id, customer, occurrence, prefix_occurrence, coalesce(
+            lag(prefix_occurrence) over (partition by pattern_id, customer order by prefix_occurrence), prefix_occurrence - prefix_nth
+        ) as previous
+        from __seq_inclusions_3 as inclusions
+        where prefix_nth > 0 and not (max_gap is not null or adjacent::boolean is true)
     ) as stretches
 ) as origins
 group by 1, 2
 ),
 
-__seq_links_3 as materialized (
+__seq_links_2 as materialized (
 from (
-from __seq_links_2 union all from __seq_links
+from __seq_links union all from __seq_litemset_links
 )
 ),
 
-__seq_reach as materialized (
-select cast(link_key >> 32 as int) as link, cast(link_key & 4294967295 as int) as spot, min(block) as block, bit_or(mask) as mask
-from __seq_links_3 as links
+__seq_link_starts as materialized (
+select cast(link_key >> 32 as int) as link, cast(link_key & 4294967295 as int) as occurrence, min(block) as block, bit_or(mask) as mask
+from __seq_links_2 as links
 group by link_key
 ),
 
 __seq_widths as materialized (
-select link, max(spot) as width from __seq_reach as reach group by link
+select link, max(occurrence) as width from __seq_link_starts as starts group by link
 ),
 
-__seq_lanes as materialized (
-select link, width, cast(sum(width) over (order by link) - width as bigint) as start
-from __seq_widths as widths
+__seq_addresses as materialized (
+select link, width, cast(sum(width) over (order by link) - width as bigint) as address from __seq_widths as widths
 ),
 
 __seq_forks as materialized (
-select not (max_gap is not null or adjacent::boolean is true) and count(*) > 1.2 * (select count(*) from __seq_reach) as many from __seq_links_3
+select not (max_gap is not null or adjacent::boolean is true) and count(*) > 1.2 * (select count(*) from __seq_link_starts) as many from __seq_links_2
 ),
 
-__seq_passes as (
-(select 0::tinyint as kind, null::int as a, null::int as b, null::int as c, null::bigint as d, [id, prefix, suffix, code, link, n_steps, n_items, marks, support_count, witness]::bigint[] as rest
+__seq_passes_3 as (
+(select 0::tinyint as kind, null::int as a, null::int as b, null::int as c, null::bigint as d, [id, prefix, suffix, extension, link, n_steps, n_items, filters_met, support_count, checksum]::bigint[] as rest
 from __seq_large_6
 union all
-select 1, node, sub, null, null, null from __seq_subs where keep::varchar <> 'all'
+select 1, pattern_id, subsequence, null, null, null from __seq_subsequences where keep::varchar <> 'all'
 union all
-select 2, node, spot, null, mask, null from __seq_ends
+select 2, pattern_id, occurrence, null, mask, null from __seq_ends
 union all
-select 3, support_count::int, null, null, witness, null from __seq_best_5 where exists (from __seq_large_6)
+select 3, support_count::int, null, null, checksum, null from __seq_best_5 where exists (from __seq_large_6)
 union all
-select 4, (select least_count from __seq_threshold_5 as threshold)::int, null, null, case
-        when (select count(*) from __seq_singles) + count(*) <= least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int then (select count(*) from __seq_singles) + count(*)
-        else error('seqmine: ' || format('pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), (select count(*) from __seq_singles) + count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns')
-    end, null
+select 4, (select least_count from __seq_threshold_4 as threshold)::int, null, null, if((select count(*) from __seq_singles) + count(*) <= least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int, (select count(*) from __seq_singles) + count(*),
+    error('seqmine: ' || format('pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), (select count(*) from __seq_singles) + count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns')), null
 from __seq_large_6 having count(*) > 0)
 union all
 (with recursive
 __seq_large_8 as materialized (
-select rest[1]::int as id, rest[2]::int as prefix, rest[3]::int as suffix, rest[4]::int as code, rest[5]::int as link, rest[6]::int as n_steps, rest[7]::int as n_items, rest[8] as marks, rest[9] as support_count, rest[10] as witness
-from __seq_passes where kind = 0
+select rest[1]::int as id, rest[2]::int as prefix, rest[3]::int as suffix, rest[4]::int as extension, rest[5]::int as link, rest[6]::int as n_steps, rest[7]::int as n_items, rest[8] as filters_met, rest[9] as support_count, rest[10] as checksum
+from __seq_passes_3 where kind = 0
 ),
 
-__seq_subs_2 as not materialized (
-select a as node, b as sub from __seq_passes where kind = 1
+__seq_subsequences_3 as not materialized (
+select a as pattern_id, b as subsequence from __seq_passes_3 where kind = 1
 ),
 
 __seq_ends_2 as not materialized (
-select a as node, b as spot, d as mask from __seq_passes where kind = 2
+select a as pattern_id, b as occurrence, d as mask from __seq_passes_3 where kind = 2
 ),
 
 __seq_best_6 as not materialized (
-select a::bigint as support_count, try_cast(d as bigint) as witness from __seq_passes where kind = 3
+select a::bigint as support_count, try_cast(d as bigint) as checksum from __seq_passes_3 where kind = 3
 ),
 
-__seq_threshold_6 as materialized (
-select a::bigint as least_count, try_cast(d as bigint) as held from __seq_passes where kind = 4
+__seq_threshold_5 as materialized (
+select a::bigint as least_count, try_cast(d as bigint) as held from __seq_passes_3 where kind = 4
 ),
 
 __seq_growing as not materialized (
-select * from __seq_large_8 as p where n_items < least(coalesce(max_items::bigint, 2147483647), 2147483647)::int and support_count >= (select least_count from __seq_threshold_6 as threshold)
+select * from __seq_large_8 as p where n_items < least(coalesce(max_items::bigint, 2147483647), 2147483647)::int and support_count >= (select least_count from __seq_threshold_5 as threshold)
 ),
 
 __seq_growing_2 as not materialized (
 select * from __seq_growing as p
-where n_steps < least(coalesce(max_steps::bigint, 2147483647), 2147483647)::int or suffix in (select prefix from __seq_large_8 as q where code % 2 = 1)
+where n_steps < least(coalesce(max_steps::bigint, 2147483647), 2147483647)::int or suffix in (select prefix from __seq_large_8 as q where (extension & 1) = 1)
 ),
 
 __seq_growing_3 as not materialized (
 from query_table(case when max_steps is not null then '__seq_growing_2' else '__seq_growing' end)
 ),
 
+__seq_join_sizes as not materialized (
+select p.id, p.n_items + 1 as k, q.n
+from __seq_growing_3 as p
+join (select prefix, count(*) as n from __seq_large_8 as large group by prefix) as q on q.prefix = p.suffix
+),
+
 __seq_growing_4 as not materialized (
 from __seq_growing_3 where (
-    select case
-        when coalesce(sum(q.n), 0) <= 20 * greatest(least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int, 5000000) then true
-        else error('seqmine: ' || format('pass {} would make {:,} candidates', max(p.n_items) + 1, sum(q.n)::bigint) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns')
-    end
-    from __seq_growing_3 as p
-    join (select prefix, count(*) as n from __seq_large_8 group by prefix) as q on q.prefix = p.suffix
+    select if(coalesce(sum(n), 0) <= 20 * greatest(least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int, 5000000), true,
+        error('seqmine: ' || format('pass {} would make {:,} candidates', max(k), sum(n)::bigint) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns'))
+    from __seq_join_sizes
 )
 ),
 
 __seq_candidates as not materialized (
-select ((cast(p.id as bigint) << 32) | q.code) as id, p.id as prefix, q.id as suffix, q.code,
-    case when p.n_steps > (q.code & 1) then q.link end as link,
-    p.n_steps + 1 - (q.code & 1) as n_steps, p.n_items + 1 as n_items, p.marks,
-    case when not (max_gap is not null or adjacent::boolean is true) or ((p.code | q.code) & 1) = 1
-        then ((cast(p.prefix as bigint) << 32) | (q.code & (p.code | (-2)))) end as sibling
+select ((cast(p.id as bigint) << 32) | (q.extension)) as id, p.id as prefix, q.id as suffix, q.extension,
+    case when p.n_steps + 1 - (q.extension & 1) > 1 then q.link end as link, p.n_steps + 1 - (q.extension & 1) as n_steps, p.n_items + 1 as n_items, p.filters_met,
+    case when not (max_gap is not null or adjacent::boolean is true) or ((p.extension | q.extension) & 1) = 1
+        then ((cast(p.prefix as bigint) << 32) | ((2 * (q.extension >> 1) + (p.extension & q.extension & 1)))) end as without_last_but_one
 from __seq_growing_4 as p, __seq_large_8 as q
-where p.suffix = q.prefix and p.n_steps - (q.code & 1) < least(coalesce(max_steps::bigint, 2147483647), 2147483647)::int and true
+where p.suffix = q.prefix and p.n_steps + 1 - (q.extension & 1) <= least(coalesce(max_steps::bigint, 2147483647), 2147483647)::int and true
 ),
 
 __seq_candidates_2 as not materialized (
-select c.id, c.prefix, c.suffix, c.code, c.link, c.n_steps, c.n_items, case
-        when c.code % 2 = 0 then (c.marks & (-3)) | (i.marks & (-2))
-        when c.n_steps = 1 then c.marks | i.marks
-        else c.marks | (i.marks & (-2))
-    end as marks, c.sibling
+select c.id, c.prefix, c.suffix, c.extension, c.link, c.n_steps, c.n_items,
+    case
+        when (c.extension & 1) = 0 then (c.filters_met & (~2)) | (items.filters_met & (~1))
+        when c.n_steps = 1 then c.filters_met | items.filters_met
+        else c.filters_met | (items.filters_met & (~1))
+    end as filters_met, c.without_last_but_one
 from __seq_candidates as c
-join __seq_items as i on i.symbol = c.code >> 1
+join __seq_items as items on items.symbol = (c.extension >> 1)
 ),
 
 __seq_candidates_3 as not materialized (
@@ -11181,129 +11027,122 @@ from query_table(case when len(coalesce(case when typeof(starts_with) like '%]' 
 ),
 
 __seq_candidates_4 as not materialized (
-select id, prefix, suffix, code, link, n_steps, n_items, marks from __seq_candidates_3 as c
-where ((max_gap is not null or adjacent::boolean is true) and sibling is null) or sibling in (select ((cast(prefix as bigint) << 32) | code) from __seq_large_8 as large)
+select id, prefix, suffix, extension, link, n_steps, n_items, filters_met from __seq_candidates_3 as c
+where ((max_gap is not null or adjacent::boolean is true) and without_last_but_one is null)
+    or without_last_but_one in (select ((cast(prefix as bigint) << 32) | (extension)) from __seq_large_8 as large)
 ),
 
-__seq_candidates_5 as not materialized (
-select c.id, c.prefix, c.suffix, c.code, coalesce(c.link, sets.link) as link, c.n_steps, c.n_items, c.marks
+__seq_candidates_5 as materialized (
+select c.id, c.prefix, c.suffix, c.extension, coalesce(c.link, known.link) as link, c.n_steps, c.n_items, c.filters_met
 from __seq_candidates_4 as c
 left join (
-    select p.id as prefix, l.code, l.link
+    select p.id as prefix, litemsets.extension, litemsets.link
     from __seq_large_8 as p
-    join __seq_litemsets as l on 2 * l.prefix + 1 = p.link
+    join __seq_litemsets as litemsets on (2 * litemsets.prefix + 1) = p.link
     where p.n_steps = 1
-) as sets on sets.prefix = c.prefix and sets.code = c.code
-where coalesce(c.link, sets.link) is not null
-),
-
-__seq_candidates_6 as materialized (
-select * from __seq_candidates_5 as c
+) as known on known.prefix = c.prefix and known.extension = c.extension
+where coalesce(c.link, known.link) is not null
 ),
 
 __seq_parents as materialized (
-select p.id, p.prefix, p.code, p.link, c.followed, c.widened
+select p.id, p.prefix, p.extension, p.link, c.followed, c.widened
 from __seq_large_8 as p
 join (
-    select prefix, min(code % 2) = 0 as followed, max(code % 2) = 1 as widened
-    from __seq_candidates_6 as c group by prefix
+    select prefix, min((extension & 1)) = 0 as followed, max((extension & 1)) = 1 as widened
+    from __seq_candidates_5 as c group by prefix
 ) as c on c.prefix = p.id
 ),
 
-__seq_used as not materialized (
-select * from __seq_links_3 as l
-),
-
 __seq_next_ends as not materialized (
-select p.id as node, l.next_spot as spot, e.mask & l.mask as mask
-from __seq_ends_2 as e
-join __seq_parents as p on p.prefix = e.node
-join __seq_used as l on l.link_key = ((cast(p.link as bigint) << 32) | e.spot)
-where (e.mask & l.mask) <> 0
+select parents.id as pattern_id, links.next_occurrence as occurrence, ends.mask & links.mask as mask
+from __seq_ends_2 as ends
+join __seq_parents as parents on parents.prefix = ends.pattern_id
+join __seq_links_2 as links on links.link_key = ((cast(parents.link as bigint) << 32) | (ends.occurrence))
+where (ends.mask & links.mask) <> 0
 ),
 
 __seq_next_ends_2 as not materialized (
-select node, spot, bit_or(mask) as mask from __seq_next_ends as ends group by node, spot
+select pattern_id, occurrence, bit_or(mask) as mask from __seq_next_ends as ends group by pattern_id, occurrence
 ),
 
-__seq_next_ends_3 as not materialized (
+__seq_next_ends_3 as materialized (
 from query_table(case when (max_gap is not null or adjacent::boolean is true) then '__seq_next_ends_2' else '__seq_next_ends' end)
 ),
 
-__seq_next_ends_4 as materialized (
-select * from __seq_next_ends_3 as ends
+__seq_next_ends_4 as not materialized (
+from __seq_next_ends_3 union all by name from __seq_ends_2 where pattern_id < 0
 ),
 
-__seq_next_ends_5 as not materialized (
-from __seq_next_ends_4 union all by name from __seq_ends_2 where node < 0
+__seq_link_starts_2 as not materialized (
+select addresses.address + starts.occurrence as address, starts.block, starts.mask
+from __seq_link_starts as starts join __seq_addresses as addresses on addresses.link = starts.link
 ),
 
-__seq_sources as not materialized (
-select c.id, c.prefix, l.start, l.width from __seq_candidates_6 as c join __seq_lanes as l on l.link = c.link
+__seq_candidates_6 as not materialized (
+select c.id, c.prefix, addresses.address, addresses.width
+from __seq_candidates_5 as c join __seq_addresses as addresses on addresses.link = c.link
 ),
 
-__seq_targets as not materialized (
-select l.start + r.spot as place, r.block, r.mask from __seq_reach as r join __seq_lanes as l on l.link = r.link
+__seq_supporters as not materialized (
+select c.id, starts.block, ends.mask & starts.mask as mask
+from __seq_next_ends_4 as ends
+join __seq_candidates_6 as c on c.prefix = ends.pattern_id and c.width >= ends.occurrence
+join __seq_link_starts_2 as starts on starts.address = c.address + ends.occurrence
 ),
 
-__seq_hits as not materialized (
-select c.id, r.block, e.mask & r.mask as mask
-from __seq_next_ends_5 as e
-join __seq_sources as c on c.prefix = e.node and c.width >= e.spot
-join __seq_targets as r on r.place = c.start + e.spot
+__seq_supporters_2 as not materialized (
+select id, bit_or(mask) as mask from __seq_supporters as supporters group by id, block
 ),
 
-__seq_hits_2 as not materialized (
-select id, bit_or(mask) as mask from __seq_hits as hits group by id, block
-),
-
-__seq_hits_3 as not materialized (
-from query_table(case when (max_gap is not null or adjacent::boolean is true) then '__seq_hits_2' else '__seq_hits' end)
+__seq_supporters_3 as not materialized (
+from query_table(case when (max_gap is not null or adjacent::boolean is true) then '__seq_supporters_2' else '__seq_supporters' end)
 ),
 
 __seq_counts as not materialized (
-select id, cast(sum(bit_count(mask)) as bigint) as support_count, case when (top_k is not null and keep::varchar = 'closed') then cast(hash(bit_xor(mask)) >> 1 as bigint) end as witness
-from __seq_hits_3 as hits
-group by id
+select id, cast(sum(bit_count(mask)) as bigint) as support_count, case when (top_k is not null and keep::varchar = 'closed') then cast(hash(bit_xor(mask)) >> 1 as bigint) end as checksum from __seq_supporters_3 as supporters group by id
+),
+
+__seq_ends_3 as not materialized (
+from (
+from __seq_next_ends_3 where not (select many from __seq_forks as forks)
+union all
+select pattern_id, occurrence, bit_or(mask) from __seq_next_ends_3 where (select many from __seq_forks as forks) group by pattern_id, occurrence
+)
 ),
 
 __seq_counted_4 as not materialized (
-select c.prefix, c.suffix, c.code, c.link, c.n_steps, c.n_items, c.marks, n.support_count, n.witness
-from __seq_counts as n
-join __seq_candidates_6 as c on c.id = n.id
-where n.support_count >= (select least_count from __seq_threshold_6 as threshold)
-),
-
-__seq_before as not materialized (
-select id, prefix, code from __seq_large_8 as large
+select c.prefix, c.suffix, c.extension, c.link, c.n_steps, c.n_items, c.filters_met, counts.support_count, counts.checksum
+from __seq_counts as counts
+join __seq_candidates_5 as c on c.id = counts.id
+where counts.support_count >= (select least_count from __seq_threshold_5 as threshold)
 ),
 
 __seq_large_9 as materialized (
-select id, prefix, suffix, code, coalesce(link, 2 * id + code % 2) as link,
-    n_steps, n_items, marks, support_count, witness
+select id, prefix, suffix, extension, coalesce(link, (2 * id + (extension & 1))) as link,
+    n_steps, n_items, filters_met, support_count, checksum
 from (
-    select c.*, cast(
-        (select max(id) from __seq_large_8 as large) + row_number() over (order by prefix, code % 2, code) as int
+    select counted.*, cast(
+        (select max(id) from __seq_large_8 as large) + row_number() over (order by prefix, (extension & 1), extension) as int
     ) as id
-    from __seq_counted_4 as c
+    from __seq_counted_4 as counted
 ) as numbered
 ),
 
 __seq_best_7 as materialized (
-select support_count, witness
+select support_count, checksum
 from (
-    select support_count, witness from __seq_best_6 as best
+    select support_count, checksum from __seq_best_6 as best
     union
-    select support_count, case when (top_k is not null and keep::varchar = 'closed') then witness else id end
-    from __seq_large_9 as l where (l.n_steps >= least(coalesce(min_steps::bigint, 1), 2147483647)::int and (l.marks & (least(len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, [])), 1) + 2 * least(len(coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, [])), 1) + 4 * ((1::bigint << len(coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, []))) - 1))) = (least(len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, [])), 1) + 2 * least(len(coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, [])), 1) + 4 * ((1::bigint << len(coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, []))) - 1)))
+    select support_count, case when (top_k is not null and keep::varchar = 'closed') then checksum else id end
+    from __seq_large_9 as large where (large.n_steps >= least(coalesce(min_steps::bigint, 1), 2147483647)::int and (large.filters_met & (least(len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, [])), 1) + 2 * least(len(coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, [])), 1) + 4 * ((1::bigint << len(coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, []))) - 1))) = (least(len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, [])), 1) + 2 * least(len(coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, [])), 1) + 4 * ((1::bigint << len(coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, []))) - 1)))
 ) as contenders
-where witness is not null
-order by support_count desc, witness
+where checksum is not null
+order by support_count desc, checksum
 limit least(coalesce(top_k::bigint, 2147483647), 2147483647)::int
 ),
 
-__seq_threshold_7 as materialized (
-select greatest((select least_count from __seq_threshold_6 as threshold), case
+__seq_threshold_6 as materialized (
+select greatest((select least_count from __seq_threshold_5 as threshold), case
     when count(*) = least(coalesce(top_k::bigint, 2147483647), 2147483647)::int then min(support_count) + case when (top_k is not null and keep::varchar = 'closed') then 0 else 1 end
 end) as least_count
 from __seq_best_7 as best
@@ -11311,11 +11150,7 @@ from __seq_best_7 as best
 
 __seq_large_10 as materialized (
 select * from __seq_large_9 as large
-where support_count >= (select least_count from __seq_threshold_7 as threshold) or id in (select witness from __seq_best_7 as best)
-),
-
-__seq_threshold_8 as not materialized (
-from query_table(case when (top_k is not null and keep::varchar <> 'maximal' and min_interest is null) then '__seq_threshold_7' else '__seq_threshold_6' end)
+where support_count >= (select least_count from __seq_threshold_6 as threshold) or id in (select checksum from __seq_best_7 as best)
 ),
 
 __seq_large_11 as not materialized (
@@ -11326,43 +11161,37 @@ __seq_best_8 as not materialized (
 from query_table(case when (top_k is not null and keep::varchar <> 'maximal' and min_interest is null) then '__seq_best_7' else '__seq_best_6' end)
 ),
 
-__seq_subs_3 as materialized (
-select wanted.id as node, b.id as sub
+__seq_threshold_7 as not materialized (
+from query_table(case when (top_k is not null and keep::varchar <> 'maximal' and min_interest is null) then '__seq_threshold_6' else '__seq_threshold_5' end)
+),
+
+__seq_subsequences_4 as materialized (
+select deletions.id as pattern_id, p.id as subsequence
 from (
-    select l.id, ((cast(s.sub as bigint) << 32) | l.code) as pattern_key
-    from __seq_large_11 as l join __seq_subs_2 as s on s.node = l.prefix
+    select large.id, ((cast(shorter.subsequence as bigint) << 32) | (large.extension)) as pattern_key
+    from __seq_large_11 as large join __seq_subsequences_3 as shorter on shorter.pattern_id = large.prefix
     union all
-    select l.id, case when not (max_gap is not null or adjacent::boolean is true) or ((p.code | l.code) & 1) = 1
-        then ((cast(p.prefix as bigint) << 32) | (l.code & (p.code | (-2)))) end
-    from __seq_large_11 as l join __seq_before as p on p.id = l.prefix
-) as wanted
-join __seq_before as b on ((cast(b.prefix as bigint) << 32) | b.code) = wanted.pattern_key
+    select large.id, case when not (max_gap is not null or adjacent::boolean is true) or ((p.extension | large.extension) & 1) = 1
+        then ((cast(p.prefix as bigint) << 32) | ((2 * (large.extension >> 1) + (p.extension & large.extension & 1)))) end
+    from __seq_large_11 as large join __seq_large_8 as p on p.id = large.prefix
+) as deletions
+join __seq_large_8 as p on ((cast(p.prefix as bigint) << 32) | (p.extension)) = deletions.pattern_key
 ),
 
-__seq_subs_4 as not materialized (
-from query_table(case when keep::varchar <> 'all' then '__seq_subs_3' else '__seq_subs_2' end)
-),
-
-__seq_ends_3 as not materialized (
-from (
-from __seq_next_ends_4 where not (select many from __seq_forks as forks)
-union all
-select node, spot, bit_or(mask) from __seq_next_ends_4 where (select many from __seq_forks as forks) group by node, spot
+__seq_subsequences_5 as not materialized (
+from query_table(case when keep::varchar <> 'all' then '__seq_subsequences_4' else '__seq_subsequences_3' end)
 )
-)
-select 0::tinyint as kind, null::int as a, null::int as b, null::int as c, null::bigint as d, [id, prefix, suffix, code, link, n_steps, n_items, marks, support_count, witness]::bigint[] as rest
+select 0::tinyint as kind, null::int as a, null::int as b, null::int as c, null::bigint as d, [id, prefix, suffix, extension, link, n_steps, n_items, filters_met, support_count, checksum]::bigint[] as rest
 from __seq_large_11
 union all
-select 1, node, sub, null, null, null from __seq_subs_4 where keep::varchar <> 'all'
+select 1, pattern_id, subsequence, null, null, null from __seq_subsequences_5 where keep::varchar <> 'all'
 union all
-select 2, node, spot, null, mask, null from __seq_ends_3
+select 2, pattern_id, occurrence, null, mask, null from __seq_ends_3
 union all
-select 3, support_count::int, null, null, witness, null from __seq_best_8 where exists (from __seq_large_11)
+select 3, support_count::int, null, null, checksum, null from __seq_best_8 where exists (from __seq_large_11)
 union all
-select 4, (select least_count from __seq_threshold_8 as threshold)::int, null, null, case
-        when (select held from __seq_threshold_6 as threshold) + count(*) <= least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int then (select held from __seq_threshold_6 as threshold) + count(*)
-        else error('seqmine: ' || format('pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), (select held from __seq_threshold_6 as threshold) + count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns')
-    end, null
+select 4, (select least_count from __seq_threshold_7 as threshold)::int, null, null, if((select held from __seq_threshold_5 as threshold) + count(*) <= least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int, (select held from __seq_threshold_5 as threshold) + count(*),
+    error('seqmine: ' || format('pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), (select held from __seq_threshold_5 as threshold) + count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns')), null
 from __seq_large_11 having count(*) > 0)
 ),
 
@@ -11382,259 +11211,244 @@ __seq_limits_5 as not materialized (
 from query_table(case when (max_gap is not null or adjacent::boolean is true) and not (max_span is not null or window_size is not null) then '__seq_limits_4' else '__seq_limits' end)
 ),
 
-__seq_shelves as materialized (
-select seat, 63 * cast(sum(n_words) over (order by seat) - n_words as bigint) as first_slot,
-    case when n_words > 1 then cast(seat // 63 as int) else -1 end as block
+__seq_layout as materialized (
+select customer, 63 * cast(sum(n_words) over (order by customer) - n_words as bigint) as first_window,
+    case when n_words > 1 then cast(customer // 63 as int) else -1 end as block
 from (
-    select seat, cast((sum(window_end - position + 1) + 62) // 63 as bigint) as n_words
-    from __seq_limits_5 as limits group by seat
+    select customer, cast((sum(window_end - position + 1) + 62) // 63 as bigint) as n_words
+    from __seq_limits_5 as limits group by customer
 ) as sizes
 ),
 
-__seq_runs as materialized (
-select seat, block, position, after, upto, deadline, window_end,
-    last_slot - (window_end - position) as first_slot, last_slot
+__seq_window_starts as materialized (
+select customer, block, position, after, upto, deadline, last_window - (window_end - position) as first_window, last_window
 from (
-    select l.*, s.block,
-        s.first_slot - 1 + cast(sum(l.window_end - l.position + 1) over (partition by l.seat order by l.position) as bigint)
-            as last_slot
-    from __seq_limits_5 as l
-    join __seq_shelves as s on s.seat = l.seat
+    select limits.*, layout.block, layout.first_window - 1
+        + cast(sum(window_end - position + 1) over (partition by limits.customer order by position) as bigint) as last_window
+    from __seq_limits_5 as limits
+    join __seq_layout as layout on layout.customer = limits.customer
 ) as numbered
 ),
 
-__seq_slots as materialized (
-select s.slot, cast(s.slot // 63 as int) as word, (cast(1 as bigint) << cast(s.slot % 63 as int)) as slot_bit, s.seat, s.block, s.lo, hi.position as hi,
-    s.last_slot, s.upto, s.deadline, following.first_slot as next_slot
-from (
-    select seat, block, position as lo, first_slot, last_slot, upto, deadline,
-        unnest(generate_series(first_slot, last_slot)) as slot
-    from __seq_runs as runs
-) as s
-join __seq_runs as hi on hi.position = cast(s.lo + (s.slot - s.first_slot) as int)
-left join __seq_runs as following on following.position = hi.after
+__seq_windows as materialized (
+select head.window_id, cast(head.window_id // 63 as int) as word, (cast(1 as bigint) << cast(head.window_id % 63 as int)) as window_bit, head.customer, head.block,
+    head.position as first_position, tail.position as last_position, head.last_window, head.upto, head.deadline,
+    later.first_window as next_window
+from (select *, unnest(generate_series(first_window, last_window)) as window_id from __seq_window_starts as starts) as head
+join __seq_window_starts as tail on tail.position = cast(head.position + (head.window_id - head.first_window) as int)
+left join __seq_window_starts as later on later.position = tail.after
 ),
 
-__seq_covers as materialized (
-select hi as position, word, min(seat) as seat, min(block) as block, bit_or(mask) as mask,
-    bit_or(case when lo < hi then mask end) as begun
-from (
+__seq_covers as not materialized (
+select * from (
     select ranges.*,
-        (9223372036854775807 >> cast(62 - least(last_slot - 63 * wide, 62) + greatest(first_slot - 63 * wide, 0) as int))
-            << cast(greatest(first_slot - 63 * wide, 0) as int) as mask,
+        (9223372036854775807 >> cast(62 - least(last_window - 63 * wide, 62) + greatest(first_window - 63 * wide, 0) as int))
+            << cast(greatest(first_window - 63 * wide, 0) as int) as mask,
         cast(wide as int) as word
     from (
-        select r.*, unnest(generate_series(cast(first_slot // 63 as bigint), cast(last_slot // 63 as bigint))) as wide
-        from (select seat, block, lo, hi, slot as first_slot, last_slot from __seq_slots as slots) as r
-        where first_slot <= last_slot
+        select *, unnest(generate_series(cast(first_window // 63 as bigint), cast(last_window // 63 as bigint))) as wide
+        from (select customer, block, first_position, last_position as position, deadline, window_id as first_window, last_window from __seq_windows as windows) as ranges
+        where first_window <= last_window
     ) as ranges
-) as tails
-group by hi, word
+) as words
+),
+
+__seq_transaction_windows as materialized (
+select position, word, min(customer) as customer, min(block) as block, bit_or(mask) as mask,
+    bit_or(case when first_position < position then mask end) as begun_before
+from __seq_covers as covers
+group by position, word
 ),
 
 __seq_crossings as materialized (
-select position - 1 as position, word, begun as crossing from __seq_covers as covers where begun is not null
+select position - 1 as position, word, begun_before as mask from __seq_transaction_windows as covers where begun_before is not null
 ),
 
-__seq_holds as materialized (
-select ((cast(e.symbol as bigint) << 32) | c.word) as holds_key, e.symbol, c.word, bit_or(c.mask) as mask,
-    min(c.block) as block, (cast(1 as bigint) << cast(min(c.seat) % 63 as int)) as seat_bit
-from __seq_events_5 as e
-join __seq_covers as c on c.position = e.position
-group by e.symbol, c.word
+__seq_item_windows as materialized (
+select ((cast(events.symbol as bigint) << 32) | (covers.word)) as item_key, events.symbol, covers.word, bit_or(covers.mask) as mask,
+    min(covers.block) as block, (cast(1 as bigint) << cast(min(covers.customer) % 63 as int)) as customer_bit
+from __seq_events_5 as events
+join __seq_transaction_windows as covers on covers.position = events.position
+group by events.symbol, covers.word
 ),
 
-__seq_follow as materialized (
-select from_word, slot_bit, word, mask
-from (
-    select w.from_word, w.slot_bit, w.word, w.mask & (~coalesce(c.crossing, 0)) as mask
+__seq_bounds as not materialized (
+select word as from_word, window_bit, next_window as first_window, upto from __seq_windows as windows
+),
+
+__seq_successors as materialized (
+select * from (
+    select words.from_word, words.window_bit, words.word, words.mask & (~coalesce(crossings.mask, 0)) as mask
     from (
     select ranges.*,
-        (9223372036854775807 >> cast(62 - least(last_slot - 63 * wide, 62) + greatest(first_slot - 63 * wide, 0) as int))
-            << cast(greatest(first_slot - 63 * wide, 0) as int) as mask,
+        (9223372036854775807 >> cast(62 - least(last_window - 63 * wide, 62) + greatest(first_window - 63 * wide, 0) as int))
+            << cast(greatest(first_window - 63 * wide, 0) as int) as mask,
         cast(wide as int) as word
     from (
-        select r.*, unnest(generate_series(cast(first_slot // 63 as bigint), cast(last_slot // 63 as bigint))) as wide
-        from (select e.*, r.last_slot from (select word as from_word, slot_bit, next_slot as first_slot, upto from __seq_slots as slots) as e join __seq_runs as r on r.position = e.upto) as r
-        where first_slot <= last_slot
+        select *, unnest(generate_series(cast(first_window // 63 as bigint), cast(last_window // 63 as bigint))) as wide
+        from (select bounds.*, starts.last_window from __seq_bounds as bounds join __seq_window_starts as starts on starts.position = bounds.upto) as ranges
+        where first_window <= last_window
     ) as ranges
-) as w
-    left join __seq_crossings as c on c.position = w.upto and c.word = w.word
+) as words
+    left join __seq_crossings as crossings on crossings.position = words.upto and crossings.word = words.word
 ) as allowed
 where mask <> 0
 ),
 
-__seq_matched as not materialized (
-select symbol as id, true as followed, true as widened, 0 as deadline, word, mask from __seq_holds as holds
+__seq_matches as not materialized (
+select symbol as id, true as followed, true as widened, 0 as deadline, word, mask from __seq_item_windows as item_windows
 ),
 
-__seq_matched_2 as materialized (
-select e.symbol as id, true as followed, true as widened, c.deadline, c.word, bit_or(c.mask) as mask
-from __seq_events_5 as e
-join (
-    select ranges.*,
-        (9223372036854775807 >> cast(62 - least(last_slot - 63 * wide, 62) + greatest(first_slot - 63 * wide, 0) as int))
-            << cast(greatest(first_slot - 63 * wide, 0) as int) as mask,
-        cast(wide as int) as word
-    from (
-        select r.*, unnest(generate_series(cast(first_slot // 63 as bigint), cast(last_slot // 63 as bigint))) as wide
-        from (select hi, deadline, slot as first_slot, last_slot from __seq_slots as slots) as r
-        where first_slot <= last_slot
-    ) as ranges
-) as c on c.hi = e.position
-group by e.symbol, c.deadline, c.word
+__seq_matches_2 as materialized (
+select events.symbol as id, true as followed, true as widened, covers.deadline, covers.word, bit_or(covers.mask) as mask
+from __seq_events_5 as events
+join __seq_covers as covers on covers.position = events.position
+group by events.symbol, covers.deadline, covers.word
 ),
 
-__seq_matched_3 as not materialized (
-from query_table(case when max_span is not null then '__seq_matched_2' else '__seq_matched' end)
+__seq_matches_3 as not materialized (
+from query_table(case when max_span is not null then '__seq_matches_2' else '__seq_matches' end)
 ),
 
-__seq_exits as not materialized (
-select id, deadline, min(63 * cast(word as bigint) + cast(bit_count((mask & (-mask)) - 1) as int)) as slot
-from (
-    select m.id, m.deadline, m.word, m.mask, s.seat
-    from __seq_matched_3 as m
-    join __seq_slots as s on s.slot = 63 * cast(m.word as bigint)
-    where m.followed
-) as seated
-group by id, seat, deadline
+__seq_last_steps as not materialized (
+select matches.id, matches.deadline, min(63 * cast(matches.word as bigint) + cast(bit_count((matches.mask & (-matches.mask)) - 1) as int)) as window_id
+from __seq_matches_3 as matches
+join __seq_windows as windows on windows.window_id = 63 * cast(matches.word as bigint)
+where matches.followed
+group by matches.id, windows.customer, matches.deadline
 ),
 
-__seq_exits_2 as not materialized (
-select m.id, m.deadline, s.slot
-from __seq_matched_3 as m
-join __seq_slots as s on s.word = m.word
-where m.followed and (m.mask & s.slot_bit) <> 0
+__seq_last_steps_2 as not materialized (
+select matches.id, matches.deadline, windows.window_id
+from __seq_matches_3 as matches
+join __seq_windows as windows on windows.word = matches.word
+where matches.followed and (matches.mask & windows.window_bit) <> 0
 ),
 
-__seq_exits_3 as not materialized (
-from query_table(case when (max_gap is not null or adjacent::boolean is true) then '__seq_exits_2' else '__seq_exits' end)
+__seq_last_steps_3 as not materialized (
+from query_table(case when (max_gap is not null or adjacent::boolean is true) then '__seq_last_steps_2' else '__seq_last_steps' end)
 ),
 
-__seq_exits_4 as not materialized (
-select id, max(deadline) as deadline, slot from __seq_exits_3 as exits group by id, slot
+__seq_last_steps_4 as not materialized (
+select id, max(deadline) as deadline, window_id from __seq_last_steps_3 as last_steps group by id, window_id
 ),
 
-__seq_exits_5 as not materialized (
-from query_table(case when max_span is not null then '__seq_exits_4' else '__seq_exits_3' end)
+__seq_last_steps_5 as not materialized (
+from query_table(case when max_span is not null then '__seq_last_steps_4' else '__seq_last_steps_3' end)
 ),
 
-__seq_opened as not materialized (
+__seq_bounds_2 as not materialized (
+select last_steps.id, last_steps.deadline, windows.next_window as first_window,
+    case when coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)) is null then windows.upto else least(windows.upto, last_steps.deadline) end as upto
+from __seq_last_steps_5 as last_steps
+join __seq_windows as windows on windows.window_id = last_steps.window_id
+),
+
+__seq_next_steps as not materialized (
 select * from (
-    select w.id, w.deadline, w.word, w.mask & (~coalesce(c.crossing, 0)) as mask
+    select words.id, words.deadline, words.word, words.mask & (~coalesce(crossings.mask, 0)) as mask
     from (
     select ranges.*,
-        (9223372036854775807 >> cast(62 - least(last_slot - 63 * wide, 62) + greatest(first_slot - 63 * wide, 0) as int))
-            << cast(greatest(first_slot - 63 * wide, 0) as int) as mask,
+        (9223372036854775807 >> cast(62 - least(last_window - 63 * wide, 62) + greatest(first_window - 63 * wide, 0) as int))
+            << cast(greatest(first_window - 63 * wide, 0) as int) as mask,
         cast(wide as int) as word
     from (
-        select r.*, unnest(generate_series(cast(first_slot // 63 as bigint), cast(last_slot // 63 as bigint))) as wide
-        from (select e.*, r.last_slot from (
-    select e.id, e.deadline, s.next_slot as first_slot,
-        case when coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)) is null then s.upto else least(s.upto, e.deadline) end as upto
-    from __seq_exits_5 as e
-    join __seq_slots as s on s.slot = e.slot
-) as e join __seq_runs as r on r.position = e.upto) as r
-        where first_slot <= last_slot
+        select *, unnest(generate_series(cast(first_window // 63 as bigint), cast(last_window // 63 as bigint))) as wide
+        from (select bounds.*, starts.last_window from __seq_bounds_2 as bounds join __seq_window_starts as starts on starts.position = bounds.upto) as ranges
+        where first_window <= last_window
     ) as ranges
-) as w
-    left join __seq_crossings as c on c.position = w.upto and c.word = w.word
-) as allowed where mask <> 0
+) as words
+    left join __seq_crossings as crossings on crossings.position = words.upto and crossings.word = words.word
+) as allowed
+where mask <> 0
 ),
 
-__seq_followed_masks as materialized (
-select m.word as from_word, m.mask as from_mask, f.word, bit_or(f.mask) as mask
-from (select distinct word, mask from __seq_matched_3 as matched where followed) as m
-join __seq_follow as f on f.from_word = m.word
-where (m.mask & f.slot_bit) <> 0
-group by m.word, m.mask, f.word
+__seq_moves as materialized (
+select masks.word as from_word, masks.mask as from_mask, successors.word, bit_or(successors.mask) as mask
+from (select distinct word, mask from __seq_matches_3 as matches where followed) as masks
+join __seq_successors as successors on successors.from_word = masks.word
+where (masks.mask & successors.window_bit) <> 0
+group by masks.word, masks.mask, successors.word
 ),
 
-__seq_opened_2 as not materialized (
-select m.id, m.deadline, f.word, f.mask
-from __seq_matched_3 as m
-join __seq_followed_masks as f on f.from_word = m.word and f.from_mask = m.mask
-where m.followed
+__seq_next_steps_2 as not materialized (
+select matches.id, matches.deadline, moves.word, moves.mask
+from __seq_matches_3 as matches
+join __seq_moves as moves on moves.from_word = matches.word and moves.from_mask = matches.mask
+where matches.followed
 ),
 
-__seq_opened_3 as not materialized (
-from query_table(case when (max_gap is not null or adjacent::boolean is true) and max_span is null then '__seq_opened_2' else '__seq_opened' end)
+__seq_next_steps_3 as not materialized (
+from query_table(case when (max_gap is not null or adjacent::boolean is true) and max_span is null then '__seq_next_steps_2' else '__seq_next_steps' end)
 ),
 
-__seq_opened_4 as not materialized (
-select id, deadline, word, bit_or(mask) as mask from __seq_opened_3 as opened group by id, deadline, word
+__seq_next_steps_4 as not materialized (
+select id, deadline, word, bit_or(mask) as mask from __seq_next_steps_3 as next_steps group by id, deadline, word
 ),
 
-__seq_opened_5 as not materialized (
-from query_table(case when (max_gap is not null or adjacent::boolean is true) then '__seq_opened_4' else '__seq_opened_3' end)
+__seq_next_steps_5 as not materialized (
+from query_table(case when (max_gap is not null or adjacent::boolean is true) then '__seq_next_steps_4' else '__seq_next_steps_3' end)
 ),
 
 __seq_next_ends as materialized (
 from (
-select 2 * id as node, deadline, word, mask from __seq_opened_5 as opened
+select (2 * id + 0) as opening, deadline, word, mask from __seq_next_steps_5 as next_steps
 union all
-select 2 * id + 1, deadline, word, mask from __seq_matched_3 as matched where widened
+select (2 * id + 1), deadline, word, mask from __seq_matches_3 as matches where widened
 )
 ),
 
-__seq_reach_2 as not materialized (
-select node, word, mask from __seq_next_ends as ends
+__seq_openings as not materialized (
+select opening, word, mask from __seq_next_ends as ends
 ),
 
-__seq_reach_3 as materialized (
-select node, word, bit_or(mask) as mask from __seq_next_ends as ends group by node, word
+__seq_openings_2 as materialized (
+select opening, word, bit_or(mask) as mask from __seq_next_ends as ends group by opening, word
 ),
 
-__seq_reach_4 as not materialized (
-from query_table(case when max_span is not null then '__seq_reach_3' else '__seq_reach_2' end)
+__seq_openings_3 as not materialized (
+from query_table(case when max_span is not null then '__seq_openings_2' else '__seq_openings' end)
 ),
 
-__seq_ends_2 as not materialized (
-from __seq_next_ends
+__seq_supporters as not materialized (
+select (openings.opening >> 1) as prefix, (2 * b.symbol + (openings.opening & 1)) as extension, b.block, b.customer_bit
+from __seq_openings_3 as openings
+join __seq_item_windows as b on b.word = openings.word
+where (openings.mask & b.mask) <> 0 and true
+    and ((openings.opening & 1) = 0 or b.symbol > (openings.opening >> 1)) and ((openings.opening & 1) = 1 or least(coalesce(max_steps::bigint, 2147483647), 2147483647)::int > 1)
 ),
 
-__seq_hits as not materialized (
-select e.node >> 1 as symbol, 2 * h.symbol + e.node % 2 as code, h.block, h.seat_bit
-from __seq_reach_4 as e
-join __seq_holds as h on h.word = e.word
-where (e.mask & h.mask) <> 0 and (e.node % 2 = 0 or 2 * h.symbol > e.node)
-    and (e.node % 2 = 1 or least(coalesce(max_steps::bigint, 2147483647), 2147483647)::int > 1) and true
-),
-
-__seq_pair_counts_7 as materialized (
-select * from (select symbol, code, cast(sum(n) as bigint) as support_count, case when (top_k is not null and keep::varchar = 'closed') then bit_xor(seats) end as witness
+__seq_pair_counts_5 as materialized (
+select * from (select prefix, extension, cast(sum(n) as bigint) as support_count, case when (top_k is not null and keep::varchar = 'closed') then bit_xor(customers) end as checksum
 from (
-    select symbol, code,
-        case when block < 0 then count(*) else bit_count(bit_or(seat_bit)) end as n,
-        case when block < 0 then bit_xor(seat_bit) else bit_or(seat_bit) end as seats
-    from __seq_hits as hits
-    group by symbol, code, block
+    select prefix, extension,
+        case when block < 0 then count(*) else bit_count(bit_or(customer_bit)) end as n,
+        case when block < 0 then bit_xor(customer_bit) else bit_or(customer_bit) end as customers
+    from __seq_supporters as supporters
+    group by prefix, extension, block
 ) as blocks
-group by symbol, code) as tally where support_count >= (select least_count from __seq_threshold_3 as threshold)
-),
-
-__seq_pair_counts_8 as not materialized (
-from __seq_pair_counts_7 where least(coalesce(max_items::bigint, 2147483647), 2147483647)::int > 1
+group by prefix, extension) as counts where support_count >= (select least_count from __seq_threshold_2 as threshold)
 ),
 
 __seq_counted_4 as not materialized (
-select n.symbol as prefix, b.id as suffix, n.code, cast(null as int) as link,
-    2 - n.code % 2 as n_steps, 2 as n_items, case
-        when n.code % 2 = 0 then (a.marks & (-3)) | (b.marks & (-2))
-        when a.n_steps = 1 then a.marks | b.marks
-        else a.marks | (b.marks & (-2))
-    end as marks,
-    n.support_count, n.witness
-from __seq_pair_counts_8 as n
-join __seq_large_3 as a on a.id = n.symbol
-join __seq_large_3 as b on b.id = cast(n.code // 2 as int)
+select pairs.prefix, b.id as suffix, pairs.extension, cast(null as int) as link,
+    2 - (pairs.extension & 1) as n_steps, 2 as n_items, case
+        when (pairs.extension & 1) = 0 then (a.filters_met & (~2)) | (b.filters_met & (~1))
+        when a.n_steps = 1 then a.filters_met | b.filters_met
+        else a.filters_met | (b.filters_met & (~1))
+    end as filters_met,
+    pairs.support_count, pairs.checksum
+from __seq_pair_counts_5 as pairs
+join __seq_large_3 as a on a.id = pairs.prefix
+join __seq_large_3 as b on b.id = (pairs.extension >> 1)
+where least(coalesce(max_items::bigint, 2147483647), 2147483647)::int > 1
 ),
 
 __seq_counted_5 as not materialized (
 select * from __seq_counted_4 as c
 where n_steps = 2 or not exists (
-    select 1 from __seq_lineage as l
-    where least(l.symbol, l.ancestor) = c.prefix and greatest(l.symbol, l.ancestor) = c.suffix
+    select 1 from __seq_lineage as lineage
+    where least(lineage.symbol, lineage.ancestor) = c.prefix and greatest(lineage.symbol, lineage.ancestor) = c.suffix
 )
 ),
 
@@ -11643,31 +11457,31 @@ from query_table(case when taxonomy is not null then '__seq_counted_5' else '__s
 ),
 
 __seq_large_8 as materialized (
-select id, prefix, suffix, code, coalesce(link, 2 * id + code % 2) as link,
-    n_steps, n_items, marks, support_count, witness
+select id, prefix, suffix, extension, coalesce(link, (2 * id + (extension & 1))) as link,
+    n_steps, n_items, filters_met, support_count, checksum
 from (
-    select c.*, cast(
-        (select max(id) from __seq_large_3 as large) + row_number() over (order by prefix, code % 2, code) as int
+    select counted.*, cast(
+        (select max(id) from __seq_large_3 as large) + row_number() over (order by prefix, (extension & 1), extension) as int
     ) as id
-    from __seq_counted_6 as c
+    from __seq_counted_6 as counted
 ) as numbered
 ),
 
 __seq_best_6 as materialized (
-select support_count, witness
+select support_count, checksum
 from (
-    select support_count, witness from __seq_best_3 as best
+    select support_count, checksum from __seq_best_3 as best
     union
-    select support_count, case when (top_k is not null and keep::varchar = 'closed') then witness else id end
-    from __seq_large_8 as l where (l.n_steps >= least(coalesce(min_steps::bigint, 1), 2147483647)::int and (l.marks & (least(len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, [])), 1) + 2 * least(len(coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, [])), 1) + 4 * ((1::bigint << len(coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, []))) - 1))) = (least(len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, [])), 1) + 2 * least(len(coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, [])), 1) + 4 * ((1::bigint << len(coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, []))) - 1)))
+    select support_count, case when (top_k is not null and keep::varchar = 'closed') then checksum else id end
+    from __seq_large_8 as large where (large.n_steps >= least(coalesce(min_steps::bigint, 1), 2147483647)::int and (large.filters_met & (least(len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, [])), 1) + 2 * least(len(coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, [])), 1) + 4 * ((1::bigint << len(coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, []))) - 1))) = (least(len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, [])), 1) + 2 * least(len(coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, [])), 1) + 4 * ((1::bigint << len(coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, []))) - 1)))
 ) as contenders
-where witness is not null
-order by support_count desc, witness
+where checksum is not null
+order by support_count desc, checksum
 limit least(coalesce(top_k::bigint, 2147483647), 2147483647)::int
 ),
 
-__seq_threshold_6 as materialized (
-select greatest((select least_count from __seq_threshold_3 as threshold), case
+__seq_threshold_5 as materialized (
+select greatest((select least_count from __seq_threshold_2 as threshold), case
     when count(*) = least(coalesce(top_k::bigint, 2147483647), 2147483647)::int then min(support_count) + case when (top_k is not null and keep::varchar = 'closed') then 0 else 1 end
 end) as least_count
 from __seq_best_6 as best
@@ -11675,11 +11489,11 @@ from __seq_best_6 as best
 
 __seq_large_9 as materialized (
 select * from __seq_large_8 as large
-where support_count >= (select least_count from __seq_threshold_6 as threshold) or id in (select witness from __seq_best_6 as best)
+where support_count >= (select least_count from __seq_threshold_5 as threshold) or id in (select checksum from __seq_best_6 as best)
 ),
 
-__seq_threshold_7 as not materialized (
-from query_table(case when (top_k is not null and keep::varchar <> 'maximal' and min_interest is null) then '__seq_threshold_6' else '__seq_threshold_3' end)
+__seq_threshold_6 as not materialized (
+from query_table(case when (top_k is not null and keep::varchar <> 'maximal' and min_interest is null) then '__seq_threshold_5' else '__seq_threshold_2' end)
 ),
 
 __seq_large_10 as not materialized (
@@ -11690,283 +11504,273 @@ __seq_best_7 as not materialized (
 from query_table(case when (top_k is not null and keep::varchar <> 'maximal' and min_interest is null) then '__seq_best_6' else '__seq_best_3' end)
 ),
 
-__seq_passes_2 as (
-(select 0::tinyint as kind, null::int as a, null::int as b, null::int as c, null::bigint as d, [id, prefix, suffix, code, link, n_steps, n_items, marks, support_count, witness]::bigint[] as rest
+__seq_passes_4 as (
+(select 0::tinyint as kind, null::int as a, null::int as b, null::int as c, null::bigint as d, [id, prefix, suffix, extension, link, n_steps, n_items, filters_met, support_count, checksum]::bigint[] as rest
 from __seq_large_10
 union all
-select 1, node, sub, null, null, null from __seq_subs where keep::varchar <> 'all'
+select 1, pattern_id, subsequence, null, null, null from __seq_subsequences where keep::varchar <> 'all'
 union all
-select 2, node, word, deadline, mask, null from __seq_ends_2
+select 2, opening, word, deadline, mask, null from __seq_next_ends
 union all
-select 3, support_count::int, null, null, witness, null from __seq_best_7 where exists (from __seq_large_10)
+select 3, support_count::int, null, null, checksum, null from __seq_best_7 where exists (from __seq_large_10)
 union all
-select 4, (select least_count from __seq_threshold_7 as threshold)::int, null, null, case
-        when (select count(*) from __seq_singles) + count(*) <= least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int then (select count(*) from __seq_singles) + count(*)
-        else error('seqmine: ' || format('pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), (select count(*) from __seq_singles) + count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns')
-    end, null
+select 4, (select least_count from __seq_threshold_6 as threshold)::int, null, null, if((select count(*) from __seq_singles) + count(*) <= least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int, (select count(*) from __seq_singles) + count(*),
+    error('seqmine: ' || format('pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), (select count(*) from __seq_singles) + count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns')), null
 from __seq_large_10 having count(*) > 0)
 union all
 (with recursive
 __seq_large_11 as materialized (
-select rest[1]::int as id, rest[2]::int as prefix, rest[3]::int as suffix, rest[4]::int as code, rest[5]::int as link, rest[6]::int as n_steps, rest[7]::int as n_items, rest[8] as marks, rest[9] as support_count, rest[10] as witness
-from __seq_passes_2 where kind = 0
+select rest[1]::int as id, rest[2]::int as prefix, rest[3]::int as suffix, rest[4]::int as extension, rest[5]::int as link, rest[6]::int as n_steps, rest[7]::int as n_items, rest[8] as filters_met, rest[9] as support_count, rest[10] as checksum
+from __seq_passes_4 where kind = 0
 ),
 
-__seq_subs_2 as not materialized (
-select a as node, b as sub from __seq_passes_2 where kind = 1
+__seq_subsequences_3 as not materialized (
+select a as pattern_id, b as subsequence from __seq_passes_4 where kind = 1
 ),
 
-__seq_ends_3 as not materialized (
-select a as node, b as word, c as deadline, d as mask from __seq_passes_2 where kind = 2
+__seq_ends_2 as not materialized (
+select a as opening, b as word, c as deadline, d as mask from __seq_passes_4 where kind = 2
 ),
 
 __seq_best_8 as not materialized (
-select a::bigint as support_count, try_cast(d as bigint) as witness from __seq_passes_2 where kind = 3
+select a::bigint as support_count, try_cast(d as bigint) as checksum from __seq_passes_4 where kind = 3
 ),
 
-__seq_threshold_8 as materialized (
-select a::bigint as least_count, try_cast(d as bigint) as held from __seq_passes_2 where kind = 4
+__seq_threshold_7 as materialized (
+select a::bigint as least_count, try_cast(d as bigint) as held from __seq_passes_4 where kind = 4
 ),
 
 __seq_growing as not materialized (
-select * from __seq_large_11 as p where n_items < least(coalesce(max_items::bigint, 2147483647), 2147483647)::int and support_count >= (select least_count from __seq_threshold_8 as threshold)
+select * from __seq_large_11 as p where n_items < least(coalesce(max_items::bigint, 2147483647), 2147483647)::int and support_count >= (select least_count from __seq_threshold_7 as threshold)
 ),
 
 __seq_growing_2 as not materialized (
 select * from __seq_growing as p
-where n_steps < least(coalesce(max_steps::bigint, 2147483647), 2147483647)::int or suffix in (select prefix from __seq_large_11 as q where code % 2 = 1)
+where n_steps < least(coalesce(max_steps::bigint, 2147483647), 2147483647)::int or suffix in (select prefix from __seq_large_11 as q where (extension & 1) = 1)
 ),
 
 __seq_growing_3 as not materialized (
 from query_table(case when max_steps is not null then '__seq_growing_2' else '__seq_growing' end)
 ),
 
+__seq_join_sizes as not materialized (
+select p.id, p.n_items + 1 as k, q.n
+from __seq_growing_3 as p
+join (select prefix, count(*) as n from __seq_large_11 as large group by prefix) as q on q.prefix = p.suffix
+),
+
 __seq_growing_4 as not materialized (
 from __seq_growing_3 where (
-    select case
-        when coalesce(sum(q.n), 0) <= 20 * greatest(least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int, 5000000) then true
-        else error('seqmine: ' || format('pass {} would make {:,} candidates', max(p.n_items) + 1, sum(q.n)::bigint) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns')
-    end
-    from __seq_growing_3 as p
-    join (select prefix, count(*) as n from __seq_large_11 group by prefix) as q on q.prefix = p.suffix
+    select if(coalesce(sum(n), 0) <= 20 * greatest(least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int, 5000000), true,
+        error('seqmine: ' || format('pass {} would make {:,} candidates', max(k), sum(n)::bigint) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns'))
+    from __seq_join_sizes
 )
 ),
 
 __seq_candidates as not materialized (
-select ((cast(p.id as bigint) << 32) | q.code) as id, p.id as prefix, q.id as suffix, q.code,
-    case when p.n_steps > (q.code & 1) then q.link end as link,
-    p.n_steps + 1 - (q.code & 1) as n_steps, p.n_items + 1 as n_items, p.marks,
-    case when not (max_gap is not null or adjacent::boolean is true) or ((p.code | q.code) & 1) = 1
-        then ((cast(p.prefix as bigint) << 32) | (q.code & (p.code | (-2)))) end as sibling
+select ((cast(p.id as bigint) << 32) | (q.extension)) as id, p.id as prefix, q.id as suffix, q.extension,
+    case when p.n_steps + 1 - (q.extension & 1) > 1 then q.link end as link, p.n_steps + 1 - (q.extension & 1) as n_steps, p.n_items + 1 as n_items, p.filters_met,
+    case when not (max_gap is not null or adjacent::boolean is true) or ((p.extension | q.extension) & 1) = 1
+        then ((cast(p.prefix as bigint) << 32) | ((2 * (q.extension >> 1) + (p.extension & q.extension & 1)))) end as without_last_but_one
 from __seq_growing_4 as p, __seq_large_11 as q
-where p.suffix = q.prefix and p.n_steps - (q.code & 1) < least(coalesce(max_steps::bigint, 2147483647), 2147483647)::int and true
+where p.suffix = q.prefix and p.n_steps + 1 - (q.extension & 1) <= least(coalesce(max_steps::bigint, 2147483647), 2147483647)::int and true
 ),
 
 __seq_candidates_2 as not materialized (
-select c.id, c.prefix, c.suffix, c.code, c.link, c.n_steps, c.n_items, case
-        when c.code % 2 = 0 then (c.marks & (-3)) | (i.marks & (-2))
-        when c.n_steps = 1 then c.marks | i.marks
-        else c.marks | (i.marks & (-2))
-    end as marks, c.sibling
+select c.id, c.prefix, c.suffix, c.extension, c.link, c.n_steps, c.n_items,
+    case
+        when (c.extension & 1) = 0 then (c.filters_met & (~2)) | (items.filters_met & (~1))
+        when c.n_steps = 1 then c.filters_met | items.filters_met
+        else c.filters_met | (items.filters_met & (~1))
+    end as filters_met, c.without_last_but_one
 from __seq_candidates as c
-join __seq_items as i on i.symbol = c.code >> 1
+join __seq_items as items on items.symbol = (c.extension >> 1)
 ),
 
 __seq_candidates_3 as not materialized (
 from query_table(case when len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, []) || coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, []) || coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, [])) > 0 then '__seq_candidates_2' else '__seq_candidates' end)
 ),
 
-__seq_candidates_4 as not materialized (
-select id, prefix, suffix, code, link, n_steps, n_items, marks from __seq_candidates_3 as c
-where ((max_gap is not null or adjacent::boolean is true) and sibling is null) or sibling in (select ((cast(prefix as bigint) << 32) | code) from __seq_large_11 as large)
-),
-
-__seq_candidates_5 as materialized (
-select * from __seq_candidates_4 as c
+__seq_candidates_4 as materialized (
+select id, prefix, suffix, extension, link, n_steps, n_items, filters_met from __seq_candidates_3 as c
+where ((max_gap is not null or adjacent::boolean is true) and without_last_but_one is null)
+    or without_last_but_one in (select ((cast(prefix as bigint) << 32) | (extension)) from __seq_large_11 as large)
 ),
 
 __seq_parents as materialized (
-select p.id, p.prefix, p.code, p.link, c.followed, c.widened
+select p.id, p.prefix, p.extension, p.link, c.followed, c.widened
 from __seq_large_11 as p
 join (
-    select prefix, min(code % 2) = 0 as followed, max(code % 2) = 1 as widened
-    from __seq_candidates_5 as c group by prefix
+    select prefix, min((extension & 1)) = 0 as followed, max((extension & 1)) = 1 as widened
+    from __seq_candidates_4 as c group by prefix
 ) as c on c.prefix = p.id
 ),
 
-__seq_matched_4 as materialized (
-select p.id, p.followed, p.widened, e.deadline, e.word, e.mask & h.mask as mask
-from __seq_ends_3 as e
-join __seq_parents as p on 2 * p.prefix + p.code % 2 = e.node
-join __seq_holds as h on h.holds_key = ((cast(p.code >> 1 as bigint) << 32) | e.word)
-where (e.mask & h.mask) <> 0
+__seq_matches_4 as materialized (
+select parents.id, parents.followed, parents.widened, ends.deadline, ends.word, ends.mask & item.mask as mask
+from __seq_ends_2 as ends
+join __seq_parents as parents on (2 * parents.prefix + (parents.extension & 1)) = ends.opening
+join __seq_item_windows as item on item.item_key = ((cast((parents.extension >> 1) as bigint) << 32) | (ends.word))
+where (ends.mask & item.mask) <> 0
 ),
 
-__seq_exits_6 as not materialized (
-select id, deadline, min(63 * cast(word as bigint) + cast(bit_count((mask & (-mask)) - 1) as int)) as slot
-from (
-    select m.id, m.deadline, m.word, m.mask, s.seat
-    from __seq_matched_4 as m
-    join __seq_slots as s on s.slot = 63 * cast(m.word as bigint)
-    where m.followed
-) as seated
-group by id, seat, deadline
+__seq_last_steps_6 as not materialized (
+select matches.id, matches.deadline, min(63 * cast(matches.word as bigint) + cast(bit_count((matches.mask & (-matches.mask)) - 1) as int)) as window_id
+from __seq_matches_4 as matches
+join __seq_windows as windows on windows.window_id = 63 * cast(matches.word as bigint)
+where matches.followed
+group by matches.id, windows.customer, matches.deadline
 ),
 
-__seq_exits_7 as not materialized (
-select m.id, m.deadline, s.slot
-from __seq_matched_4 as m
-join __seq_slots as s on s.word = m.word
-where m.followed and (m.mask & s.slot_bit) <> 0
+__seq_last_steps_7 as not materialized (
+select matches.id, matches.deadline, windows.window_id
+from __seq_matches_4 as matches
+join __seq_windows as windows on windows.word = matches.word
+where matches.followed and (matches.mask & windows.window_bit) <> 0
 ),
 
-__seq_exits_8 as not materialized (
-from query_table(case when (max_gap is not null or adjacent::boolean is true) then '__seq_exits_7' else '__seq_exits_6' end)
+__seq_last_steps_8 as not materialized (
+from query_table(case when (max_gap is not null or adjacent::boolean is true) then '__seq_last_steps_7' else '__seq_last_steps_6' end)
 ),
 
-__seq_exits_9 as not materialized (
-select id, max(deadline) as deadline, slot from __seq_exits_8 as exits group by id, slot
+__seq_last_steps_9 as not materialized (
+select id, max(deadline) as deadline, window_id from __seq_last_steps_8 as last_steps group by id, window_id
 ),
 
-__seq_exits_10 as not materialized (
-from query_table(case when max_span is not null then '__seq_exits_9' else '__seq_exits_8' end)
+__seq_last_steps_10 as not materialized (
+from query_table(case when max_span is not null then '__seq_last_steps_9' else '__seq_last_steps_8' end)
 ),
 
-__seq_opened_6 as not materialized (
+__seq_bounds_3 as not materialized (
+select last_steps.id, last_steps.deadline, windows.next_window as first_window,
+    case when coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)) is null then windows.upto else least(windows.upto, last_steps.deadline) end as upto
+from __seq_last_steps_10 as last_steps
+join __seq_windows as windows on windows.window_id = last_steps.window_id
+),
+
+__seq_next_steps_6 as not materialized (
 select * from (
-    select w.id, w.deadline, w.word, w.mask & (~coalesce(c.crossing, 0)) as mask
+    select words.id, words.deadline, words.word, words.mask & (~coalesce(crossings.mask, 0)) as mask
     from (
     select ranges.*,
-        (9223372036854775807 >> cast(62 - least(last_slot - 63 * wide, 62) + greatest(first_slot - 63 * wide, 0) as int))
-            << cast(greatest(first_slot - 63 * wide, 0) as int) as mask,
+        (9223372036854775807 >> cast(62 - least(last_window - 63 * wide, 62) + greatest(first_window - 63 * wide, 0) as int))
+            << cast(greatest(first_window - 63 * wide, 0) as int) as mask,
         cast(wide as int) as word
     from (
-        select r.*, unnest(generate_series(cast(first_slot // 63 as bigint), cast(last_slot // 63 as bigint))) as wide
-        from (select e.*, r.last_slot from (
-    select e.id, e.deadline, s.next_slot as first_slot,
-        case when coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)) is null then s.upto else least(s.upto, e.deadline) end as upto
-    from __seq_exits_10 as e
-    join __seq_slots as s on s.slot = e.slot
-) as e join __seq_runs as r on r.position = e.upto) as r
-        where first_slot <= last_slot
+        select *, unnest(generate_series(cast(first_window // 63 as bigint), cast(last_window // 63 as bigint))) as wide
+        from (select bounds.*, starts.last_window from __seq_bounds_3 as bounds join __seq_window_starts as starts on starts.position = bounds.upto) as ranges
+        where first_window <= last_window
     ) as ranges
-) as w
-    left join __seq_crossings as c on c.position = w.upto and c.word = w.word
-) as allowed where mask <> 0
+) as words
+    left join __seq_crossings as crossings on crossings.position = words.upto and crossings.word = words.word
+) as allowed
+where mask <> 0
 ),
 
-__seq_followed_masks_2 as materialized (
-select m.word as from_word, m.mask as from_mask, f.word, bit_or(f.mask) as mask
-from (select distinct word, mask from __seq_matched_4 as matched where followed) as m
-join __seq_follow as f on f.from_word = m.word
-where (m.mask & f.slot_bit) <> 0
-group by m.word, m.mask, f.word
+__seq_moves_2 as materialized (
+select masks.word as from_word, masks.mask as from_mask, successors.word, bit_or(successors.mask) as mask
+from (select distinct word, mask from __seq_matches_4 as matches where followed) as masks
+join __seq_successors as successors on successors.from_word = masks.word
+where (masks.mask & successors.window_bit) <> 0
+group by masks.word, masks.mask, successors.word
 ),
 
-__seq_opened_7 as not materialized (
-select m.id, m.deadline, f.word, f.mask
-from __seq_matched_4 as m
-join __seq_followed_masks_2 as f on f.from_word = m.word and f.from_mask = m.mask
-where m.followed
+__seq_next_steps_7 as not materialized (
+select matches.id, matches.deadline, moves.word, moves.mask
+from __seq_matches_4 as matches
+join __seq_moves_2 as moves on moves.from_word = matches.word and moves.from_mask = matches.mask
+where matches.followed
 ),
 
-__seq_opened_8 as not materialized (
-from query_table(case when (max_gap is not null or adjacent::boolean is true) and max_span is null then '__seq_opened_7' else '__seq_opened_6' end)
+__seq_next_steps_8 as not materialized (
+from query_table(case when (max_gap is not null or adjacent::boolean is true) and max_span is null then '__seq_next_steps_7' else '__seq_next_steps_6' end)
 ),
 
-__seq_followed_masks_3 as not materialized (
-from query_table(case when (max_gap is not null or adjacent::boolean is true) and max_span is null then '__seq_followed_masks_2' else '__seq_followed_masks' end)
+__seq_next_steps_9 as not materialized (
+select id, deadline, word, bit_or(mask) as mask from __seq_next_steps_8 as next_steps group by id, deadline, word
 ),
 
-__seq_opened_9 as not materialized (
-select id, deadline, word, bit_or(mask) as mask from __seq_opened_8 as opened group by id, deadline, word
-),
-
-__seq_opened_10 as not materialized (
-from query_table(case when (max_gap is not null or adjacent::boolean is true) then '__seq_opened_9' else '__seq_opened_8' end)
+__seq_next_steps_10 as not materialized (
+from query_table(case when (max_gap is not null or adjacent::boolean is true) then '__seq_next_steps_9' else '__seq_next_steps_8' end)
 ),
 
 __seq_next_ends_2 as materialized (
 from (
-select 2 * id as node, deadline, word, mask from __seq_opened_10 as opened
+select (2 * id + 0) as opening, deadline, word, mask from __seq_next_steps_10 as next_steps
 union all
-select 2 * id + 1, deadline, word, mask from __seq_matched_4 as matched where widened
+select (2 * id + 1), deadline, word, mask from __seq_matches_4 as matches where widened
 )
 ),
 
-__seq_reach_5 as not materialized (
-select node, word, mask from __seq_next_ends_2 as ends
+__seq_openings_4 as not materialized (
+select opening, word, mask from __seq_next_ends_2 as ends
 ),
 
-__seq_reach_6 as materialized (
-select node, word, bit_or(mask) as mask from __seq_next_ends_2 as ends group by node, word
+__seq_openings_5 as materialized (
+select opening, word, bit_or(mask) as mask from __seq_next_ends_2 as ends group by opening, word
 ),
 
-__seq_reach_7 as not materialized (
-from query_table(case when max_span is not null then '__seq_reach_6' else '__seq_reach_5' end)
+__seq_openings_6 as not materialized (
+from query_table(case when max_span is not null then '__seq_openings_5' else '__seq_openings_4' end)
 ),
 
-__seq_reach_8 as not materialized (
-from __seq_reach_7 union all by name from __seq_ends_3 where node < 0
+__seq_openings_7 as not materialized (
+from __seq_openings_6 union all by name from __seq_ends_2 where opening < 0
 ),
 
-__seq_hits_2 as not materialized (
-select c.id, h.block, h.seat_bit
-from __seq_reach_8 as e
-join __seq_candidates_5 as c on 2 * c.prefix + c.code % 2 = e.node
-join __seq_holds as h on h.holds_key = ((cast(c.code >> 1 as bigint) << 32) | e.word)
-where (e.mask & h.mask) <> 0
+__seq_supporters_2 as not materialized (
+select c.id, item.block, item.customer_bit
+from __seq_openings_7 as openings
+join __seq_candidates_4 as c on (2 * c.prefix + (c.extension & 1)) = openings.opening
+join __seq_item_windows as item on item.item_key = ((cast((c.extension >> 1) as bigint) << 32) | (openings.word))
+where (openings.mask & item.mask) <> 0
 ),
 
 __seq_counts as not materialized (
-select id, cast(sum(n) as bigint) as support_count, case when (top_k is not null and keep::varchar = 'closed') then bit_xor(seats) end as witness
+select id, cast(sum(n) as bigint) as support_count, case when (top_k is not null and keep::varchar = 'closed') then bit_xor(customers) end as checksum
 from (
     select id,
-        case when block < 0 then count(*) else bit_count(bit_or(seat_bit)) end as n,
-        case when block < 0 then bit_xor(seat_bit) else bit_or(seat_bit) end as seats
-    from __seq_hits_2 as hits
+        case when block < 0 then count(*) else bit_count(bit_or(customer_bit)) end as n,
+        case when block < 0 then bit_xor(customer_bit) else bit_or(customer_bit) end as customers
+    from __seq_supporters_2 as supporters
     group by id, block
 ) as blocks
 group by id
 ),
 
 __seq_counted_7 as not materialized (
-select c.prefix, c.suffix, c.code, c.link, c.n_steps, c.n_items, c.marks, n.support_count, n.witness
-from __seq_counts as n
-join __seq_candidates_5 as c on c.id = n.id
-where n.support_count >= (select least_count from __seq_threshold_8 as threshold)
-),
-
-__seq_before as not materialized (
-select id, prefix, code from __seq_large_11 as large
+select c.prefix, c.suffix, c.extension, c.link, c.n_steps, c.n_items, c.filters_met, counts.support_count, counts.checksum
+from __seq_counts as counts
+join __seq_candidates_4 as c on c.id = counts.id
+where counts.support_count >= (select least_count from __seq_threshold_7 as threshold)
 ),
 
 __seq_large_12 as materialized (
-select id, prefix, suffix, code, coalesce(link, 2 * id + code % 2) as link,
-    n_steps, n_items, marks, support_count, witness
+select id, prefix, suffix, extension, coalesce(link, (2 * id + (extension & 1))) as link,
+    n_steps, n_items, filters_met, support_count, checksum
 from (
-    select c.*, cast(
-        (select max(id) from __seq_large_11 as large) + row_number() over (order by prefix, code % 2, code) as int
+    select counted.*, cast(
+        (select max(id) from __seq_large_11 as large) + row_number() over (order by prefix, (extension & 1), extension) as int
     ) as id
-    from __seq_counted_7 as c
+    from __seq_counted_7 as counted
 ) as numbered
 ),
 
 __seq_best_9 as materialized (
-select support_count, witness
+select support_count, checksum
 from (
-    select support_count, witness from __seq_best_8 as best
+    select support_count, checksum from __seq_best_8 as best
     union
-    select support_count, case when (top_k is not null and keep::varchar = 'closed') then witness else id end
-    from __seq_large_12 as l where (l.n_steps >= least(coalesce(min_steps::bigint, 1), 2147483647)::int and (l.marks & (least(len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, [])), 1) + 2 * least(len(coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, [])), 1) + 4 * ((1::bigint << len(coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, []))) - 1))) = (least(len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, [])), 1) + 2 * least(len(coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, [])), 1) + 4 * ((1::bigint << len(coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, []))) - 1)))
+    select support_count, case when (top_k is not null and keep::varchar = 'closed') then checksum else id end
+    from __seq_large_12 as large where (large.n_steps >= least(coalesce(min_steps::bigint, 1), 2147483647)::int and (large.filters_met & (least(len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, [])), 1) + 2 * least(len(coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, [])), 1) + 4 * ((1::bigint << len(coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, []))) - 1))) = (least(len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, [])), 1) + 2 * least(len(coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, [])), 1) + 4 * ((1::bigint << len(coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, []))) - 1)))
 ) as contenders
-where witness is not null
-order by support_count desc, witness
+where checksum is not null
+order by support_count desc, checksum
 limit least(coalesce(top_k::bigint, 2147483647), 2147483647)::int
 ),
 
-__seq_threshold_9 as materialized (
-select greatest((select least_count from __seq_threshold_8 as threshold), case
+__seq_threshold_8 as materialized (
+select greatest((select least_count from __seq_threshold_7 as threshold), case
     when count(*) = least(coalesce(top_k::bigint, 2147483647), 2147483647)::int then min(support_count) + case when (top_k is not null and keep::varchar = 'closed') then 0 else 1 end
 end) as least_count
 from __seq_best_9 as best
@@ -11974,11 +11778,7 @@ from __seq_best_9 as best
 
 __seq_large_13 as materialized (
 select * from __seq_large_12 as large
-where support_count >= (select least_count from __seq_threshold_9 as threshold) or id in (select witness from __seq_best_9 as best)
-),
-
-__seq_threshold_10 as not materialized (
-from query_table(case when (top_k is not null and keep::varchar <> 'maximal' and min_interest is null) then '__seq_threshold_9' else '__seq_threshold_8' end)
+where support_count >= (select least_count from __seq_threshold_8 as threshold) or id in (select checksum from __seq_best_9 as best)
 ),
 
 __seq_large_14 as not materialized (
@@ -11989,72 +11789,70 @@ __seq_best_10 as not materialized (
 from query_table(case when (top_k is not null and keep::varchar <> 'maximal' and min_interest is null) then '__seq_best_9' else '__seq_best_8' end)
 ),
 
-__seq_subs_3 as materialized (
-select wanted.id as node, b.id as sub
+__seq_threshold_9 as not materialized (
+from query_table(case when (top_k is not null and keep::varchar <> 'maximal' and min_interest is null) then '__seq_threshold_8' else '__seq_threshold_7' end)
+),
+
+__seq_subsequences_4 as materialized (
+select deletions.id as pattern_id, p.id as subsequence
 from (
-    select l.id, ((cast(s.sub as bigint) << 32) | l.code) as pattern_key
-    from __seq_large_14 as l join __seq_subs_2 as s on s.node = l.prefix
+    select large.id, ((cast(shorter.subsequence as bigint) << 32) | (large.extension)) as pattern_key
+    from __seq_large_14 as large join __seq_subsequences_3 as shorter on shorter.pattern_id = large.prefix
     union all
-    select l.id, case when not (max_gap is not null or adjacent::boolean is true) or ((p.code | l.code) & 1) = 1
-        then ((cast(p.prefix as bigint) << 32) | (l.code & (p.code | (-2)))) end
-    from __seq_large_14 as l join __seq_before as p on p.id = l.prefix
-) as wanted
-join __seq_before as b on ((cast(b.prefix as bigint) << 32) | b.code) = wanted.pattern_key
+    select large.id, case when not (max_gap is not null or adjacent::boolean is true) or ((p.extension | large.extension) & 1) = 1
+        then ((cast(p.prefix as bigint) << 32) | ((2 * (large.extension >> 1) + (p.extension & large.extension & 1)))) end
+    from __seq_large_14 as large join __seq_large_11 as p on p.id = large.prefix
+) as deletions
+join __seq_large_11 as p on ((cast(p.prefix as bigint) << 32) | (p.extension)) = deletions.pattern_key
 ),
 
-__seq_subs_4 as not materialized (
-from query_table(case when keep::varchar <> 'all' then '__seq_subs_3' else '__seq_subs_2' end)
-),
-
-__seq_ends_4 as not materialized (
-from __seq_next_ends_2
+__seq_subsequences_5 as not materialized (
+from query_table(case when keep::varchar <> 'all' then '__seq_subsequences_4' else '__seq_subsequences_3' end)
 )
-select 0::tinyint as kind, null::int as a, null::int as b, null::int as c, null::bigint as d, [id, prefix, suffix, code, link, n_steps, n_items, marks, support_count, witness]::bigint[] as rest
+select 0::tinyint as kind, null::int as a, null::int as b, null::int as c, null::bigint as d, [id, prefix, suffix, extension, link, n_steps, n_items, filters_met, support_count, checksum]::bigint[] as rest
 from __seq_large_14
 union all
-select 1, node, sub, null, null, null from __seq_subs_4 where keep::varchar <> 'all'
+select 1, pattern_id, subsequence, null, null, null from __seq_subsequences_5 where keep::varchar <> 'all'
 union all
-select 2, node, word, deadline, mask, null from __seq_ends_4
+select 2, opening, word, deadline, mask, null from __seq_next_ends_2
 union all
-select 3, support_count::int, null, null, witness, null from __seq_best_10 where exists (from __seq_large_14)
+select 3, support_count::int, null, null, checksum, null from __seq_best_10 where exists (from __seq_large_14)
 union all
-select 4, (select least_count from __seq_threshold_10 as threshold)::int, null, null, case
-        when (select held from __seq_threshold_8 as threshold) + count(*) <= least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int then (select held from __seq_threshold_8 as threshold) + count(*)
-        else error('seqmine: ' || format('pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), (select held from __seq_threshold_8 as threshold) + count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns')
-    end, null
+select 4, (select least_count from __seq_threshold_9 as threshold)::int, null, null, if((select held from __seq_threshold_7 as threshold) + count(*) <= least(coalesce(max_patterns::bigint, 5000000), 2147483647)::int, (select held from __seq_threshold_7 as threshold) + count(*),
+    error('seqmine: ' || format('pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), (select held from __seq_threshold_7 as threshold) + count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns')), null
 from __seq_large_14 having count(*) > 0)
 ),
 
-__seq_passes_3 as not materialized (
+__seq_passes_5 as not materialized (
 from (
-from __seq_passes_2 union all from __seq_passes
+from __seq_passes_4 union all from __seq_passes_3
 )
 ),
 
-__seq_passes_4 as not materialized (
-from query_table(case when not (max_span is not null or window_size is not null) then '__seq_passes_3' else '__seq_passes_2' end)
+__seq_passes_6 as not materialized (
+from query_table(case when not (max_span is not null or window_size is not null) then '__seq_passes_5' else '__seq_passes_4' end)
 ),
 
-__seq_passes_5 as not materialized (
-from query_table(case when (max_span is not null or window_size is not null) or (max_gap is not null or adjacent::boolean is true) then '__seq_passes_4' else '__seq_passes' end)
+__seq_passes_7 as not materialized (
+from query_table(case when (max_span is not null or window_size is not null) or (max_gap is not null or adjacent::boolean is true) then '__seq_passes_6' else '__seq_passes_3' end)
 ),
 
-__seq_passes_6 as materialized (
-select kind, a, b, rest from __seq_passes_5 where kind < 2
+__seq_passes_8 as materialized (
+select kind, a, b, rest from __seq_passes_7 where kind in (0, 1)
 ),
 
 __seq_found as materialized (
-select rest[1]::int as id, rest[2]::int as prefix, rest[3]::int as suffix, rest[4]::int as code, rest[5]::int as link, rest[6]::int as n_steps, rest[7]::int as n_items, rest[8] as marks, rest[9] as support_count, rest[10] as witness
-from __seq_passes_6 where kind = 0
+select rest[1]::int as id, rest[2]::int as prefix, rest[3]::int as suffix, rest[4]::int as extension, rest[5]::int as link, rest[6]::int as n_steps, rest[7]::int as n_items, rest[8] as filters_met, rest[9] as support_count, rest[10] as checksum
+from __seq_passes_8 where kind = 0
 ),
 
-__seq_found_subs as not materialized (
-select a as node, b as sub from __seq_passes_6 where kind = 1
+__seq_found_subsequences as not materialized (
+select a as pattern_id, b as subsequence from __seq_passes_8 where kind = 1
 ),
 
 __seq_found_2 as materialized (
 from (
-from __seq_singles union all from __seq_found
+from __seq_found union all from __seq_singles
 )
 ),
 
@@ -12068,56 +11866,56 @@ select symbol, [item] as step, case
 
 __seq_shorter as not materialized (
 from (
-select id as node, prefix as sub from __seq_found_2 as found
+select id as pattern_id, prefix as subsequence from __seq_found_2 as found
 union all
 select id, suffix from __seq_found_2 as found
 union all
-select node, sub from __seq_found_subs as subs
+select pattern_id, subsequence from __seq_found_subsequences as subsequences
 )
 ),
 
 __seq_kept as not materialized (
-select id, prefix, code, n_steps, n_items, marks, support_count from __seq_found_2 as found
+select id, prefix, extension, n_steps, n_items, filters_met, support_count, id as ordinal from __seq_found_2 as found
 ),
 
 __seq_members as (
-(select id, id as node, prefix, n_steps as step, code from __seq_kept as kept)
+(select id, id as node, prefix, n_steps as step, extension from __seq_kept as kept)
 union all
-(select m.id, f.id as node, f.prefix, f.n_steps as step, f.code
-from __seq_members as m
-join __seq_found_2 as f on f.id = m.prefix)
+(select later.id, found.id as node, found.prefix, found.n_steps as step, found.extension
+from __seq_members as later
+join __seq_found_2 as found on found.id = later.prefix)
 ),
 
 __seq_members_2 as materialized (
-select id, node, prefix, step, code, code >> 1 as symbol from __seq_members as members
+select *, (extension >> 1) as symbol from __seq_members as members
 ),
 
 __seq_spellings as materialized (
-select m.id, string_agg(cast(((cast(m.step as bigint) << 32) | m.symbol) as varchar), ' ' order by ((cast(m.step as bigint) << 32) | m.symbol)) as spelling from __seq_members_2 as m group by m.id
+select id, string_agg(cast(((cast(members.step as bigint) << 32) | (members.symbol)) as varchar), ' ' order by ((cast(members.step as bigint) << 32) | (members.symbol))) as spelling from __seq_members_2 as members group by id
 ),
 
 __seq_generalised as materialized (
-select x.id, child.support_count as child_count, parent.support_count as parent_count,
-    string_agg(cast(((cast(m.step as bigint) << 32) | case when m.node = x.node then parent.symbol else m.symbol end) as varchar), ' ' order by ((cast(m.step as bigint) << 32) | case when m.node = x.node then parent.symbol else m.symbol end)) as spelling
-from __seq_members_2 as x
-join __seq_items as child on child.symbol = x.symbol
-join __seq_edges_5 as e on e.child = child.item
-join __seq_items as parent on parent.item = e.parent
-join __seq_members_2 as m on m.id = x.id
-group by x.id, x.node, parent.symbol, child.support_count, parent.support_count
+select replaced.id, child.support_count as child_count, parent.support_count as parent_count,
+    string_agg(cast(((cast(members.step as bigint) << 32) | (case when members.node = replaced.node then parent.symbol else members.symbol end)) as varchar), ' ' order by ((cast(members.step as bigint) << 32) | (case when members.node = replaced.node then parent.symbol else members.symbol end))) as spelling
+from __seq_members_2 as replaced
+join __seq_items as child on child.symbol = replaced.symbol
+join __seq_edges_5 as edges on edges.child = child.item
+join __seq_items as parent on parent.item = edges.parent
+join __seq_members_2 as members on members.id = replaced.id
+group by replaced.id, replaced.node, parent.symbol, child.support_count, parent.support_count
 ),
 
 __seq_kept_2 as materialized (
-select * from __seq_kept as k
+select * from __seq_kept as kept
 anti join (
     select p.id
-    from __seq_generalised as v
-    join __seq_spellings as s on s.spelling = v.spelling
-    join __seq_kept as g on g.id = s.id
-    join __seq_kept as p on p.id = v.id
-    where cast(p.support_count * v.parent_count as decimal(19, 0))
-        < cast(g.support_count * v.child_count as decimal(19, 0)) * min_interest::varchar::decimal(19, 12)
-) as explained on explained.id = k.id
+    from __seq_generalised as generalised
+    join __seq_spellings as spellings on spellings.spelling = generalised.spelling
+    join __seq_kept as q on q.id = spellings.id
+    join __seq_kept as p on p.id = generalised.id
+    where cast(p.support_count * generalised.parent_count as decimal(19, 0))
+        < cast(q.support_count * generalised.child_count as decimal(19, 0)) * min_interest::varchar::decimal(19, 12)
+) as explained on explained.id = kept.id
 ),
 
 __seq_kept_3 as not materialized (
@@ -12125,16 +11923,16 @@ from query_table(case when min_interest is not null then '__seq_kept_2' else '__
 ),
 
 __seq_kept_4 as not materialized (
-select * from __seq_kept_3 as k where (k.n_steps >= least(coalesce(min_steps::bigint, 1), 2147483647)::int and (k.marks & (least(len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, [])), 1) + 2 * least(len(coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, [])), 1) + 4 * ((1::bigint << len(coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, []))) - 1))) = (least(len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, [])), 1) + 2 * least(len(coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, [])), 1) + 4 * ((1::bigint << len(coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, []))) - 1)))
+select * from __seq_kept_3 as kept where (kept.n_steps >= least(coalesce(min_steps::bigint, 1), 2147483647)::int and (kept.filters_met & (least(len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, [])), 1) + 2 * least(len(coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, [])), 1) + 4 * ((1::bigint << len(coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, []))) - 1))) = (least(len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, [])), 1) + 2 * least(len(coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, [])), 1) + 4 * ((1::bigint << len(coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, []))) - 1)))
 ),
 
 __seq_kept_5 as materialized (
 select * from __seq_kept_4 as p
 anti join (
-    select s.sub, q.support_count
-    from __seq_shorter as s
-    join __seq_kept_4 as q on q.id = s.node
-) as q on q.sub = p.id
+    select shorter.subsequence, q.support_count
+    from __seq_shorter as shorter
+    join __seq_kept_4 as q on q.id = shorter.pattern_id
+) as q on q.subsequence = p.id
     and case when (keep::varchar = 'closed') then q.support_count else 0 end = case when (keep::varchar = 'closed') then p.support_count else 0 end
 ),
 
@@ -12143,31 +11941,28 @@ from query_table(case when keep::varchar <> 'all' then '__seq_kept_5' else '__se
 ),
 
 __seq_members_3 as (
-(select id, id as node, prefix, n_steps as step, code from __seq_kept_6 as kept)
+(select id, id as node, prefix, n_steps as step, extension from __seq_kept_6 as kept)
 union all
-(select m.id, f.id as node, f.prefix, f.n_steps as step, f.code
-from __seq_members_3 as m
-join __seq_found_2 as f on f.id = m.prefix)
+(select later.id, found.id as node, found.prefix, found.n_steps as step, found.extension
+from __seq_members_3 as later
+join __seq_found_2 as found on found.id = later.prefix)
 ),
 
 __seq_members_4 as materialized (
-select id, node, prefix, step, code, code >> 1 as symbol from __seq_members_3 as members
-),
-
-__seq_tiers as materialized (
-select id, case when (keep::varchar = 'closed') then support_count else 0 end as tier from __seq_kept_6 as kept
+select *, (extension >> 1) as symbol from __seq_members_3 as members
 ),
 
 __seq_tree as materialized (
-select distinct k.tier, m.prefix, m.code, m.node
-from __seq_members_4 as m join __seq_tiers as k on k.id = m.id
+select distinct case when (keep::varchar = 'closed') then kept.support_count else 0 end as tier, members.prefix, members.extension, members.node
+from __seq_members_4 as members join __seq_kept_6 as kept on kept.id = members.id
 ),
 
 __seq_members_5 as not materialized (
 from (
 select id, step, symbol from __seq_members_4 as members
 union
-select m.id, m.step, l.ancestor from __seq_members_4 as m join __seq_lineage as l on l.symbol = m.symbol
+select members.id, members.step, lineage.ancestor
+from __seq_members_4 as members join __seq_lineage as lineage on lineage.symbol = members.symbol
 )
 ),
 
@@ -12176,101 +11971,89 @@ from query_table(case when taxonomy is not null then '__seq_members_5' else '__s
 ),
 
 __seq_contents as materialized (
-select m.id, k.tier, m.step, m.symbol from __seq_members_6 as m join __seq_tiers as k on k.id = m.id
+select members.id, case when (keep::varchar = 'closed') then kept.support_count else 0 end as tier, members.step, members.symbol
+from __seq_members_6 as members join __seq_kept_6 as kept on kept.id = members.id
 ),
 
 __seq_walk as (
-(select c.id, n.node, c.step
-from __seq_contents as c
-join __seq_tree as n on n.tier = c.tier and n.prefix = 0 and n.code = 2 * c.symbol)
+(select contents.id, contents.tier, tree.node, contents.step
+from __seq_contents as contents
+join __seq_tree as tree on tree.tier = contents.tier and tree.prefix = 0 and tree.extension = (2 * contents.symbol + 0))
 union all
-(select distinct w.id, n.node, c.step
-from __seq_walk as w
-join __seq_contents as c on c.id = w.id
-join __seq_tree as n
-    on n.tier = c.tier and n.prefix = w.node and n.code = 2 * c.symbol + case when c.step = w.step then 1 else 0 end
-where c.step - w.step between 0 and case when (max_gap is not null or adjacent::boolean is true) then 1 else c.step end)
+(select distinct walk.id, contents.tier, tree.node, contents.step
+from __seq_walk as walk
+join __seq_contents as contents on contents.id = walk.id
+join __seq_tree as tree on tree.tier = contents.tier and tree.prefix = walk.node
+    and tree.extension = (2 * contents.symbol + case when contents.step = walk.step then 1 else 0 end)
+where contents.step - walk.step between 0 and case when (max_gap is not null or adjacent::boolean is true) then 1 else contents.step end)
 ),
 
 __seq_kept_7 as materialized (
-select * from __seq_kept_6 as p
-anti join (
-    select distinct w.node, k.tier
-    from __seq_walk as w join __seq_tiers as k on k.id = w.id
-    where w.node <> w.id
-) as q on q.node = p.id and q.tier = case when (keep::varchar = 'closed') then p.support_count else 0 end
+select * from __seq_kept_6 as kept
+anti join (select distinct node, tier from __seq_walk as walk where node <> id) as absorbed
+    on absorbed.node = kept.id and absorbed.tier = case when (keep::varchar = 'closed') then kept.support_count else 0 end
 ),
 
 __seq_kept_8 as not materialized (
 from query_table(case when keep::varchar <> 'all' and (taxonomy is not null or (max_gap is not null or adjacent::boolean is true) and (starts_with is not null or ends_with is not null)) then '__seq_kept_7' else '__seq_kept_6' end)
 ),
 
-__seq_members_7 as not materialized (
-from query_table(case when keep::varchar <> 'all' and (taxonomy is not null or (max_gap is not null or adjacent::boolean is true) and (starts_with is not null or ends_with is not null)) then '__seq_members_6' else '__seq_members_2' end)
-),
-
 __seq_kept_9 as not materialized (
-select *, id as place from __seq_kept_8 as kept
+select * from __seq_kept_8 as kept order by support_count desc, n_items, ordinal limit least(coalesce(top_k::bigint, 2147483647), 2147483647)::int
 ),
 
 __seq_kept_10 as not materialized (
-select * from __seq_kept_9 as kept order by support_count desc, n_items, place limit least(coalesce(top_k::bigint, 2147483647), 2147483647)::int
+from query_table(case when top_k is not null then '__seq_kept_9' else '__seq_kept_8' end)
 ),
 
-__seq_kept_11 as not materialized (
-from query_table(case when top_k is not null then '__seq_kept_10' else '__seq_kept_9' end)
-),
-
-__seq_kept_12 as materialized (
-select id, prefix, code, n_steps, n_items, support_count, place from __seq_kept_11 as kept
-),
-
-__seq_branches as not materialized (
-select * from __seq_kept_12 as kept
+__seq_kept_11 as materialized (
+select id, prefix, extension, n_steps, n_items, support_count, ordinal from __seq_kept_10 as kept
 ),
 
 __seq_prefixes as (
-(select distinct prefix as id from __seq_kept_12 as kept)
+(select distinct prefix as id from __seq_kept_11 as kept)
 union all
 (select distinct prefix as id from __seq_found_2 as found where id in (select id from __seq_prefixes as previous))
 ),
 
-__seq_branches_2 as materialized (
+__seq_kept_12 as materialized (
 from (
-select * from __seq_kept_12 as kept
+select * from __seq_kept_11 as kept
 union all
-select f.id, f.prefix, f.code, f.n_steps, f.n_items, f.support_count, null
-from __seq_found_2 as f
-semi join __seq_prefixes as p on p.id = f.id
-anti join __seq_kept_12 as k on k.id = f.id
+select found.id, found.prefix, found.extension, found.n_steps, found.n_items, found.support_count, null
+from __seq_found_2 as found
+semi join __seq_prefixes as prefixes on prefixes.id = found.id
+anti join __seq_kept_11 as kept on kept.id = found.id
 )
 ),
 
-__seq_branches_3 as not materialized (
-from query_table(case when keep::varchar <> 'all' or min_steps::bigint > 1 or min_interest is not null or len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, []) || coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, []) || coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, [])) > 0 then '__seq_branches_2' else '__seq_branches' end)
+__seq_kept_13 as not materialized (
+from query_table(case when keep::varchar <> 'all' or min_steps::bigint > 1 or min_interest is not null or len(coalesce(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] end, []) || coalesce(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] end, []) || coalesce(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] end, [])) > 0 then '__seq_kept_12' else '__seq_kept_11' end)
 ),
 
 __seq_spelled as (
-(select b.id, '(' || n.label as label, [n.step] as steps, b.n_steps, b.n_items, b.support_count, b.place
-from __seq_branches_3 as b
-join __seq_names as n on n.symbol = b.code >> 1
-where b.prefix = 0)
+(select kept.id, kept.n_steps, kept.n_items, kept.support_count, kept.ordinal, '(' || names.label as label, [names.step] as steps
+from __seq_kept_13 as kept
+join __seq_names as names on names.symbol = (kept.extension >> 1)
+where kept.prefix = 0)
 union all
-(select b.id, concat(p.label, case when b.code % 2 = 1 then ', ' else ') -> (' end, n.label) as label,
-    case when b.code % 2 = 1 then (p.steps[:-2] || [p.steps[-1] || n.step]) else (p.steps || [n.step]) end
-        as steps,
-    b.n_steps, b.n_items, b.support_count, b.place
+(select kept.id, kept.n_steps, kept.n_items, kept.support_count, kept.ordinal,
+    concat(p.label, case when (kept.extension & 1) = 1 then ', ' else ') -> (' end, names.label) as label,
+    case
+        when (kept.extension & 1) = 1 then (p.steps[:-2] || [p.steps[-1] || names.step])
+        else (p.steps || [names.step])
+    end as steps
 from __seq_spelled as p
-join __seq_branches_3 as b on b.prefix = p.id
-join __seq_names as n on n.symbol = b.code >> 1)
+join __seq_kept_13 as kept on kept.prefix = p.id
+join __seq_names as names on names.symbol = (kept.extension >> 1))
 ),
 
 __seq_patterns as materialized (
 select label || ')' as label, support_count,
     support_count / cast((select n_sequences from __seq_totals as totals) as double) as support,
-    n_steps, n_items, steps as pattern, place as __place
+    n_steps, n_items, steps as pattern, ordinal as __place
 from __seq_spelled as spelled
-where place is not null
+where ordinal is not null
 )
 select null::int as mined, p.pattern from __seq_patterns as p
 union all
@@ -12282,191 +12065,192 @@ from __seq_frequent where mined is null
 ),
 
 __seq_requested as not materialized (
-select distinct f.pattern from __seq_frequent_2 as f
+select distinct frequent.pattern from __seq_frequent_2 as frequent
 ),
 
 __seq_entries as materialized (
-select row_number() over () as entry, r.pattern from __seq_requested as r
+select row_number() over () as entry, requested.pattern from __seq_requested as requested
 ),
 
 __seq_entry_steps as not materialized (
-select l.entry, unnest(l.pattern) as items, generate_subscripts(l.pattern, 1) as step
-from __seq_entries as l
+select e.entry, unnest(e.pattern) as items, generate_subscripts(e.pattern, 1) as step from __seq_entries as e
 ),
 
 __seq_entry_items as materialized (
-select l.entry, l.step, unnest(l.items) as item from __seq_entry_steps as l
+select s.entry, s.step, unnest(s.items) as item from __seq_entry_steps as s
 ),
 
 __seq_malformed as not materialized (
 select min(case
-    when e.pattern is null then 'a pattern is null'
-    when s.entry is null then 'a pattern has no steps'
-    when i.entry is null then 'the pattern ' || cast(e.pattern as varchar) || ' has an empty step'
-    when i.item is null then 'the pattern ' || cast(e.pattern as varchar) || ' holds a null, which is no item'
+    when entries.pattern is null then 'a pattern is null'
+    when steps.entry is null then 'a pattern has no steps'
+    when members.entry is null then 'the pattern ' || cast(entries.pattern as varchar) || ' has an empty step'
+    when members.item is null then 'the pattern ' || cast(entries.pattern as varchar) || ' holds a null, which is no item'
 end) as fault
-from __seq_entries as e
-left join __seq_entry_steps as s on s.entry = e.entry
-left join __seq_entry_items as i on i.entry = s.entry and i.step = s.step
-where i.item is null
+from __seq_entries as entries
+left join __seq_entry_steps as steps on steps.entry = entries.entry
+left join __seq_entry_items as members on members.entry = steps.entry and members.step = steps.step
+where members.item is null
 ),
 
 __seq_alphabet as materialized (
-select item, symbol, cast(1000000000 + symbol as varchar) as spelling, [item] as alone,
-    case
+select item, symbol, cast(1000000000 + symbol as varchar) as spelling, [item] as step, case
         when regexp_matches(cast(item as varchar), '[(),"\x00-\x1f]|[-=]>|^\s|\s$|^$')
         then '"' || replace(cast(item as varchar), '"', '""') || '"'
         else cast(item as varchar)
     end as label
 from (
-    select i.item, cast(row_number() over (order by case when typeof(i.item) like 'ENUM%' then i.item::varchar end, i.item) as int) as symbol
-    from (select distinct item from __seq_entry_items as entry_items) as i
+    select items.item, cast(row_number() over (order by case when typeof(items.item) like 'ENUM%' then items.item::varchar end, items.item) as int) as symbol
+    from (select distinct item from __seq_entry_items as entry_items) as items
 ) as numbered
 ),
 
-__seq_letters as materialized (
+__seq_members as materialized (
 select entry, step, symbol,
     cast(row_number() over (partition by entry order by step, symbol) as int) as nth,
     lead(step) over (partition by entry order by step, symbol) as next_step
 from (
-    select distinct i.entry, cast(i.step as int) as step, a.symbol
-    from __seq_entry_items as i
-    join __seq_alphabet as a on a.item = i.item
-) as coded
+    select distinct entry_items.entry, cast(entry_items.step as int) as step, alphabet.symbol
+    from __seq_entry_items as entry_items
+    join __seq_alphabet as alphabet on alphabet.item = entry_items.item
+) as members
 ),
 
-__seq_spelling as (
-(select l.entry, l.nth, l.step, l.next_step, l.symbol,
-    a.spelling as path, '' as parent_path, a.spelling as set_path, '' as smaller_path,
-    '(' || a.label as label, [a.alone] as steps
-from __seq_letters as l
-join __seq_alphabet as a on a.symbol = l.symbol
-where l.nth = 1)
+__seq_spelled as (
+(select members.*, alphabet.spelling as path, '' as parent_path, alphabet.spelling as set_path, '' as smaller_path,
+    '(' || alphabet.label as label, [alphabet.step] as steps
+from __seq_members as members
+join __seq_alphabet as alphabet on alphabet.symbol = members.symbol
+where members.nth = 1)
 union all
-(select l.entry, l.nth, l.step, l.next_step, l.symbol,
-    p.path || case when l.step = p.step then '' else '0' end || a.spelling as path,
-    case when l.step = p.step then p.parent_path else p.path end as parent_path,
-    case when l.step = p.step then p.set_path else '' end || a.spelling as set_path,
-    case when l.step = p.step then p.set_path else '' end as smaller_path,
-    p.label || case when l.step = p.step then ', ' else ') -> (' end || a.label as label,
-    case when l.step = p.step then (p.steps[:-2] || [p.steps[-1] || a.alone]) else (p.steps || [a.alone]) end
-        as steps
-from __seq_spelling as p
-join __seq_letters as l on l.entry = p.entry and l.nth = p.nth + 1
-join __seq_alphabet as a on a.symbol = l.symbol)
+(select members.*,
+    p.path || case when members.step = p.step then '' else '0' end || alphabet.spelling as path,
+    case when members.step = p.step then p.parent_path else p.path end as parent_path,
+    case when members.step = p.step then p.set_path else '' end || alphabet.spelling as set_path,
+    case when members.step = p.step then p.set_path else '' end as smaller_path,
+    concat(p.label, case when members.step = p.step then ', ' else ') -> (' end, alphabet.label) as label,
+    case
+        when members.step = p.step then (p.steps[:-2] || [p.steps[-1] || alphabet.step])
+        else (p.steps || [alphabet.step])
+    end as steps
+from __seq_spelled as p
+join __seq_members as members on members.entry = p.entry and members.nth = p.nth + 1
+join __seq_alphabet as alphabet on alphabet.symbol = members.symbol)
 ),
 
-__seq_spelling_2 as materialized (
-select * from __seq_spelling as spelling
+__seq_spelled_2 as materialized (
+select * from __seq_spelled as spelled
 ),
 
 __seq_item_sets as materialized (
 select cast(row_number() over (order by set_path) as int) as item_set, set_path, smaller_path, symbol
-from (select distinct set_path, smaller_path, symbol from __seq_spelling_2 as spelling) as found
+from (select distinct set_path, smaller_path, symbol from __seq_spelled_2 as spelled) as item_sets
 ),
 
 __seq_nodes_2 as materialized (
-select cast(row_number() over (order by n.path) as int) as node, n.path, n.parent_path, s.item_set, n.step, n.entry
+select cast(row_number() over (order by path) as int) as node, path, parent_path, item_sets.item_set, step, entry
 from (
     select path, parent_path, set_path, step, min(case when next_step is null then entry end) as entry
-    from __seq_spelling_2 as spelling
+    from __seq_spelled_2 as spelled
     where next_step is null or next_step > step
     group by path, parent_path, set_path, step
-) as n
-join __seq_item_sets as s on s.set_path = n.set_path
+) as nodes
+join __seq_item_sets as item_sets on item_sets.set_path = nodes.set_path
 ),
 
 __seq_asked as materialized (
-select n.node, s.label || ')' as label, s.step as n_steps, s.nth as n_items, s.steps as pattern
-from __seq_spelling_2 as s
-join __seq_nodes_2 as n on n.entry = s.entry
-where s.next_step is null
+select nodes.node, spelled.label || ')' as label, spelled.step as n_steps, spelled.nth as n_items, spelled.steps as pattern
+from __seq_spelled_2 as spelled
+join __seq_nodes_2 as nodes on nodes.entry = spelled.entry
+where spelled.next_step is null
 ),
 
 __seq_item_sets_2 as materialized (
-select s.item_set, coalesce(p.item_set, 0) as smaller, s.symbol
-from __seq_item_sets as s
-left join __seq_item_sets as p on p.set_path = s.smaller_path
+select larger.item_set, coalesce(subset.item_set, 0) as smaller, larger.symbol
+from __seq_item_sets as larger
+left join __seq_item_sets as subset on subset.set_path = larger.smaller_path
 ),
 
 __seq_nodes_3 as materialized (
-select n.node, coalesce(p.node, 0) as parent, n.item_set, n.step
-from __seq_nodes_2 as n
-left join __seq_nodes_2 as p on p.path = n.parent_path
+select nodes.node, coalesce(parents.node, 0) as parent, nodes.item_set, nodes.step
+from __seq_nodes_2 as nodes
+left join __seq_nodes_2 as parents on parents.path = nodes.parent_path
 ),
 
-__seq_aliases as not materialized (
+__seq_symbols as not materialized (
 select item, symbol from __seq_alphabet as alphabet
 ),
 
-__seq_aliases_2 as materialized (
+__seq_symbols_2 as materialized (
 from (
-select item, symbol from __seq_aliases as aliases
+select item, symbol from __seq_symbols as symbols
 union all
-select d.item, a.symbol from __seq_ancestors as d join __seq_alphabet as a on a.item = d.ancestor
+select ancestors.item, symbols.symbol
+from __seq_ancestors as ancestors join __seq_symbols as symbols on symbols.item = ancestors.ancestor
 )
 ),
 
-__seq_aliases_3 as not materialized (
-from query_table(case when taxonomy is not null then '__seq_aliases_2' else '__seq_aliases' end)
+__seq_symbols_3 as not materialized (
+from query_table(case when taxonomy is not null then '__seq_symbols_2' else '__seq_symbols' end)
 ),
 
-__seq_hits as materialized (
+__seq_purchases as materialized (
 from (
-select e.id, e.time, a.symbol
-from __seq_source_4 as e
-join __seq_aliases_3 as a on a.item = e.item
-where e.id is not null and e.time is not null
-group by e.id, e.time, a.symbol
+select bought.id, bought.time, symbols.symbol
+from __seq_source_4 as bought
+join __seq_symbols_3 as symbols on symbols.item = bought.item
+where bought.id is not null and bought.time is not null
+group by bought.id, bought.time, symbols.symbol
 union all
-select e.id, e.time, null
-from __seq_source_4 as e
-where (adjacent::boolean is true) and e.id is not null and e.time is not null and e.item is not null
+select id, time, null
+from __seq_source_4 as bought
+where (adjacent::boolean is true) and id is not null and time is not null and item is not null
 )
 ),
 
-__seq_seats as materialized (
-select id, cast(sum(n_hits + 1) over (order by id rows between unbounded preceding and current row) - n_hits as int) as seat
-from (select id, count(*) as n_hits from __seq_hits as hits group by id) as sequences
+__seq_customers as materialized (
+select id, cast(
+    sum(n_events + 1) over (order by id rows between unbounded preceding and current row) - n_events as int
+) as customer
+from (select id, count(*) as n_events from __seq_purchases as purchases group by id) as sequences
 ),
 
-__seq_placed as materialized (
+__seq_events as materialized (
 select * from (
-    select s.seat, h.symbol, h.time,
-        s.seat + cast(dense_rank() over (partition by s.seat order by h.time) as int) as position
-    from __seq_hits as h
-    join __seq_seats as s on s.id = h.id
+    select customer, symbol, time, customer + cast(dense_rank() over (partition by customer order by time) as int) as position
+    from __seq_purchases as purchases
+    join __seq_customers as customers on customers.id = purchases.id
 ) as numbered
 where symbol is not null
 ),
 
 __seq_transactions as not materialized (
-select seat, position, min(time) as time from __seq_placed as placed group by seat, position
+select customer, position, min(time) as time from __seq_events as events group by customer, position
 ),
 
 __seq_limits as materialized (
-select seat, position,
+select customer, position,
     case when nullif(coalesce(try_cast(min_gap::varchar as decimal(38, 18)), epoch_us(try_cast(min_gap::varchar as interval))::decimal(38, 18)), 0) is null then position else last_value(position) over (
-        partition by seat order by clock range between current row and coalesce(nullif(coalesce(try_cast(min_gap::varchar as decimal(38, 18)), epoch_us(try_cast(min_gap::varchar as interval))::decimal(38, 18)), 0), 0) following
+        partition by customer order by clock range between current row and coalesce(nullif(coalesce(try_cast(min_gap::varchar as decimal(38, 18)), epoch_us(try_cast(min_gap::varchar as interval))::decimal(38, 18)), 0), 0) following
     ) end + 1 as after,
     least(
-        case when coalesce(try_cast(max_gap::varchar as decimal(38, 18)), epoch_us(try_cast(max_gap::varchar as interval))::decimal(38, 18)) is null then max(position) over (partition by seat order by clock rows between unbounded preceding and unbounded following) else last_value(position) over (
-        partition by seat order by clock range between current row and coalesce(coalesce(try_cast(max_gap::varchar as decimal(38, 18)), epoch_us(try_cast(max_gap::varchar as interval))::decimal(38, 18)), 0) following
+        case when coalesce(try_cast(max_gap::varchar as decimal(38, 18)), epoch_us(try_cast(max_gap::varchar as interval))::decimal(38, 18)) is null then max(position) over (partition by customer order by clock rows between unbounded preceding and unbounded following) else last_value(position) over (
+        partition by customer order by clock range between current row and coalesce(coalesce(try_cast(max_gap::varchar as decimal(38, 18)), epoch_us(try_cast(max_gap::varchar as interval))::decimal(38, 18)), 0) following
     ) end,
-        case when (adjacent::boolean is true) then position + 1 else max(position) over (partition by seat order by clock rows between unbounded preceding and unbounded following) end
+        case when (adjacent::boolean is true) then position + 1 else max(position) over (partition by customer order by clock rows between unbounded preceding and unbounded following) end
     ) as upto,
     least(
         case when nullif(coalesce(try_cast(window_size::varchar as decimal(38, 18)), epoch_us(try_cast(window_size::varchar as interval))::decimal(38, 18)), 0) is null then position else last_value(position) over (
-        partition by seat order by clock range between current row and coalesce(nullif(coalesce(try_cast(window_size::varchar as decimal(38, 18)), epoch_us(try_cast(window_size::varchar as interval))::decimal(38, 18)), 0), 0) following
+        partition by customer order by clock range between current row and coalesce(nullif(coalesce(try_cast(window_size::varchar as decimal(38, 18)), epoch_us(try_cast(window_size::varchar as interval))::decimal(38, 18)), 0), 0) following
     ) end,
-        case when coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)) is null then max(position) over (partition by seat order by clock rows between unbounded preceding and unbounded following) else last_value(position) over (
-        partition by seat order by clock range between current row and coalesce(coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)), 0) following
+        case when coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)) is null then max(position) over (partition by customer order by clock rows between unbounded preceding and unbounded following) else last_value(position) over (
+        partition by customer order by clock range between current row and coalesce(coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)), 0) following
     ) end
     ) as window_end,
-    case when coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)) is null then max(position) over (partition by seat order by clock rows between unbounded preceding and unbounded following) else last_value(position) over (
-        partition by seat order by clock range between current row and coalesce(coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)), 0) following
+    case when coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)) is null then max(position) over (partition by customer order by clock rows between unbounded preceding and unbounded following) else last_value(position) over (
+        partition by customer order by clock range between current row and coalesce(coalesce(try_cast(max_span::varchar as decimal(38, 18)), epoch_us(try_cast(max_span::varchar as interval))::decimal(38, 18)), 0) following
     ) end as deadline
-from (select seat, position, case when typeof(time) = 'VARCHAR' then time::decimal(38, 18) - 30000000000000000000 else case
+from (select customer, position, case when typeof(time) = 'VARCHAR' then time::decimal(38, 18) - 30000000000000000000 else case
         when regexp_full_match(typeof(time), 'U?(TINY|SMALL|BIG|HUGE)INT|U?INTEGER|DECIMAL.*') then cast(time as decimal(38, 18))
         when regexp_full_match(typeof(time), 'FLOAT|DOUBLE') then cast(cast(time as varchar) as decimal(38, 18))
         when regexp_full_match(typeof(time), 'DATE|TIMESTAMP(_S|_MS)?') then cast(epoch_us(cast(time as timestamp)) as decimal(38, 18))
@@ -12479,141 +12263,135 @@ from (select seat, position, case when typeof(time) = 'VARCHAR' then time::decim
     end end as clock from __seq_transactions as transactions) as transactions
 ),
 
-__seq_covers as not materialized (
-select symbol, seat, position as start, position from __seq_placed as placed
+__seq_recent as not materialized (
+select symbol, customer, position as start, position from __seq_events as events
 ),
 
-__seq_covers_2 as materialized (
-select symbol, seat, start, cast(position as int) as position
+__seq_recent_2 as materialized (
+select symbol, customer, start, cast(position as int) as position
 from (
-    select symbol, seat, start, unnest(generate_series(start, last_position)) as position
+    select symbol, customer, start, unnest(generate_series(start, last_position)) as position
     from (
-        select c.symbol, c.seat, c.start,
-            least(l.window_end, lead(c.start) over (partition by c.symbol, c.seat order by c.start) - 1) as last_position
-        from __seq_covers as c
-        join __seq_limits as l on l.position = c.start
+        select symbol, recent.customer, start,
+            least(limits.window_end, lead(start) over (partition by symbol, recent.customer order by start) - 1) as last_position
+        from __seq_recent as recent
+        join __seq_limits as limits on limits.position = recent.start
     ) as occurrences
 ) as spread
 ),
 
-__seq_covers_3 as not materialized (
-from query_table(case when window_size is not null then '__seq_covers_2' else '__seq_covers' end)
+__seq_recent_3 as not materialized (
+from query_table(case when window_size is not null then '__seq_recent_2' else '__seq_recent' end)
 ),
 
-__seq_covered as (
-(select s.item_set, c.seat, c.start, c.position
-from __seq_covers_3 as c
-join __seq_item_sets_2 as s on s.symbol = c.symbol
-where s.smaller = 0)
+__seq_windows as (
+(select item_set, customer, start, position
+from __seq_recent_3 as recent
+join __seq_item_sets_2 as item_sets on item_sets.symbol = recent.symbol
+where item_sets.smaller = 0)
 union all
-(select s.item_set, p.seat, least(p.start, c.start) as start, p.position
-from __seq_covered as p
-join __seq_item_sets_2 as s on s.smaller = p.item_set
-join __seq_covers_3 as c on ((cast(c.symbol as bigint) << 32) | c.position) = ((cast(s.symbol as bigint) << 32) | p.position))
+(select item_sets.item_set, subset.customer, least(subset.start, recent.start) as start,
+    subset.position
+from __seq_windows as subset
+join __seq_item_sets_2 as item_sets on item_sets.smaller = subset.item_set
+join __seq_recent_3 as recent
+    on ((cast(recent.symbol as bigint) << 32) | (recent.position)) = ((cast(item_sets.symbol as bigint) << 32) | (subset.position)))
 ),
 
-__seq_runs as materialized (
-select item_set, seat, previous, start, position, position + 1 as after
+__seq_windows_2 as materialized (
+select item_set, customer, previous, start, position, position + 1 as after
 from (
-    select c.*, coalesce(lag(c.start) over (partition by c.item_set, c.seat order by c.position), c.seat) as previous
-    from __seq_covered as c
-    where c.item_set in (select item_set from __seq_nodes_3 as nodes)
+    select *, coalesce(lag(start) over (partition by item_set, customer order by position), customer) as previous
+    from __seq_windows as windows
+    where item_set in (select item_set from __seq_nodes_3 as nodes)
 ) as ordered
 where previous < start
 ),
 
-__seq_runs_2 as materialized (
-select r.item_set, r.seat, r.previous, r.start, r.position, e.after, s.upto, s.deadline
-from __seq_runs as r
-join __seq_limits as s on s.position = r.start
-join __seq_limits as e on e.position = r.position
+__seq_windows_3 as materialized (
+select item_set, windows.customer, previous, start, windows.position, tail.after, head.upto, head.deadline
+from __seq_windows_2 as windows
+join __seq_limits as head on head.position = windows.start
+join __seq_limits as tail on tail.position = windows.position
 ),
 
-__seq_runs_3 as not materialized (
-from query_table(case when (max_span is not null or window_size is not null) or (max_gap is not null or adjacent::boolean is true) or min_gap is not null then '__seq_runs_2' else '__seq_runs' end)
+__seq_windows_4 as not materialized (
+from query_table(case when (max_span is not null or window_size is not null) or (max_gap is not null or adjacent::boolean is true) or min_gap is not null then '__seq_windows_3' else '__seq_windows_2' end)
 ),
 
 __seq_matches as not materialized (
 select 0 as node where false
 ),
 
-__seq_gaps as not materialized (
-select 0 as node where false
-),
-
-__seq_reached as (
-(select n.node, r.seat, r.after
-from __seq_runs_3 as r
-join __seq_nodes_3 as n on n.item_set = r.item_set
-where n.parent = 0 and r.previous = r.seat)
+__seq_ends as (
+(select nodes.node, windows.customer, windows.after
+from __seq_windows_4 as windows
+join __seq_nodes_3 as nodes on nodes.item_set = windows.item_set
+where nodes.parent = 0 and windows.previous = windows.customer)
 union all
-(select n.node, p.seat, r.after
-from __seq_reached as p
-join __seq_nodes_3 as n on n.parent = p.node
-join __seq_runs_3 as r on ((cast(r.item_set as bigint) << 32) | r.seat) = ((cast(n.item_set as bigint) << 32) | p.seat)
-where r.previous < p.after and p.after <= r.start)
+(select nodes.node, ends.customer, windows.after
+from __seq_ends as ends
+join __seq_nodes_3 as nodes on nodes.parent = ends.node
+join __seq_windows_4 as windows
+    on ((cast(windows.item_set as bigint) << 32) | (windows.customer)) = ((cast(nodes.item_set as bigint) << 32) | (ends.customer))
+where windows.previous < ends.after and ends.after <= windows.start)
 ),
 
 __seq_matches_2 as not materialized (
-select r.node, r.seat
-from __seq_reached as r
-where r.node in (select node from __seq_asked as asked)
+select node, customer from __seq_ends as ends where node in (select node from __seq_asked as asked)
 ),
 
 __seq_matches_3 as not materialized (
 from query_table(case when not ((max_gap is not null or adjacent::boolean is true) or max_span is not null) then '__seq_matches_2' else '__seq_matches' end)
 ),
 
-__seq_reached_2 as (
-(select n.node, r.seat, r.position, r.after, r.upto, r.deadline
-from __seq_runs_3 as r
-join __seq_nodes_3 as n on n.item_set = r.item_set
-where n.parent = 0)
+__seq_ends_2 as (
+(select node, customer, position, after, upto, deadline
+from __seq_windows_4 as windows
+join __seq_nodes_3 as nodes on nodes.item_set = windows.item_set
+where nodes.parent = 0)
 union all
-(select n.node, r.seat, r.position, r.after, r.upto, p.deadline
+(select nodes.node, windows.customer, windows.position, windows.after, windows.upto, tries.deadline
 from (
     select node, upto, deadline, cast(unnest(generate_series(after, last_start)) as int) as start
     from (
         select node, after, upto, deadline,
-            least(upto, deadline, lead(after) over (partition by node, seat order by position) - 1) as last_start
-        from __seq_reached_2 as previous
+            least(upto, deadline, lead(after) over (partition by node, customer order by position) - 1) as last_start
+        from __seq_ends_2 as previous
         where node in (select parent from __seq_nodes_3 as nodes)
     ) as ends
-) as p
-join __seq_runs_3 as r on r.start = p.start
-join __seq_nodes_3 as n on ((cast(n.parent as bigint) << 32) | n.item_set) = ((cast(p.node as bigint) << 32) | r.item_set)
-where r.position <= least(p.upto, p.deadline))
+) as tries
+join __seq_windows_4 as windows on windows.start = tries.start
+join __seq_nodes_3 as nodes on ((cast(nodes.parent as bigint) << 32) | (nodes.item_set)) = ((cast(tries.node as bigint) << 32) | (windows.item_set))
+where windows.position <= least(tries.upto, tries.deadline))
 ),
 
 __seq_matches_4 as not materialized (
-select node, seat, min(position) as position
-from __seq_reached_2 as reached
+select node, customer, min(position) as position
+from __seq_ends_2 as ends
 where node in (select node from __seq_asked as asked)
-group by node, seat
+group by node, customer
 ),
 
 __seq_matches_5 as not materialized (
 from query_table(case when ((max_gap is not null or adjacent::boolean is true) or max_span is not null) then '__seq_matches_4' else '__seq_matches_3' end)
 ),
 
-__seq_reached_3 as not materialized (
-from query_table(case when ((max_gap is not null or adjacent::boolean is true) or max_span is not null) then '__seq_reached_2' else '__seq_reached' end)
+__seq_customers_2 as materialized (
+select customers.customer, enrolment.cohort_number
+from __seq_customers as customers join __seq_enrolment as enrolment on enrolment.id = customers.id
 ),
 
-__seq_seat_cohorts as materialized (
-select s.seat, e.cohort_number from __seq_seats as s join __seq_enrolment as e on e.id = s.id
-),
-
-__seq_tallies as not materialized (
-select a.node, c.cohort_number, c.cohort, c.cohort_size, coalesce(m.support_count, 0) as support_count
-from __seq_asked as a
-cross join __seq_cohorts as c
+__seq_counts as not materialized (
+select asked.node, cohorts.cohort_number, cohorts.cohort, cohorts.cohort_size, coalesce(counts.n, 0) as support_count
+from __seq_asked as asked
+cross join __seq_cohorts as cohorts
 left join (
-    select m.node, s.cohort_number, count(*) as support_count
-    from __seq_matches_5 as m
-    join __seq_seat_cohorts as s on s.seat = m.seat
-    group by m.node, s.cohort_number
-) as m on m.node = a.node and m.cohort_number = c.cohort_number
+    select node, cohort_number, count(*) as n
+    from __seq_matches_5 as matches
+    join __seq_customers_2 as customers on customers.customer = matches.customer
+    group by node, cohort_number
+) as counts on counts.node = asked.node and counts.cohort_number = cohorts.cohort_number
 ),
 
 __seq_shares as not materialized (
@@ -12621,16 +12399,16 @@ select node, cohort_number, cohort, support_count, cohort_size,
     support_count / cast(cohort_size as double) as support,
     cast(sum(support_count) over (partition by node) - support_count as double)
         / nullif(cast(sum(cohort_size) over (partition by node) - cohort_size as double), 0) as support_elsewhere
-from __seq_tallies as tallies
+from __seq_counts as counts
 ),
 
 __seq_answer as materialized (
-select a.label, a.pattern, s.cohort, s.support_count, s.cohort_size, s.support, s.support_elsewhere,
-    s.support - s.support_elsewhere as difference,
-    max(abs(s.support - s.support_elsewhere)) over (partition by s.node) as __contrast,
-    a.n_items as __n_items, s.node as __place, s.cohort_number as __cohort
-from __seq_shares as s
-join __seq_asked as a on a.node = s.node
+select asked.label, asked.pattern, cohort, support_count, cohort_size, support, support_elsewhere,
+    support - support_elsewhere as difference,
+    max(abs(support - support_elsewhere)) over (partition by shares.node) as __contrast,
+    asked.n_items as __n_items, shares.node as __place, cohort_number as __cohort
+from __seq_shares as shares
+join __seq_asked as asked on asked.node = shares.node
 )
 select label, pattern, cohort, support_count, cohort_size, support, support_elsewhere, difference
 from (from __seq_answer union all by name select sound as __sound from __seq_verdict where not sound)

@@ -22,14 +22,18 @@ class _CompiledTemplates(jinja2.FileSystemBytecodeCache):
 
 
 class _HandsOn(jinja2.ext.Extension):
-    """`{% hands_on a, b %}` puts the rest of its template into `{% call scope("a", "b") %}`."""
+    """`{% hands_on a, b %}` puts the rest of its template into `{% call scope("a", "b") %}`.
+
+    What does not start with a bare word is an expression: `{% hands_on "L" ~ k %}`.
+    """
 
     tags = {"hands_on"}  # noqa: RUF012
 
     def parse(self, parser: jinja2.parser.Parser) -> nodes.Node:
         line, names = next(parser.stream).lineno, list[nodes.Expr]()
         while not names or parser.stream.skip_if("comma"):
-            names.append(nodes.Const(parser.stream.expect("name").value))
+            word = parser.stream.next_if("name")
+            names.append(nodes.Const(word.value) if word else parser.parse_expression())
         end = parser.stream.expect("block_end")
         body = parser.subparse()
         parser.stream.current = end  # the parser has yet to see the tag end

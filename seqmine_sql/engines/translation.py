@@ -8,7 +8,7 @@ from sqlglot import exp
 
 from seqmine_sql.errors import InputError
 
-# A template calls a function that only the target has, such as f(), as native_f().
+# sql/dialects/ calls a function that only the target has, such as f(), as native_f().
 _NATIVE = "native_"
 
 
@@ -80,7 +80,7 @@ class Translation(ABC):
             # Each engine has its own order of precedence for these.
             case exp.BitwiseAnd() | exp.BitwiseOr():
                 sign = "&" if isinstance(node, exp.BitwiseAnd) else "|"
-                text = self.rule(node) or self.fill(f"(({{}}) {sign} ({{}}))", node.left, node.right)
+                text = self.fill(f"(({{}}) {sign} ({{}}))", node.left, node.right)
             case _:
                 text = self.rule(node)
         return node if text is None else exp.Var(this=text)

@@ -4,7 +4,7 @@ from numbers import Integral
 
 from seqmine_sql.errors import InputError
 from seqmine_sql.mining.search import Search
-from seqmine_sql.mining.sequences import Sequences
+from seqmine_sql.mining.sequences import sequence_phase
 
 
 def next_length(k: int, hit: float) -> int:
@@ -13,22 +13,18 @@ def next_length(k: int, hit: float) -> int:
 
 
 def apriori_some(search: Search) -> None:
-    sequences = Sequences(search)
     # C1 is L1, so next(1) would always jump to 6. Pairs are cheap, and are always counted.
-    sequences.count_pairs()
-
-    k, due = 3, _next(search)
-    while sequences.generate(k):
-        if k == due:
-            sequences.count(k)
-        else:
-            sequences.skip(k)
-        if sequences.counted(k):
-            due = _next(search)
-        k += 1
-
-    sequences.backward()
-    sequences.finish()
+    with sequence_phase(search) as sequences:
+        k, due = 3, _next(search)
+        while sequences.generate(k):
+            if k == due:
+                sequences.count(k)
+            else:
+                sequences.skip(k)
+            if sequences.counted(k):
+                due = _next(search)
+            k += 1
+        sequences.backward()
 
 
 def _next(search: Search) -> int:

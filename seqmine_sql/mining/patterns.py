@@ -56,9 +56,9 @@ def _search(run: Run, dataset: Dataset, options: Mining) -> Outcome:
         run.script("phases/items.sql")
         min_count = int(run.scalar("totals", "least_count"))
         n_sequences = int(run.scalar("totals", "n_sequences"))
-        DRIVERS[options.algorithm](search)
-        run.drop("ends", "links", "used", "reach", "holds", "slots", "runs", "follow", "subs")
-        run.script("phases/answer.sql")
+        with run.scope("found", "names", "shorter"):
+            DRIVERS[options.algorithm](search)
+        run.script("phases/answer.sql", by_litemsets=options.algorithm != "gsp")
     return Outcome(n_sequences, min_count, search.passes)
 
 
@@ -100,9 +100,5 @@ def _variables(run: Run, dataset: Dataset, options: Mining) -> dict[str, Any]:
         "top_k": top_k,
         "rising": rising,
         "partial": absorb or options.filtered,
-        "litemset_symbols": not gsp,
-        "litemset_links": False,
-        "merge": True,
-        "hashed_once": False,
     }
     return variables

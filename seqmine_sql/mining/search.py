@@ -8,13 +8,13 @@ from seqmine_sql.core.options import Mining, Pass
 from seqmine_sql.errors import TooManyPatterns
 from seqmine_sql.runtime.run import Run
 
-MEETINGS_PER_PAIR = 4  # what one possible pair counts for, in rows, when slices are sized
+MEETINGS_PER_PAIR = 4  # what one possible pair counts for, in rows, when batches are sized
 WAYS_OUT = (
     "Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, "
     "starts_with, ends_with or max_gap; or raise max_patterns"
 )
 
-Part = Callable[[str], str]
+type Batch = Callable[[str], str]  # from a column to the SQL condition that it is in the batch
 
 
 def everything(column: str) -> str:
@@ -31,7 +31,7 @@ class Search:
 
     @property
     def on(self) -> dict[str, bool]:
-        """The conditions that scripts test. The drivers set a few of them pass by pass."""
+        """The conditions that scripts test."""
         conditions: dict[str, bool] = self.run.variables["on"]
         return conditions
 
@@ -58,27 +58,26 @@ class Search:
         raise TooManyPatterns(f"{reason}. {found}. {WAYS_OUT}.")
 
     def count_pairs(
-        self, script: str, events: str, together: str, fan_out: int = 1, n_symbols: int = 0
+        self, script: str, rows: str, together: str, fan_out: int = 1, n_symbols: int = 0
     ) -> None:
-        """Add to `t.all_pairs` what a pair script finds, a slice of first symbols at a time.
+        """Add to `t.large_pairs` what a script finds by joining `rows` to itself on the column `together`.
 
-        Each slice scans all events, so a script that holds only a count for each pair gives `n_symbols`:
-        then more data makes no more slices.
+        It goes a batch of first symbols at a time. Each batch scans all rows, so a script that holds only
+        a count for each pair gives `n_symbols`: then more data makes no more batches.
         """
-        run, slices = self.run, 1
-        most = run.rows[events] ** 2
+        run, batches = self.run, 1
+        most = run.rows[rows] ** 2
         if n_symbols:
             most = min(most, MEETINGS_PER_PAIR * n_symbols**2)
         if fan_out * most > run.engine.pairs_at_once:
-            meetings = run.value(run.script("count/pairs_size.sql", events=events, together=together))
-            slices += fan_out * min(int(meetings), most) // run.engine.pairs_at_once
-        for index in range(slices):
-            run.script(script, part=_slice(index, slices))
-            run.append("all_pairs", "pair_counts")
+            meetings = run.value(run.script("count/pairs_size.sql", rows=rows, together=together))
+            batches += fan_out * min(int(meetings), most) // run.engine.pairs_at_once
+        for index in range(batches):
+            run.script(script, in_batch=_batch(index, batches))
+            run.append("large_pairs", "pair_counts")
             if not self.on["rising"]:
-                self.check(2, run.rows["all_pairs"])
-        run.alias("pair_counts", "all_pairs")
+                self.check(2, run.rows["large_pairs"])
 
 
-def _slice(index: int, slices: int) -> Part:
-    return everything if slices == 1 else lambda column: f"{column} % {slices} = {index}"
+def _batch(index: int, batches: int) -> Batch:
+    return everything if batches == 1 else lambda column: f"{column} % {batches} = {index}"

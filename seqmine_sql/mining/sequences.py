@@ -1,29 +1,80 @@
 """The phases of the 1995 paper, which its three algorithms put in different orders.
 
-Pass k is about sequences of k litemsets, in the tables `Ck` and `Lk`.
+Pass k is about sequences of k litemsets, in the tables `Ck` and `Lk`. The links kernel counts them.
 """
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from seqmine_sql.core.options import MAX_PATTERNS, UNLIMITED
-from seqmine_sql.mining.levels import larger_litemsets
+from seqmine_sql.mining.kernels import Links
+from seqmine_sql.mining.passes import larger_litemsets
 from seqmine_sql.mining.search import Search
 
 MOST_UNCOUNTED = 200_000  # candidates joined from a skipped length; past that, counting it is cheaper
 MOST_JOINED = 20  # candidates for each pattern that max_patterns allows
+LITEMSETS = ("litemsets", "names", "subsets")  # what the maximal phase must know of them
+
+
+@contextmanager
+def sequence_phase(search: Search) -> Iterator[Sequences]:
+    """Plays the phases before it, and passes 1 and 2. Afterwards, hands every Lk to the maximal phase."""
+    run, sequences = search.run, Sequences(search)
+    with run.scope(*LITEMSETS) as handed_on:
+        with run.scope(*LITEMSETS, "L1", "L2", "first_parents", "pairs", "links", "ends"):
+            _litemsets_and_transformation(search)
+            search.record(1, sequences.size("L1"), sequences.size("L1"))
+            Links(search).count_pairs_without_gaps(sequences.size("L1"))
+            run.script("apriori/second.sql")
+            search.record(2, sequences.size("L1") ** 2, sequences.size("L2"))
+            run.script("count/links/links.sql")
+        run.script("count/links/starts.sql", hashed_once=False)
+        run.alias("first_ends", "ends")
+        sequences.restart()
+        yield sequences
+        handed_on += [f"L{k}" for k in {each.k for each in search.passes}]
+
+    k, offset = 1, 0
+    while k == 1 or sequences.size(f"L{k}"):
+        run.script("apriori/tree.sql", k=k, offset=offset)
+        run.append("found", "level_found")
+        if search.on["absorb"]:
+            run.append("shorter", "level_shorter")
+        k, offset = k + 1, offset + sequences.size("level")
+
+
+def _litemsets_and_transformation(search: Search) -> None:
+    """The sort, litemset and transformation phases: L1, and where each litemset occurs."""
+    run = search.run
+    with run.scope(*LITEMSETS, "L1", "first_parents", "customers", "occurrences"):
+        with run.scope(*LITEMSETS, "L1", "first_parents", "customers", "events"):
+            run.script("phases/sort.sql")
+            run.script("count/links/occurrences.sql")
+            run.alias("found", "large")
+            run.alias("found_subsequences", "subsequences")
+            if item_sets := (search.options.max_items or UNLIMITED) > 1:
+                search.count_pairs("phases/litemset/pairs.sql", "occurrences", "position")
+            run.script("phases/litemset/singles.sql")
+            if item_sets:
+                run.script("gsp/pairs.sql")
+                for _ in larger_litemsets(search):
+                    run.append("found", "large")
+                    run.append("found_subsequences", "subsequences")
+                    run.append("all_inclusions", "inclusions")
+            run.script("phases/litemset/number.sql")
+            run.script("apriori/first.sql")
+            run.script("phases/transform.sql")
+        run.script("count/links/occurrences.sql")
 
 
 class Sequences:
-    """Made once the sort, litemset and transformation phases have given L1."""
+    """The steps of the sequence phase."""
 
     def __init__(self, search: Search) -> None:
         self.search, self.run = search, search.run
         self.max_steps = search.options.max_steps or UNLIMITED
         self._advanced = 1  # the length of the sequences whose ends the kernel holds
-        self.run.script("phases/sort.sql")
-        self._find_litemsets()
-        self.run.script("phases/transform.sql")
-        self.run.drop("all_holders", "placed", "transactions")
-        self.run.script("apriori/first.sql")
-        search.record(1, self.size("L1"), self.size("L1"))
+        self._skipped: set[int] = set()
 
     def size(self, table: str) -> int:
         return self.run.rows.get(table, 0)
@@ -34,21 +85,6 @@ class Sequences:
     def seed(self, k: int) -> str:
         """What C(k+1) is generated from."""
         return f"L{k}" if self.counted(k) else f"C{k}"
-
-    def count_pairs(self) -> None:
-        """Pass 2, straight from the data."""
-        run = self.run
-        run.script("count/links/occurrences.sql")
-        run.script("count/links/extents.sql")
-        self.search.count_pairs("count/links/pairs.sql", "extents", "seat", n_symbols=self.size("L1"))
-        run.script("apriori/second.sql")
-        self.search.record(2, self.size("L1") ** 2, self.size("L2"))
-        run.script("count/links/links.sql")
-        run.script("count/links/reach.sql")
-        run.alias("first_ends", "ends")
-        run.drop("events", "occurrences", "extents", "meetings", "all_pairs", "pair_counts")
-        run.drop("firsts", "seconds", "successions")
-        self.restart()
 
     def generate(self, k: int) -> int:
         """apriori-generate. Returns the size of Ck."""
@@ -62,79 +98,44 @@ class Sequences:
         return self.size(f"C{k}")
 
     def count(self, k: int, phase: str = "forward") -> None:
-        """Lk, from Ck."""
+        """Lk takes the place of Ck."""
         self.advance(f"C{k}", k - 1)
-        self.run.script("apriori/prefixes.sql", name="candidates", sequences=f"C{k}", k=k)
-        self.run.alias("next_ends", "ends")
-        self.run.script("count/links/count.sql")
         self.run.script("apriori/large.sql", k=k)
         self.search.record(k, self.size(f"C{k}"), self.size(f"L{k}"), phase)
-        self.run.drop(f"C{k}", "counts", "hits", "sources", "targets", "candidates", "next_ends")
+        self.run.drop(f"C{k}")
 
     def skip(self, k: int, phase: str = "forward") -> None:
         """Leave Ck for the backward phase, unless that would let the next candidates explode."""
         if self._join_size(k) > MOST_UNCOUNTED:
             self.count(k, phase)
         else:
+            self._skipped.add(k)
             self.search.record(k, self.size(f"C{k}"), None, phase)
 
     def advance(self, sequences: str, k: int) -> None:
         """Bring the kernel to the first k litemsets of a table. They must extend the ones it holds."""
         while self._advanced < k:
             self._advanced += 1
-            self.run.script("apriori/prefixes.sql", name="parents", sequences=sequences, k=self._advanced)
-            self.run.script("count/links/advance.sql")
-            self.run.alias("ends", "next_ends")
+            with self.run.scope("parents", "ends"):
+                self.run.script("apriori/prefixes.sql", name="parents", sequences=sequences, k=self._advanced)
+                self.run.script("count/links/advance.sql", merge=True, hashed_once=False)
+                self.run.alias("ends", "next_ends")
 
     def restart(self) -> None:
-        self.run.script("apriori/restart.sql")
+        """Put the kernel back at length 1."""
+        self.run.alias("parents", "first_parents")
+        self.run.alias("ends", "first_ends")
         self._advanced = 1
 
     def backward(self) -> None:
         """Count the skipped lengths, longest first, without what a longer large sequence contains."""
-        skipped = [int(name[1:]) for name in self.run.rows if name[0] == "C" and self.size(name)]
-        for k in sorted(skipped, reverse=True):
+        for k in sorted(self._skipped, reverse=True):
             self.run.script("apriori/backward.sql", k=k)
             self.restart()
             self.count(k, "backward")
-            self.run.script("apriori/complete.sql", k=k)
+            self.run.append(f"L{k}", "covered")
             self.search.check(k, self.size("covered"))
             self.search.held += self.size("covered")
-
-    def finish(self) -> None:
-        """Hand every Lk to the maximal phase."""
-        run, k, offset = self.run, 1, 0
-        run.drop("found", "shorter", "links", "reach", "ends", "first_ends")
-        while k == 1 or self.size(f"L{k}"):
-            run.script("apriori/tree.sql", k=k, offset=offset)
-            run.append("found", "level_found")
-            if self.search.on["absorb"]:
-                run.append("shorter", "level_shorter")
-            run.alias("level_before", "level")
-            k, offset = k + 1, offset + self.size("level")
-
-    def _find_litemsets(self) -> None:
-        run, search = self.run, self.search
-        run.alias("found", "large")
-        run.script("gsp/no_subs.sql")
-        run.alias("found_subs", "subs")
-        run.script("count/links/occurrences.sql")
-        if item_sets := (search.options.max_items or 2) > 1:
-            search.count_pairs("phases/litemset/pairs.sql", "occurrences", "position")
-        run.script("phases/litemset/no_spots.sql")
-        with run.scope("all_holders"):
-            run.script("phases/litemset/start.sql")
-            run.alias("all_holders", "holders")
-        if item_sets:
-            run.script("gsp/pairs.sql")
-            for _ in larger_litemsets(search):
-                run.append("found", "large")
-                run.append("found_subs", "subs")
-                run.append("all_holders", "holders")
-        run.script("phases/litemset/number.sql")
-        run.script("gsp/shorter.sql")
-        run.script("apriori/names.sql")
-        run.drop("all_pairs", "meetings", "holders")
 
     def _join_size(self, k: int) -> int:
         if self.size(self.seed(k)) ** 2 <= MOST_UNCOUNTED:

@@ -50,10 +50,11 @@ class Run(Player):
         self._name(name, Named(table, frozenset([table])), rows)
         return rows
 
+    @override
     def alias(self, name: str, other: str) -> None:
-        """Let `name` stand for what `other` does now."""
         self._name(name, self.t.meanings[other], self.rows.get(other))
 
+    @override
     def append(self, name: str, part: str) -> None:
         """Add the rows of `part` to `name`, without copying them."""
         if name not in self.t:
@@ -81,11 +82,11 @@ class Run(Player):
 
     @override
     @contextmanager
-    def scope(self, *results: str) -> Iterator[None]:
+    def scope(self, *results: str) -> Iterator[list[str]]:
         rows = {name: n for name, n in self.rows.items() if name not in results}
-        with super().scope(*results):
-            yield
-        self.rows = rows | {name: self.rows[name] for name in results if name in self.rows}
+        with super().scope(*results) as handed_on:
+            yield handed_on
+        self.rows = rows | {name: self.rows[name] for name in handed_on if name in self.rows}
         self._sweep()
 
     def close(self) -> None:

@@ -14,6 +14,8 @@ A view keeps the tables that `t` gave since the query before it, so never keep o
 
     table(name), view(name)   computed once, or where it is read. Either may read the old table of its name
     store(name)               turns a view into a table
+    alias(name, other)        lets `name` stand for what `other` does now
+    append(name, part)        adds the rows of `part`, which has the same columns
     repeat(name, start)       recursion
     when(condition)           an optional stretch. The condition is a bool, or in a macro SQL on its arguments
     scope(*names)             a stretch that hands on only these
@@ -68,6 +70,16 @@ class Names:
         return frozenset(table for named in self.meanings.values() for table in named.tables)
 
 
+def _silent(action: Callable[..., None]) -> Body:
+    """As a template calls it: it adds no text."""
+
+    def call(*names: str) -> str:
+        action(*names)
+        return ""
+
+    return call
+
+
 class Player(ABC):
     def __init__(self, engine_name: str) -> None:
         self.t = Names()
@@ -76,10 +88,11 @@ class Player(ABC):
         self.variables: dict[str, Any] = {
             "t": self.t,
             "engine": self._primitives,
-            "dialect": engine_name,
             "table": self.table,
             "view": self.view,
-            "store": self._store,
+            "store": _silent(self.store),
+            "alias": _silent(self.alias),
+            "append": _silent(self.append),
             "repeat": self.repeat,
             "when": self.when,
             "scope": self._scope,
@@ -93,14 +106,14 @@ class Player(ABC):
         return render(template, **{**self.variables, **variables})
 
     @contextmanager
-    def scope(self, *results: str) -> Iterator[None]:
-        """Undo what is defined inside, except for the names in `results`."""
+    def scope(self, *results: str) -> Iterator[list[str]]:
+        """Undo what is defined inside, except for the names in `results` and those added to the list."""
         self._outer.append({name: named for name, named in self.t.meanings.items() if name not in results})
         try:
-            yield
+            yield (handed_on := list(results))
         finally:
             outer = self._outer.pop()
-        self.t.meanings = outer | {name: self.t.meanings[name] for name in results if name in self.t}
+        self.t.meanings = outer | {name: self.t.meanings[name] for name in handed_on if name in self.t}
 
     def table(self, name: str, *, caller: Body, shard_by: str = "", per_shard: bool = False) -> str:
         self._define(name, self._sharded(caller().strip(), shard_by, per_shard, stored=True), stored=True)
@@ -112,6 +125,12 @@ class Player(ABC):
 
     def store(self, name: str) -> None:
         self._define(name, f"select * from {self.t[name]} as {name}", stored=True)
+
+    def alias(self, name: str, other: str) -> None:
+        self.t.meanings[name] = self.t.meanings[other]
+
+    @abstractmethod
+    def append(self, name: str, part: str) -> None: ...
 
     def scalar(self, name: str, column: str) -> str:
         return f"(select {column} from {self.t[name]} as {name})"
@@ -136,10 +155,6 @@ class Player(ABC):
         if shard_by:
             return str(self._primitives.shard_by(select, shard_by, stored))
         return str(self._primitives.per_shard(select)) if per_shard else select
-
-    def _store(self, name: str) -> str:
-        self.store(name)
-        return ""
 
     def _scope(self, *results: str, caller: Body) -> str:
         with self.scope(*results):
@@ -175,6 +190,9 @@ class Ctes(Player):
             self._ctes[-1] = f"{self.t[name]} as materialized {self._ctes[-1].removeprefix(view)}"
         else:
             super().store(name)
+
+    def append(self, name: str, part: str) -> None:
+        self._define(name, f"from {self.t[name]} union all from {self.t[part]}", stored=False)
 
     def repeat(self, name: str, start: str, *, caller: Body) -> str:
         cte = self._fresh(name)

@@ -1,5 +1,4 @@
-{# From alphabet and hits: a row for each item of the patterns that the source never has. #}
-select a.item
-from {{ t.alphabet }} as a
-where not exists (select 1 from {{ t.hits }} as h where h.symbol = a.symbol)
-order by a.symbol
+{# From what matches.sql hands on: a row for each item of the patterns that the source never has. #}
+select item from {{ t.alphabet }} as alphabet
+where not exists (select 1 from {{ t.purchases }} as purchases where purchases.symbol = alphabet.symbol)
+order by symbol

@@ -1,86 +1,83 @@
-{# From runs and nodes: matches and gaps (see matches.sql), under max_gap, max_span or adjacent, where an early step
-   can be a dead end. Forward, find every position where a node can end, with the latest deadline that it can have
-   there. Then walk back from the first. #}
-{% from "bits.sql" import pack with context %}
-{% from "analysis/lists.sql" import begun, prepended with context %}
+{# From windows and nodes: matches and gaps (see matches.sql), under max_gap, max_span or adjacent, where an early step
+   can be a dead end. Forward, `ends` gets every position where a node can end, with the latest deadline that it can
+   have there. Then `walk` goes back from the first. #}
+{% hands_on matches, gaps %}
 
-{# Of the ends that a run may follow, the last has the most room. So each end tries only the positions
+{# Of the ends that a window may follow, the last has the most room. So each end tries only the positions
    up to where the next one takes over, which makes an equi-join that is linear in a sequence's length. #}
 {% set start %}
-select n.node, r.seat, r.position, r.after, r.upto, r.deadline
-from {{ t.runs }} as r
-join {{ t.nodes }} as n on n.item_set = r.item_set
-where n.parent = 0
+select node, customer, position, after, upto, deadline
+from {{ t.windows }} as windows
+join {{ t.nodes }} as nodes on nodes.item_set = windows.item_set
+where nodes.parent = 0
 {% endset %}
-{% call(previous) repeat("reached", start) %}
-select n.node, r.seat, r.position, r.after, r.upto, p.deadline
+{% call(previous) repeat("ends", start) %}
+select nodes.node, windows.customer, windows.position, windows.after, windows.upto, tries.deadline
 from (
     select node, upto, deadline, cast(unnest(generate_series(after, last_start)) as int) as start
     from (
         select node, after, upto, deadline,
-            least(upto, deadline, lead(after) over (partition by node, seat order by position) - 1) as last_start
+            least(upto, deadline, lead(after) over (partition by node, customer order by position) - 1) as last_start
         from {{ previous }} as previous
         where node in (select parent from {{ t.nodes }} as nodes)
     ) as ends
-) as p
-join {{ t.runs }} as r on r.start = p.start
-join {{ t.nodes }} as n on {{ pack("n.parent", "n.item_set") }} = {{ pack("p.node", "r.item_set") }}
-where r.position <= least(p.upto, p.deadline)
+) as tries
+join {{ t.windows }} as windows on windows.start = tries.start
+join {{ t.nodes }} as nodes on {{ engine.pack("nodes.parent", "nodes.item_set") }} = {{ engine.pack("tries.node", "windows.item_set") }}
+where windows.position <= least(tries.upto, tries.deadline)
 {% endcall %}
 
 {% if detail %}
-{% call table("reached") %}
-select node, seat, position, upto, deadline from {{ t.reached }} as reached
+{% call table("ends") %}
+select node, customer, position, upto, deadline from {{ t.ends }} as ends
 {% endcall %}
 {% endif %}
 
 {% call view("matches") %}
-select node, seat, min(position) as position
-from {{ t.reached }} as reached
+select node, customer, min(position) as position
+from {{ t.ends }} as ends
 where node in (select node from {{ t.asked }} as asked)
-group by node, seat
+group by node, customer
 {% endcall %}
 
 {% if detail %}
-{% call table("matches") %}
-select node, seat, position from {{ t.matches }} as matches
-{% endcall %}
+{{ store("matches") }}
 
 {% call table("stamps") %}
-select position, min(stamp) as stamp from {{ t.placed }} as placed group by position
+select position, min(stamp) as stamp from {{ t.events }} as events group by position
 {% endcall %}
 
-{% call table("footholds") %}
-select {{ pack("r.node", "r.seat") }} as holder, n.parent, n.step, r.position, r.upto, r.deadline, s.stamp,
-    coalesce(lag(r.upto) over (partition by r.node, r.seat order by r.position), 0) as previous_upto,
-    coalesce(lag(r.deadline) over (partition by r.node, r.seat order by r.position), 0) as previous_deadline
-from {{ t.reached }} as r
-join {{ t.nodes }} as n on n.node = r.node
-join {{ t.stamps }} as s on s.position = r.position
-where r.node in (select parent from {{ t.nodes }} as nodes)
+{% call table("parent_ends") %}
+select {{ engine.pack("ends.node", "customer") }} as end_key, nodes.parent, nodes.step, ends.position, upto, deadline, stamps.stamp,
+    coalesce(lag(upto) over (partition by ends.node, customer order by ends.position), 0) as previous_upto,
+    coalesce(lag(deadline) over (partition by ends.node, customer order by ends.position), 0) as previous_deadline
+from {{ t.ends }} as ends
+join {{ t.nodes }} as nodes on nodes.node = ends.node
+join {{ t.stamps }} as stamps on stamps.position = ends.position
+where ends.node in (select parent from {{ t.nodes }} as nodes)
 {% endcall %}
 
 {# Taking the earlier end of two matches, step by step, gives a match. So the lexicographically earliest match is
    the earliest in every step, and each step back can take the first end that leaves room for the rest. #}
 {% set start %}
-select m.node, m.seat, n.parent, n.step, m.position, m.position as last_position,
-    {{ begun("s.stamp") ~ " as stamps" if detail == "times" else "s.stamp, s.stamp - s.stamp as gap" }}
-from {{ t.matches }} as m
-join {{ t.nodes }} as n on n.node = m.node
-join {{ t.stamps }} as s on s.position = m.position
+select matches.node, matches.customer, nodes.parent, nodes.step, matches.position, matches.position as last_position,
+    {{ "[stamp] as stamps" if detail == "times" else "stamp, stamp - stamp as gap" }}
+from {{ t.matches }} as matches
+join {{ t.nodes }} as nodes on nodes.node = matches.node
+join {{ t.stamps }} as stamps on stamps.position = matches.position
 {% endset %}
 {% call(previous) repeat("walk", start) %}
-select w.node, w.seat, f.parent, f.step, f.position, w.last_position,
-    {{ prepended("w.stamps", "f.stamp") ~ " as stamps" if detail == "times" else "f.stamp, w.stamp - f.stamp as gap" }}
-from {{ previous }} as w
-join {{ t.footholds }} as f on f.holder = {{ pack("w.parent", "w.seat") }}
-where f.upto >= w.position and f.deadline >= w.last_position
-    and (f.previous_upto < w.position or f.previous_deadline < w.last_position)
+select walk.node, walk.customer, earlier.parent, earlier.step, earlier.position, walk.last_position,
+    {{ "list_prepend(earlier.stamp, walk.stamps) as stamps" if detail == "times" else "earlier.stamp, walk.stamp - earlier.stamp as gap" }}
+from {{ previous }} as walk
+join {{ t.parent_ends }} as earlier on earlier.end_key = {{ engine.pack("walk.parent", "walk.customer") }}
+where earlier.upto >= walk.position and earlier.deadline >= walk.last_position
+    and (earlier.previous_upto < walk.position or earlier.previous_deadline < walk.last_position)
 {% endcall %}
 
 {% if detail == "times" %}
 {% call view("matches") %}
-select node, seat, stamps from {{ t.walk }} as walk where parent = 0
+select node, customer, stamps from {{ t.walk }} as walk where parent = 0
 {% endcall %}
 {% else %}
 {% call view("gaps") %}

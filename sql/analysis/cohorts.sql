@@ -1,7 +1,9 @@
-{# From source(id, cohort): the cohorts, numbered from 1, and each id's. Null is a cohort too.
+{# From source(id, cohort): the `cohorts`, numbered from 1, and in `enrolment` each id's number. Null is a cohort too.
    The one row of `torn` names an id that is in two cohorts, if there is one. #}
+{% hands_on cohorts, enrolment, torn %}
+
 {% call table("enrolled") %}
-select distinct e.id, e.cohort from {{ t.source }} as e where e.id is not null
+select distinct bought.id, bought.cohort from {{ t.source }} as bought where bought.id is not null
 {% endcall %}
 
 {% call view("torn") %}
@@ -16,13 +18,12 @@ from (
 {% endcall %}
 
 {% call table("cohorts") %}
-select c.cohort, c.cohort_size,
-    cast(row_number() over (order by c.cohort is null, {{ item_order("c.cohort") }}) as int) as cohort_number
-from (select cohort, count(*) as cohort_size from {{ t.enrolled }} as enrolled group by cohort) as c
+select cohort, cohort_size, cast(row_number() over (order by cohort is null, {{ item_order("sizes.cohort") }}) as int) as cohort_number
+from (select cohort, count(*) as cohort_size from {{ t.enrolled }} as enrolled group by cohort) as sizes
 {% endcall %}
 
 {% call table("enrolment") %}
-select e.id, c.cohort_number
-from {{ t.enrolled }} as e
-join {{ t.cohorts }} as c on c.cohort is not distinct from e.cohort
+select enrolled.id, cohorts.cohort_number
+from {{ t.enrolled }} as enrolled
+join {{ t.cohorts }} as cohorts on cohorts.cohort is not distinct from enrolled.cohort
 {% endcall %}

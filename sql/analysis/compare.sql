@@ -1,26 +1,28 @@
 {# From `frequent`, the patterns that each cohort gave: a row for each pattern and cohort, counted on the source.
    With one cohort there is no elsewhere, and those columns are null. #}
-{% call view("requested") %}
-select distinct f.pattern from {{ t.frequent }} as f
-{% endcall %}
+{% hands_on answer %}
 
+{% call view("requested") %}
+select distinct frequent.pattern from {{ t.frequent }} as frequent
+{% endcall %}
 {% include "analysis/entries.sql" %}
 {% include "analysis/matches.sql" %}
 
-{% call table("seat_cohorts") %}
-select s.seat, e.cohort_number from {{ t.seats }} as s join {{ t.enrolment }} as e on e.id = s.id
+{% call table("customers") %}
+select customers.customer, enrolment.cohort_number
+from {{ t.customers }} as customers join {{ t.enrolment }} as enrolment on enrolment.id = customers.id
 {% endcall %}
 
-{% call view("tallies") %}
-select a.node, c.cohort_number, c.cohort, c.cohort_size, coalesce(m.support_count, 0) as support_count
-from {{ t.asked }} as a
-cross join {{ t.cohorts }} as c
+{% call view("counts") %}
+select asked.node, cohorts.cohort_number, cohorts.cohort, cohorts.cohort_size, coalesce(counts.n, 0) as support_count
+from {{ t.asked }} as asked
+cross join {{ t.cohorts }} as cohorts
 left join (
-    select m.node, s.cohort_number, count(*) as support_count
-    from {{ t.matches }} as m
-    join {{ t.seat_cohorts }} as s on s.seat = m.seat
-    group by m.node, s.cohort_number
-) as m on m.node = a.node and m.cohort_number = c.cohort_number
+    select node, cohort_number, count(*) as n
+    from {{ t.matches }} as matches
+    join {{ t.customers }} as customers on customers.customer = matches.customer
+    group by node, cohort_number
+) as counts on counts.node = asked.node and counts.cohort_number = cohorts.cohort_number
 {% endcall %}
 
 {% call view("shares") %}
@@ -28,14 +30,14 @@ select node, cohort_number, cohort, support_count, cohort_size,
     support_count / cast(cohort_size as double) as support,
     cast(sum(support_count) over (partition by node) - support_count as double)
         / nullif(cast(sum(cohort_size) over (partition by node) - cohort_size as double), 0) as support_elsewhere
-from {{ t.tallies }} as tallies
+from {{ t.counts }} as counts
 {% endcall %}
 
 {% call table("answer") %}
-select a.label, a.pattern, s.cohort, s.support_count, s.cohort_size, s.support, s.support_elsewhere,
-    s.support - s.support_elsewhere as difference,
-    max(abs(s.support - s.support_elsewhere)) over (partition by s.node) as __contrast,
-    a.n_items as __n_items, s.node as __place, s.cohort_number as __cohort
-from {{ t.shares }} as s
-join {{ t.asked }} as a on a.node = s.node
+select asked.label, asked.pattern, cohort, support_count, cohort_size, support, support_elsewhere,
+    support - support_elsewhere as difference,
+    max(abs(support - support_elsewhere)) over (partition by shares.node) as __contrast,
+    asked.n_items as __n_items, shares.node as __place, cohort_number as __cohort
+from {{ t.shares }} as shares
+join {{ t.asked }} as asked on asked.node = shares.node
 {% endcall %}

@@ -1,72 +1,63 @@
-{# From runs and nodes: matches and gaps (see matches.sql), when nothing limits how late a step may come.
-   Each step then takes the first run that it can. #}
-{% from "bits.sql" import pack with context %}
-{% from "analysis/lists.sql" import appended, begun with context %}
+{# From windows and nodes: matches and gaps (see matches.sql), when nothing limits how late a step may come.
+   Each step then takes the first window that it can. A row of `ends` is a customer's earliest match of a node. #}
+{% hands_on matches, gaps %}
 
 {% set start %}
-select n.node, r.seat, r.after
-{% if detail == "times" %}
-    , {{ begun("r.stamp") }} as stamps
-{% elif detail == "gaps" %}
-    , r.stamp, r.stamp - r.stamp as gap
+select nodes.node, windows.customer, windows.after
+{% if detail %}
+    , {{ "[windows.stamp] as stamps" if detail == "times" else "windows.stamp, windows.stamp - windows.stamp as gap" }}
 {% endif %}
-from {{ t.runs }} as r
-join {{ t.nodes }} as n on n.item_set = r.item_set
-where n.parent = 0 and r.previous = r.seat
+from {{ t.windows }} as windows
+join {{ t.nodes }} as nodes on nodes.item_set = windows.item_set
+where nodes.parent = 0 and windows.previous = windows.customer
 {% endset %}
-{% call(previous) repeat("reached", start) %}
-select n.node, p.seat, r.after
-{% if detail == "times" %}
-    , {{ appended("p.stamps", "r.stamp") }} as stamps
-{% elif detail == "gaps" %}
-    , r.stamp, r.stamp - p.stamp as gap
+{% call(previous) repeat("ends", start) %}
+select nodes.node, ends.customer, windows.after
+{% if detail %}
+    , {{ "list_append(ends.stamps, windows.stamp) as stamps" if detail == "times" else "windows.stamp, windows.stamp - ends.stamp as gap" }}
 {% endif %}
-from {{ previous }} as p
-join {{ t.nodes }} as n on n.parent = p.node
-join {{ t.runs }} as r on {{ pack("r.item_set", "r.seat") }} = {{ pack("n.item_set", "p.seat") }}
-where r.previous < p.after and p.after <= r.start
+from {{ previous }} as ends
+join {{ t.nodes }} as nodes on nodes.parent = ends.node
+join {{ t.windows }} as windows
+    on {{ engine.pack("windows.item_set", "windows.customer") }} = {{ engine.pack("nodes.item_set", "ends.customer") }}
+where windows.previous < ends.after and ends.after <= windows.start
 {% endcall %}
 
 {# A match begins with the match of its prefix, so its earlier gaps are those of the prefixes. #}
 {% if detail == "gaps" %}
-{% call table("reached") %}
-select node, seat, gap from {{ t.reached }} as reached
+{% call table("ends") %}
+select node, customer, gap from {{ t.ends }} as ends
 {% endcall %}
 
 {% set start %}
-select n.node, n.parent as prefix, n.step - 1 as step
-from {{ t.nodes }} as n
-where n.step > 2 and n.node in (select node from {{ t.asked }} as asked)
+select node, parent as prefix, step - 1 as step
+from {{ t.nodes }} as nodes
+where step > 2 and node in (select node from {{ t.asked }} as asked)
 {% endset %}
-{% call(previous) repeat("beginnings", start) %}
-select b.node, n.parent as prefix, b.step - 1 as step
-from {{ previous }} as b
-join {{ t.nodes }} as n on n.node = b.prefix
-where b.step > 2
+{% call(previous) repeat("prefixes", start) %}
+select prefixes.node, nodes.parent as prefix, prefixes.step - 1 as step
+from {{ previous }} as prefixes
+join {{ t.nodes }} as nodes on nodes.node = prefixes.prefix
+where prefixes.step > 2
 {% endcall %}
-
-{% call table("beginnings") %}
-select node, prefix, step from {{ t.beginnings }} as beginnings
-{% endcall %}
+{{ store("prefixes") }}
 
 {% call view("gaps") %}
-select r.node, a.n_steps as step, r.gap
-from {{ t.reached }} as r
-join {{ t.asked }} as a on a.node = r.node
-where a.n_steps > 1
+select ends.node, asked.n_steps as step, ends.gap
+from {{ t.ends }} as ends
+join {{ t.asked }} as asked on asked.node = ends.node
+where asked.n_steps > 1
 union all
-select r.node, b.step, p.gap
-from {{ t.reached }} as r
-join {{ t.beginnings }} as b on b.node = r.node
+select ends.node, prefixes.step, earlier.gap
+from {{ t.ends }} as ends
+join {{ t.prefixes }} as prefixes on prefixes.node = ends.node
 join (
-    select {{ pack("node", "seat") }} as holder, gap from {{ t.reached }} as reached
-    where node in (select prefix from {{ t.beginnings }} as beginnings)
-) as p on p.holder = {{ pack("b.prefix", "r.seat") }}
+    select {{ engine.pack("node", "customer") }} as end_key, gap from {{ t.ends }} as ends
+    where node in (select prefix from {{ t.prefixes }} as prefixes)
+) as earlier on earlier.end_key = {{ engine.pack("prefixes.prefix", "ends.customer") }}
 {% endcall %}
 {% endif %}
 
 {% call view("matches") %}
-select r.node, r.seat{{ ", r.stamps" if detail == "times" }}
-from {{ t.reached }} as r
-where r.node in (select node from {{ t.asked }} as asked)
+select node, customer{{ ", stamps" if detail == "times" }} from {{ t.ends }} as ends where node in (select node from {{ t.asked }} as asked)
 {% endcall %}

@@ -1,7 +1,9 @@
 {# From matches: who has each pattern, and when. With `several` patterns, each row names its own. #}
+{% hands_on answer %}
+
 {% call table("answer") %}
-select {{ "a.label, a.pattern, " if several }}s.id, m.stamps as times, m.node as __node, m.seat as __seat
-from {{ t.matches }} as m
-join {{ t.seats }} as s on s.seat = m.seat
-join {{ t.asked }} as a on a.node = m.node
+select {{ "asked.label, asked.pattern, " if several }}customers.id, matches.stamps as times, matches.node as __node, matches.customer as __seat
+from {{ t.matches }} as matches
+join {{ t.customers }} as customers on customers.customer = matches.customer
+join {{ t.asked }} as asked on asked.node = matches.node
 {% endcall %}

@@ -1,6 +1,7 @@
 {# Narrows source to the cohort `number`, for mining. #}
+{% hands_on source %}
+
 {% call view("source") %}
-select e.id, e.time, e.item
-from {{ t.source }} as e
-where e.id in (select id from {{ t.enrolment }} as enrolment where cohort_number = {{ number }})
+select id, time, item from {{ t.source }} as bought
+where id in (select id from {{ t.enrolment }} as enrolment where cohort_number = {{ number }})
 {% endcall %}

@@ -1,6 +1,6 @@
 {# From matches and gaps: each pattern's support, and how long its steps take.
    `as_duration` turns a difference of stamps into what users see. Gaps are null where nothing matches. #}
-{% from "analysis/lists.sql" import begun, collected with context %}
+{% hands_on answer %}
 {% include "analysis/supports.sql" %}
 
 {% call view("quantiles") %}
@@ -10,15 +10,15 @@ group by node, step
 {% endcall %}
 
 {% call table("answer") %}
-select s.label, s.support_count, s.support, s.n_steps, s.n_items, s.pattern,
-    case when s.n_steps = 1 then {{ begun() }} else g.median_gaps end as median_gaps,
-    case when s.n_steps = 1 then {{ begun() }} else g.p90_gaps end as p90_gaps,
-    s.node as __place
-from {{ t.supports }} as s
+select label, support_count, support, n_steps, n_items, supports.pattern,
+    case when n_steps = 1 then [] else median_gaps end as median_gaps,
+    case when n_steps = 1 then [] else p90_gaps end as p90_gaps,
+    supports.node as __place
+from {{ t.supports }} as supports
 left join (
-    select q.node, {{ collected(as_duration("q.median_gap"), "q.step") }} as median_gaps,
-        {{ collected(as_duration("q.p90_gap"), "q.step") }} as p90_gaps
-    from {{ t.quantiles }} as q
-    group by q.node
-) as g on g.node = s.node
+    select node, list({{ as_duration("quantiles.median_gap") }} order by step) as median_gaps,
+        list({{ as_duration("quantiles.p90_gap") }} order by step) as p90_gaps
+    from {{ t.quantiles }} as quantiles
+    group by node
+) as gaps on gaps.node = supports.node
 {% endcall %}

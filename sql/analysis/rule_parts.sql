@@ -1,14 +1,14 @@
-{# From mined patterns: each one of several steps, split before its last, and the parts that are still to be counted.
-   A pattern in the answer has its true count. One that a filter, `keep` or top_k left out does not. #}
-{% from "labels.sql" import all_but_last_step, first_step, last_step with context %}
+{# From mined patterns: `splits` has each one of several steps, split before its last. A part is `known` if it is in the
+   answer, which has its true count. One that a filter, `keep` or top_k left out is `requested`, to be counted. #}
+{% hands_on splits, known, requested %}
 
 {% call view("known") %}
 select p.label, p.pattern, p.support_count, p.support from {{ t.patterns }} as p
 {% endcall %}
 
 {% call table("splits") %}
-select {{ all_but_last_step("p.pattern") }} as antecedent, {{ last_step("p.pattern") }} as consequent,
-    {{ first_step(last_step("p.pattern")) }} as ending, p.support_count, p.support, p.n_items, p.__place
+select {{ engine.all_but_last_step("p.pattern") }} as antecedent, {{ engine.last_step("p.pattern") }} as consequent,
+    {{ engine.one_step(engine.last_step("p.pattern")) }} as ending, p.support_count, p.support, p.n_items, p.__place
 from {{ t.patterns }} as p
 where p.n_steps > 1
 {% endcall %}
@@ -20,5 +20,5 @@ from (
     union
     select ending as pattern from {{ t.splits }} as splits
 ) as parts
-where not exists (select 1 from {{ t.known }} as k where k.pattern = parts.pattern)
+where not exists (select 1 from {{ t.known }} as known where known.pattern = parts.pattern)
 {% endcall %}

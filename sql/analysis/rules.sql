@@ -1,11 +1,13 @@
-{# From splits and the counts of their parts: a rule for each pattern of several steps. #}
-{% set confidence = "s.support_count / cast(a.support_count as double)" %}
+{# From splits and the `known` counts of their parts: a rule for each pattern of several steps. #}
+{% hands_on answer %}
+{% set confidence = "splits.support_count / cast(head.support_count as double)" %}
+
 {% call table("answer") %}
-select a.label || ' => ' || c.label as label, s.antecedent, s.consequent, s.support_count, s.support,
-    {{ confidence }} as confidence, {{ confidence }} / c.support as lift,
-    s.n_items as __n_items, s.__place
-from {{ t.splits }} as s
-join {{ t.known }} as a on a.pattern = s.antecedent
-join {{ t.known }} as c on c.pattern = s.ending
+select head.label || ' => ' || tail.label as label, splits.antecedent, splits.consequent, splits.support_count, splits.support,
+    {{ confidence }} as confidence, {{ confidence }} / tail.support as lift,
+    splits.n_items as __n_items, splits.__place
+from {{ t.splits }} as splits
+join {{ t.known }} as head on head.pattern = splits.antecedent
+join {{ t.known }} as tail on tail.pattern = splits.ending
 where {{ confidence }} >= {{ least_confidence }}
 {% endcall %}

@@ -12,11 +12,11 @@
 {# The rows of a table of k-sequences, with what the filters need to know (see pattern.sql). #}
 {% macro sized(name, k) -%}
 (
-    select s.*, {{ k }} as n_steps, {% for i in upto(k) %}l{{ i }}.n_items{{ " + " if not loop.last }}{% endfor %} as n_items,
-        {% for i in upto(k) %}(l{{ i }}.marks & (~{{ (0 if loop.first else 1) + (0 if loop.last else 2) }})){{ " | " if not loop.last }}{% endfor %} as marks
-    from {{ t[name] }} as s
+    select p.*, {{ k }} as n_steps, {% for i in upto(k) %}step{{ i }}.n_items{{ " + " if not loop.last }}{% endfor %} as n_items,
+        {% for i in upto(k) %}(step{{ i }}.filters_met & (~{{ (0 if loop.first else 1) + (0 if loop.last else 2) }})){{ " | " if not loop.last }}{% endfor %} as filters_met
+    from {{ t[name] }} as p
     {% for i in upto(k) %}
-    join {{ t.litemsets }} as l{{ i }} on l{{ i }}.litemset = s.litemset{{ i }}
+    join {{ t.litemsets }} as step{{ i }} on step{{ i }}.litemset = p.litemset{{ i }}
     {% endfor %}
 )
 {%- endmacro %}

@@ -1,6 +1,7 @@
 {# apriori-generate, the join. `seed` is L(k-1), or C(k-1) if that length was skipped.
    p and q may be the same row, or <(a)(a)> would never be found. #}
-{% from "apriori/columns.sql" import columns, same with context %}
+{% hands_on "C" ~ k %}
+{% from "apriori/columns.sql" import columns, same %}
 
 {% call table("C" ~ k) %}
 select {% for i in upto(k) %}cast(null as int) as litemset{{ i }}{{ ", " if not loop.last }}{% endfor %} where false

@@ -1,4 +1,4 @@
 {# How many rows the join would make from the k-sequences of `seed`. #}
-{% from "apriori/columns.sql" import columns with context %}
+{% from "apriori/columns.sql" import columns %}
 select coalesce(sum(n * n), 0)
-from (select count(*) as n from {{ t[seed] }} as s group by {{ columns("s", upto(k - 1)) }}) as families
+from (select count(*) as n from {{ t[seed] }} as p group by {{ columns("p", upto(k - 1)) }}) as families

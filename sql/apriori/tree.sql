@@ -1,45 +1,47 @@
-{# Lk as rows of the pattern tree (see pattern.sql), with ids after `offset`, and each of them without one item.
-   That item is either a whole litemset or part of one: maximality goes by item sets, not by their ids. #}
-{% from "pattern.sql" import marks with context %}
-{% from "apriori/columns.sql" import columns, same with context %}
+{# Lk for the maximal phase. `level` has it as rows of the pattern tree (pattern.sql), with ids after `offset`, and held L(k-1).
+   `level_shorter` has each without one item. That is a whole litemset or part of one: maximality goes by items. #}
+{% hands_on level, level_found, level_shorter %}
+{% from "apriori/columns.sql" import columns, same %}
+{% from "pattern.sql" import extension, filters_met %}
+{{ alias("level_before", "level") if k > 1 }}
 
 {% call table("level") %}
-select cast({{ offset }} + row_number() over () as int) as id, 2 * l.litemset as code, {{ k }} as n_steps, s.*,
+select cast({{ offset }} + row_number() over () as int) as id, {{ extension("step.litemset", 0) }} as extension, {{ k }} as n_steps, q.*,
 {% if k == 1 %}
-    0 as prefix, l.n_items, l.marks
-from {{ t.L1 }} as s
+    0 as prefix, step.n_items, step.filters_met
+from {{ t.L1 }} as q
 {% else %}
-    p.id as prefix, p.n_items + l.n_items as n_items, {{ marks("p", 0, "l.marks") }} as marks
-from {{ t["L" ~ k] }} as s
-join {{ t.level_before }} as p on {{ same("s", upto(k - 1), "p") }}
+    p.id as prefix, p.n_items + step.n_items as n_items, {{ filters_met("p", 0, "step") }} as filters_met
+from {{ t["L" ~ k] }} as q
+join {{ t.level_before }} as p on {{ same("q", upto(k - 1), "p") }}
 {% endif %}
-join {{ t.litemsets }} as l on l.litemset = s.litemset{{ k }}
+join {{ t.litemsets }} as step on step.litemset = q.litemset{{ k }}
 {% endcall %}
 
 {% call view("level_found") %}
-select id, prefix, code, n_steps, n_items, marks, support_count from {{ t.level }} as level
+select id, prefix, extension, n_steps, n_items, filters_met, support_count from {{ t.level }} as level
 {% endcall %}
 
 {% call when(on.absorb) %}
 {% call table("level_shorter") %}
-select s.id as node, p.id as sub
+select shorter.id as pattern_id, p.id as subsequence
 from (
 {% for i in upto(k) %}
-    select q.id, {% for j in upto(k) %}{{ "u.subset" if j == i else "q.litemset" ~ j }} as litemset{{ j }}{{ ", " if not loop.last }}{% endfor %}
+    select q.id, {% for j in upto(k) %}{{ "subsets.subset" if j == i else "q.litemset" ~ j }} as litemset{{ j }}{{ ", " if not loop.last }}{% endfor %}
 
-    from {{ t.level }} as q join {{ t.subsets }} as u on u.litemset = q.litemset{{ i }}{{ "\n    union all" if not loop.last }}
+    from {{ t.level }} as q join {{ t.subsets }} as subsets on subsets.litemset = q.litemset{{ i }}{{ "\n    union all" if not loop.last }}
 {% endfor %}
-) as s
-join {{ t.level }} as p on {{ same("s", upto(k), "p") }}
+) as shorter
+join {{ t.level }} as p on {{ same("shorter", upto(k), "p") }}
 {% if k > 1 %}
 union all
-select s.id, p.id
+select shorter.id, p.id
 from (
 {% for i in upto(k) %}
     select q.id, {{ columns("q", upto(k, without=i)) }} from {{ t.level }} as q{{ "\n    union all" if not loop.last }}
 {% endfor %}
-) as s
-join {{ t.level_before }} as p on {{ same("s", upto(k - 1), "p") }}
+) as shorter
+join {{ t.level_before }} as p on {{ same("shorter", upto(k - 1), "p") }}
 {% endif %}
 {% endcall %}
 {% endcall %}

@@ -1,9 +1,10 @@
-{# The candidates that reach the threshold. #}
+{# From `candidates` and their `counts`: those with minimum support. #}
+{% hands_on counted %}
 {% from "pattern.sql" import min_count with context %}
 
 {% call view("counted") %}
-select c.prefix, c.suffix, c.code, c.link, c.n_steps, c.n_items, c.marks, n.support_count, n.witness
-from {{ t.counts }} as n
-join {{ t.candidates }} as c on c.id = n.id
-where n.support_count >= {{ min_count() }}
+select c.prefix, c.suffix, c.extension, c.link, c.n_steps, c.n_items, c.filters_met, counts.support_count, counts.checksum
+from {{ t.counts }} as counts
+join {{ t.candidates }} as c on c.id = counts.id
+where counts.support_count >= {{ min_count() }}
 {% endcall %}

@@ -1,23 +1,21 @@
-{# Ends a pass: Lk, and its subs (see prune.sql), from those of the pass before. #}
-{% from "bits.sql" import pack %}
-{% from "pattern.sql" import sibling with context %}
+{# Ends a pass, with Lk in `large`. A row of `subsequences` says that deleting an inner item of the pattern `pattern_id`
+   gives the pattern `subsequence`, of L(k-1). That item is the last of the prefix, or was already an inner one there. #}
+{% hands_on large, subsequences, best, threshold %}
+{% from "pattern.sql" import without_last_but_one with context %}
 
-{% call view("before") %}
-select id, prefix, code from {{ t.large }} as large
-{% endcall %}
-
+{{ alias("large_before", "large") }}
 {% include "gsp/large.sql" %}
 
-{% call when(on.subs) %}
-{% call table("subs") %}
-select wanted.id as node, b.id as sub
+{% call when(with_subsequences) %}
+{% call table("subsequences") %}
+select deletions.id as pattern_id, p.id as subsequence
 from (
-    select l.id, {{ pack("s.sub", "l.code") }} as pattern_key
-    from {{ t.large }} as l join {{ t.subs }} as s on s.node = l.prefix
+    select large.id, {{ engine.pack("shorter.subsequence", "large.extension") }} as pattern_key
+    from {{ t.large }} as large join {{ t.subsequences }} as shorter on shorter.pattern_id = large.prefix
     union all
-    select l.id, {{ sibling("p", "l.code") }}
-    from {{ t.large }} as l join {{ t.before }} as p on p.id = l.prefix
-) as wanted
-join {{ t.before }} as b on {{ pack("b.prefix", "b.code") }} = wanted.pattern_key
+    select large.id, {{ without_last_but_one("p", "large.extension") }}
+    from {{ t.large }} as large join {{ t.large_before }} as p on p.id = large.prefix
+) as deletions
+join {{ t.large_before }} as p on {{ engine.pack("p.prefix", "p.extension") }} = deletions.pattern_key
 {% endcall %}
 {% endcall %}

@@ -1,34 +1,27 @@
-{# GSP's prune: a candidate's subsequences of one item fewer must all be large; under a max_gap, the
-   contiguous ones. The join has seen to the first and last item, and `sibling` is for the last but one. #}
-{% from "bits.sql" import pack %}
+{# GSP's prune phase: a candidate's subsequences of one item fewer must all be `large`; under a max_gap, the contiguous ones.
+   Without its first or its last item it is q or p of the join. That leaves the last item but one, and the inner ones. #}
+{% hands_on candidates %}
 
 {% call view("candidates") %}
-select id, prefix, suffix, code, link, n_steps, n_items, marks from {{ t.candidates }} as c
-where ({{ option.contiguous }} and sibling is null) or sibling in (select {{ pack("prefix", "code") }} from {{ t.large }} as large)
+select id, prefix, suffix, extension, link, n_steps, n_items, filters_met from {{ t.candidates }} as c
+where ({{ option.contiguous }} and without_last_but_one is null)
+    or without_last_but_one in (select {{ engine.pack("prefix", "extension") }} from {{ t.large }} as large)
 {% endcall %}
 
-{# subs(node, sub) has each large pattern without one of its inner items. One more look-up deletes that
-   item from a candidate, whatever its length. #}
-{% call when(on.prune_inner) %}
-{% call table("candidates") %}
-select * from {{ t.candidates }} as c
-{% endcall %}
-
+{# `subsequences` has the prefix without each of its inner items. The candidate's extension must follow each of those. #}
+{% if prune_inner %}
+{{ store("candidates") }}
 {% call view("candidates") %}
 select * from {{ t.candidates }} as c
 anti join (
     select c.id
     from {{ t.candidates }} as c
-    join {{ t.subs }} as s on s.node = c.prefix
-    anti join {{ t.large }} as l on {{ pack("l.prefix", "l.code") }} = {{ pack("s.sub", "c.code") }}
-) as doomed on doomed.id = c.id
+    join {{ t.subsequences }} as shorter on shorter.pattern_id = c.prefix
+    anti join {{ t.large }} as large
+        on {{ engine.pack("large.prefix", "large.extension") }} = {{ engine.pack("shorter.subsequence", "c.extension") }}
+) as pruned on pruned.id = c.id
 {% endcall %}
-{% endcall %}
+{% endif %}
 
-{% call when(on.litemset_links) %}
-{% include "count/links/relink.sql" %}
-{% endcall %}
-
-{% call table("candidates") %}
-select * from {{ t.candidates }} as c
-{% endcall %}
+{% if relink %}{% include "count/links/relink.sql" %}{% endif %}
+{{ store("candidates") }}

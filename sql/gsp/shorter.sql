@@ -1,8 +1,10 @@
-{# shorter(node, sub): each pattern found, without its last, its first or an inner item. #}
+{# shorter(pattern_id, subsequence): each pattern `found`, without its last, its first or an inner item. #}
+{% hands_on shorter %}
+
 {% call view("shorter") %}
-select id as node, prefix as sub from {{ t.found }} as found
+select id as pattern_id, prefix as subsequence from {{ t.found }} as found
 union all
 select id, suffix from {{ t.found }} as found
 union all
-select node, sub from {{ t.found_subs }} as subs
+select pattern_id, subsequence from {{ t.found_subsequences }} as subsequences
 {% endcall %}

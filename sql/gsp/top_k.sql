@@ -1,18 +1,19 @@
-{# Raises the threshold to what a later pattern needs to enter the top k, and drops the beaten from Lk.
-   `best` holds k patterns sure to be in the answer if nothing better comes. With `closed` it holds k
-   different sets of supporters instead, since each has a closed pattern of its own. #}
+{# Raises the `threshold` to what a later pattern needs to enter the top k, and drops the beaten from `large`.
+   `best` holds k patterns sure to be in the answer if nothing better comes, with their ids as checksums. With `closed`
+   it holds k different sets of supporters instead, since each has a closed pattern of its own. #}
+{% hands_on large, best, threshold %}
 {% from "pattern.sql" import min_count, passes_filters with context %}
 
 {% call table("best") %}
-select support_count, witness
+select support_count, checksum
 from (
-    select support_count, witness from {{ t.best }} as best
+    select support_count, checksum from {{ t.best }} as best
     union
-    select support_count, case when {{ option.witnessed }} then witness else id end
-    from {{ t.large }} as l where {{ passes_filters("l") }}
+    select support_count, case when {{ option.witnessed }} then checksum else id end
+    from {{ t.large }} as large where {{ passes_filters("large") }}
 ) as contenders
-where witness is not null
-order by support_count desc, witness
+where checksum is not null
+order by support_count desc, checksum
 limit {{ option.top_k }}
 {% endcall %}
 
@@ -26,5 +27,5 @@ from {{ t.best }} as best
 
 {% call table("large") %}
 select * from {{ t.large }} as large
-where support_count >= {{ min_count() }} or id in (select witness from {{ t.best }} as best)
+where support_count >= {{ min_count() }} or id in (select checksum from {{ t.best }} as best)
 {% endcall %}

@@ -8,6 +8,3 @@
 {% macro quote_bare(json, form) -%}
 regexp_replace({{ json }}, {{ ('"((?:[^"\\\\]|\\\\.)*)"|(%s)' % form) | literal }}, '"\1\2"', 'g')
 {%- endmacro %}
-
-{# A column of patterns that is read as JSON: text, or on Postgres also an array. #}
-{% macro as_json_text(column, kind) %}cast({{ "native_to_jsonb(%s)" % column if kind.endswith("]") else column }} as varchar){% endmacro %}

@@ -1,22 +1,18 @@
-{# The sort and litemset phases inside a macro, as algorithms/sequences.py plays them. #}
-{% from "macros/passes.sql" import litemset_phase, part, singles with context %}
+{# The sort and litemset phases inside a macro, as mining/sequences.py plays them. #}
+{% from "macros/passes.sql" import first_pass, in_batch, larger_litemsets with context %}
 {{ events(options.plain_checks) }}
 {{ check() }}
-{% include "phases/items.sql" %}
-{{ singles() }}
-{% include "gsp/no_subs.sql" %}
+{% call scope("totals", "customers", "litemsets", "all_inclusions") %}
+{{ first_pass() }}
 {% include "phases/sort.sql" %}
 {% include "count/links/occurrences.sql" %}
-{% include "phases/litemset/no_spots.sql" %}
+{% include "phases/litemset/singles.sql" %}
 {% include "phases/litemset/pairs.sql" %}
+{{ alias("large_pairs", "pair_counts") }}
 {% include "gsp/pairs.sql" %}
-{{ litemset_phase() }}
-{% call view("found") %}
-from {{ t.singles }} union all from {{ t.litemsets }}
-{% endcall %}
-{% call view("all_holders") %}
-select symbol as node, seat, position from {{ t.occurrences }}
-union all
-select node, seat, position from {{ t.holders }}
-{% endcall %}
+{{ larger_litemsets() }}
+{{ append("all_inclusions", "inclusions") }}
+{{ alias("found", "singles") }}
+{{ append("found", "litemsets") }}
 {% include "phases/litemset/number.sql" %}
+{% endcall %}

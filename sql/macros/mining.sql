@@ -55,8 +55,8 @@ order by litemset
 {% include "phases/transform.sql" %}
 {% call view("transformed") %}
 select s.id, list(e.step order by e.position) as sequence
-from (select seat, position, list(symbol order by symbol) as step from {{ t.events }} group by all) as e
-join {{ t.seats }} as s on s.seat = e.seat
+from (select customer, position, list(symbol order by symbol) as step from {{ t.events }} group by all) as e
+join {{ t.customers }} as s on s.customer = e.customer
 group by s.id
 {% endcall %}
 select id, sequence from {{ checked("transformed") }} order by id

@@ -82,12 +82,6 @@ least(coalesce({{ name }}::bigint, {{ otherwise }}), 2147483647)::int
     top_k="top_k is not null",
     rising=rising,
     partial="keep::varchar <> 'all' or min_steps::bigint > 1 or min_interest is not null or " ~ marked,
-    litemset_symbols=false,
-    litemset_links=false,
-    merge=contiguous,
-    hashed_once=true,
-    prune_inner=false,
-    subs="keep::varchar <> 'all'",
 ) %}
 
 {# For the macros that show one phase, and take only a threshold. #}

@@ -1,29 +1,10 @@
-{# GSP inside a macro: from `source` to `patterns`, by the scripts that mining.py and algorithms/ play. #}
-{% from "macros/passes.sql" import litemset_phase, part, passes, singles, unpack_patterns with context %}
-
-{% macro second_pass() %}
-{% call view("pair_counts") %}
-from {{ t.pair_counts }} where {{ option.max_items }} > 1
-{% endcall %}
-{% include "gsp/pairs.sql" %}
-{% endmacro %}
-
-{# Inside a recursion DuckDB has no row counts. It streams whichever side of a join reads the last round,
-   and hashes the other only once. So the kernel's state is made to read it, for no rows. #}
-{% macro unhashed(name) %}
-{% call view(name) %}
-from {{ t[name] }} union all by name from {{ t.ends }} where node < 0
-{% endcall %}
-{% endmacro %}
-
-{% include "phases/items.sql" %}
-{{ singles() }}
-{% include "gsp/no_subs.sql" %}
-{% include "phases/sort.sql" %}
-{% include "gsp/limits.sql" %}
+{# GSP inside a macro: from `source` (with `edges`, `ancestors` and `wanted`) to `patterns`.
+   It plays the scripts of mining/gsp.py and mining/kernels.py in their order. What those decide in Python is decided in SQL. #}
+{% hands_on patterns %}
+{% from "macros/passes.sql" import LARGE, SUBSEQUENCE, first_pass, in_batch, larger_litemsets, passes, unpack_patterns with context %}
+{% set hashed_once, merge, by_litemsets = true, on.contiguous, false %}
 
 {# Under a max_gap the data decides between the kernels: both are planned, and one gets no rows. #}
-{% include "count/choice.sql" %}
 {% macro only_if(chosen) %}
 {% call when(on.contiguous ~ " and not " ~ on.slots) %}
 {% for name in ["events", "limits"] %}
@@ -34,92 +15,83 @@ from {{ t[name] }} where (select {{ chosen }} from {{ t.choice }})
 {% endcall %}
 {% endmacro %}
 
+{# Inside a recursion DuckDB has no row counts. It streams whichever side of a join reads the last round, and hashes the
+   other only once. So the side that the kernel's count should stream is made to read the last round, for no rows. #}
+{% macro advance_and_count(kernel, streamed, key) %}
+{% include "count/parents.sql" %}
+{% include "count/%s/advance.sql" % kernel %}
+{% call scope("counts") %}
+{% call view(streamed) %}
+from {{ t[streamed] }} union all by name from {{ t.ends }} where {{ key }} < 0
+{% endcall %}
+{% include "count/%s/count.sql" % kernel %}
+{% endcall %}
+{{ alias("ends", "next_ends") }}
+{% endmacro %}
+
+{{ first_pass() }}
+{% include "phases/sort.sql" %}
+{% include "gsp/limits.sql" %}
+{% include "count/choice.sql" %}
+
+{# The links kernel. #}
 {% call scope("passes") %}
 {{ only_if("by_links") }}
 {% include "count/links/occurrences.sql" %}
 {% include "phases/litemset/pairs.sql" %}
-{% set item_pairs = t.pair_counts %}
+{{ alias("large_pairs", "pair_counts") }}
 {% call when(on.short_patterns) %}
-{% set item_sets = "exists (from " ~ item_pairs ~ ")" %}
-{% include "count/links/horizon.sql" %}
+{% with any_litemsets = "exists (from %s)" % t.large_pairs %}{% include "count/links/horizon.sql" %}{% endwith %}
 {% endcall %}
 {% include "count/links/extents.sql" %}
 {% include "count/links/pairs.sql" %}
-{% call when(on.contiguous) %}
-{% include "count/links/nearby_pairs.sql" %}
-{% endcall %}
-{% call view("pair_counts") %}
-from {{ t.pair_counts }} union all from {{ item_pairs }}
-{% endcall %}
-{{ second_pass() }}
+{% call when(on.contiguous) %}{% include "count/links/nearby_pairs.sql" %}{% endcall %}
+{{ append("large_pairs", "pair_counts") }}
+{% include "gsp/pairs.sql" %}
+
 {% include "count/links/links.sql" %}
-{% set step_links = t.links %}
-{{ litemset_phase() }}
-{% include "count/links/item_sets.sql" %}
-{% call table("links") %}
-from {{ t.links }} union all from {{ step_links }}
-{% endcall %}
-{% include "count/links/reach.sql" %}
+{{ larger_litemsets() }}
+{% include "count/links/litemsets.sql" %}
+{{ append("links", "litemset_links") }}
+{{ store("links") }}
+{% include "count/links/starts.sql" %}
 {% call table("forks") %}
-select not {{ option.contiguous }} and count(*) > {{ MOST_FORKS }} * (select count(*) from {{ t.reach }}) as many from {{ t.links }}
+select not {{ option.contiguous }} and count(*) > {{ MOST_FORKS }} * (select count(*) from {{ t.link_starts }}) as many from {{ t.links }}
 {% endcall %}
-{% call(stage) passes("passes", "ends", ["node", "spot", "null", "mask", "null"], "a as node, b as spot, d as mask", relink=true) %}
-{% if stage == "count" %}
-{% include "gsp/parents.sql" %}
-{% include "count/links/advance.sql" %}
-{% call scope("counts") %}
-{{ unhashed("next_ends") }}
-{% include "count/links/count.sql" %}
-{% endcall %}
-{% else %}
+
+{% set state = {"name": "ends", "packed": "pattern_id, occurrence, null, mask, null", "unpacked": "a as pattern_id, b as occurrence, d as mask"} %}
+{% call passes(state, relink=true) %}
+{{ advance_and_count("links", "next_ends", "pattern_id") }}
+{# Only the data says whether links often fork, which is too late for `merge`. #}
 {% call view("ends") %}
-from {{ t.next_ends }} where not {{ scalar("forks", "many") }}
+from {{ t.ends }} where not {{ scalar("forks", "many") }}
 union all
-select node, spot, bit_or(mask) from {{ t.next_ends }} where {{ scalar("forks", "many") }} group by node, spot
+select pattern_id, occurrence, bit_or(mask) from {{ t.ends }} where {{ scalar("forks", "many") }} group by pattern_id, occurrence
 {% endcall %}
-{% endif %}
 {% endcall %}
 {% endcall %}
 
-{% set by_links = t.passes %}
+{# The windows kernel. #}
 {% call when(on.slots ~ " or " ~ on.contiguous) %}
 {% call scope("passes") %}
+{{ alias("by_links", "passes") }}
 {{ only_if("not by_links") }}
-{% include "count/slots/slots.sql" %}
-{% call view("ends") %}
-from {{ t.next_ends }}
-{% endcall %}
-{% include "count/slots/pairs.sql" %}
-{{ second_pass() }}
-{% call(stage) passes("passes", "ends", ["node", "word", "deadline", "mask", "null"], "a as node, b as word, c as deadline, d as mask") %}
-{% if stage == "count" %}
-{% include "gsp/parents.sql" %}
-{% include "count/slots/advance.sql" %}
-{% call scope("counts") %}
-{{ unhashed("reach") }}
-{% include "count/slots/count.sql" %}
-{% endcall %}
-{% else %}
-{% call view("ends") %}
-from {{ t.next_ends }}
-{% endcall %}
-{% endif %}
-{% endcall %}
-{% endcall %}
-{% call when("not " ~ on.slots) %}
-{% call view("passes") %}
-from {{ t.passes }} union all from {{ by_links }}
-{% endcall %}
+{% include "count/windows/windows.sql" %}
+{% include "count/windows/pairs.sql" %}
+{{ alias("large_pairs", "pair_counts") }}
+{% include "gsp/pairs.sql" %}
+
+{% set state = {"name": "ends", "packed": "opening, word, deadline, mask, null", "unpacked": "a as opening, b as word, c as deadline, d as mask"} %}
+{% call passes(state) %}{{ advance_and_count("windows", "openings", "opening") }}{% endcall %}
+{% call when("not " ~ on.slots) %}{{ append("passes", "by_links") }}{% endcall %}
 {% endcall %}
 {% endcall %}
 
 {% call table("passes") %}
-select kind, a, b, rest from {{ t.passes }} where kind < 2
+select kind, a, b, rest from {{ t.passes }} where kind in ({{ LARGE }}, {{ SUBSEQUENCE }})
 {% endcall %}
-{{ unpack_patterns(t.passes, "found", "found_subs") }}
-{% call table("found") %}
-from {{ t.singles }} union all from {{ t.found }}
-{% endcall %}
-
+{{ unpack_patterns(t.passes, "found", "found_subsequences") }}
+{{ append("found", "singles") }}
+{{ store("found") }}
 {% include "gsp/names.sql" %}
 {% include "phases/answer.sql" %}

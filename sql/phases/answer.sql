@@ -1,38 +1,25 @@
-{# From `found`, every large pattern, to the result. The options apply in this order. #}
+{# From `found`, every large pattern, to the `patterns` of the result. The options apply to `kept` in this order. #}
+{% hands_on patterns %}
 {% from "pattern.sql" import passes_filters with context %}
 
+{# Within one size, GSP's ids sort as the patterns do. #}
 {% call view("kept") %}
-select id, prefix, code, n_steps, n_items, marks, support_count from {{ t.found }} as found
+select id, prefix, extension, n_steps, n_items, filters_met, support_count, id as ordinal from {{ t.found }} as found
 {% endcall %}
 
-{% call when(on.interest) %}
-{% include "gsp/taxonomy/interest.sql" %}
-{% endcall %}
+{% call when(on.interest) %}{% include "gsp/interest.sql" %}{% endcall %}
 
 {% call view("kept") %}
-select * from {{ t.kept }} as k where {{ passes_filters("k") }}
+select * from {{ t.kept }} as kept where {{ passes_filters("kept") }}
 {% endcall %}
 
-{% call when(on.absorb) %}
-{% include "phases/maximal/one_shorter.sql" %}
-{% endcall %}
-
-{% call when(on.absorb_in_full) %}
-{% include "phases/maximal/contained.sql" %}
-{% endcall %}
-
-{# Within one size, `place` sorts as the patterns do. #}
-{% call view("kept") %}
-select *, id as place from {{ t.kept }} as kept
-{% endcall %}
-
-{% call when(on.litemset_symbols) %}
-{% include "apriori/place.sql" %}
-{% endcall %}
+{% call when(on.absorb) %}{% include "phases/maximal/one_shorter.sql" %}{% endcall %}
+{% call when(on.absorb_in_full) %}{% include "phases/maximal/contained.sql" %}{% endcall %}
+{% call when(by_litemsets) %}{% include "apriori/order.sql" %}{% endcall %}
 
 {% call when(on.top_k) %}
 {% call view("kept") %}
-select * from {{ t.kept }} as kept order by support_count desc, n_items, place limit {{ option.top_k }}
+select * from {{ t.kept }} as kept order by support_count desc, n_items, ordinal limit {{ option.top_k }}
 {% endcall %}
 {% endcall %}
 

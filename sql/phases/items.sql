@@ -1,5 +1,7 @@
-{# From source(id, time, item): the threshold, and the large items, which are L1. #}
-{% from "pattern.sql" import min_count with context %}
+{# Pass 1. From source(id, time, item): the threshold, the large `items`, and the same as patterns in `large`, which is L1.
+   `purchases` is the source as the later phases read it. #}
+{% hands_on totals, threshold, purchases, item_counts, items, lineage, large, subsequences, best %}
+{% from "pattern.sql" import extension, min_count with context %}
 
 {# The smallest c with c / N >= min_support. The ceiling alone makes 8 of 0.07 * 100. #}
 {% call table("totals") %}
@@ -13,54 +15,51 @@ from (
     from (select count(distinct id) as n_sequences from {{ t.source }} as source) as ids
 ) as guess
 {% endcall %}
+{{ alias("threshold", "totals") }}
 
-{# top_k raises this one as it goes. #}
-{% call view("threshold") %}
-select least_count from {{ t.totals }} as totals
-{% endcall %}
-
-{% call view("bought") %}
+{% call view("purchases") %}
 select id, time, item from {{ t.source }} as source
 where id is not null and time is not null and item is not null
 {% endcall %}
 
-{% call when(on.taxonomy) %}
-{% include "gsp/taxonomy/extend.sql" %}
-{% endcall %}
-
-{% include "phases/filters/marks.sql" %}
-
-{% call when(on.narrow) %}
-{% include "phases/filters/narrow.sql" %}
-{% endcall %}
+{% call when(on.taxonomy) %}{% include "gsp/extend.sql" %}{% endcall %}
+{% include "phases/filters.sql" %}
 
 {% call table("item_counts") %}
-select item, count(distinct id) as support_count from {{ t.bought }} as bought group by item
+select item, count(distinct id) as support_count from {{ t.purchases }} as purchases group by item
 {% endcall %}
 
 {# Symbols are numbered in the items' own order, so that sorting by symbol sorts by item. #}
 {% call table("items") %}
-select cast(row_number() over (order by {{ item_order("i.item") }}) as int) as symbol, i.item, i.support_count,
-    coalesce(m.marks, 0) as marks
-from {{ t.item_counts }} as i
-left join {{ t.marks }} as m on m.item = i.item
-where i.support_count >= {{ min_count() }}
+select cast(row_number() over (order by {{ item_order("counts.item") }}) as int) as symbol, counts.item, counts.support_count,
+    coalesce(filters.filters_met, 0) as filters_met
+from {{ t.item_counts }} as counts
+left join {{ t.filters }} as filters on filters.item = counts.item
+where counts.support_count >= {{ min_count() }}
+{% endcall %}
+
+{# The ancestors of large items are large too. #}
+{% call when(on.taxonomy) %}
+{% call table("lineage") %}
+select below.symbol, above.symbol as ancestor
+from {{ t.ancestors }} as ancestors
+join {{ t.items }} as below on below.item = ancestors.item
+join {{ t.items }} as above on above.item = ancestors.ancestor
+{% endcall %}
 {% endcall %}
 
 {% call table("large") %}
-select symbol as id, 0 as prefix, 0 as suffix, 2 * symbol as code, symbol as link, 1 as n_steps, 1 as n_items,
-    marks, support_count, cast(null as bigint) as witness
+select symbol as id, 0 as prefix, 0 as suffix, {{ extension("symbol", 0) }} as extension, symbol as link, 1 as n_steps, 1 as n_items,
+    filters_met, support_count, cast(null as bigint) as checksum
 from {{ t.items }} as items
 {% endcall %}
 
+{# Each pass also hands these to the next, for gsp/prune.sql and gsp/top_k.sql. They start empty. #}
+{% call view("subsequences") %}
+select 0 as pattern_id, 0 as subsequence where false
+{% endcall %}
 {% call view("best") %}
-select support_count, witness from {{ t.large }} as large where false
+select support_count, checksum from {{ t.large }} as large where false
 {% endcall %}
 
-{% call when(on.rising) %}
-{% include "gsp/top_k.sql" %}
-{% endcall %}
-
-{% call when(on.taxonomy) %}
-{% include "gsp/taxonomy/lineage.sql" %}
-{% endcall %}
+{% call when(on.rising) %}{% include "gsp/top_k.sql" %}{% endcall %}

@@ -1,13 +1,17 @@
-{# members(id, node, step, symbol): each pattern of `kept` item by item. `node` is its prefix up to that item. #}
+{# Each pattern of `kept`, item by item. A row of `members` says that the pattern `id` has `symbol` in its step number
+   `step`. `node` is the pattern up to that item, and `prefix` and `extension` are the node's. #}
+{% hands_on members %}
+{% from "pattern.sql" import symbol_of %}
+
 {% set start %}
-select id, id as node, prefix, n_steps as step, code from {{ t.kept }} as kept
+select id, id as node, prefix, n_steps as step, extension from {{ t.kept }} as kept
 {% endset %}
 {% call(previous) repeat("members", start) %}
-select m.id, f.id as node, f.prefix, f.n_steps as step, f.code
-from {{ previous }} as m
-join {{ t.found }} as f on f.id = m.prefix
+select later.id, found.id as node, found.prefix, found.n_steps as step, found.extension
+from {{ previous }} as later
+join {{ t.found }} as found on found.id = later.prefix
 {% endcall %}
 
 {% call table("members") %}
-select id, node, prefix, step, code, code >> 1 as symbol from {{ t.members }} as members
+select *, {{ symbol_of("extension") }} as symbol from {{ t.members }} as members
 {% endcall %}

@@ -1,9 +1,9 @@
 {# The transformation phase: each transaction becomes the litemsets that it includes.
-   From here on the symbols of events(seat, position, symbol) are litemsets. #}
-{% from "count/shards.sql" import shard_of with context %}
+   From here on the symbols of events(customer, position, symbol) are litemsets. #}
+{% hands_on events %}
 
-{% call table("events") %}
-select h.seat, h.position, l.litemset as symbol{{ shard_of("h") }}
-from {{ t.all_holders }} as h
-join {{ t.litemsets }} as l on l.id = h.node
+{% call table("events", per_shard=true) %}
+select inclusions.customer, inclusions.position, litemsets.litemset as symbol
+from {{ t.all_inclusions }} as inclusions
+join {{ t.litemsets }} as litemsets on litemsets.id = inclusions.pattern_id
 {% endcall %}

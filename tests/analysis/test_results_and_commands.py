@@ -56,7 +56,7 @@ def test_rules_reuse_the_mined_counts_where_they_are_true():
     def reads_the_source(**options):
         statements = []
         seqmine_sql.rules(CLICKS, min_count=3, on_sql=statements.append, **options)
-        return any("_hits as" in statement for statement in statements)
+        return any("_purchases as" in statement for statement in statements)
 
     assert not reads_the_source()
     assert reads_the_source(ends_with="checkout")

@@ -60,9 +60,9 @@ def test_counting_shuffles_no_large_table_and_plans_do_not_grow(spark, monkeypat
         run.create("nodes", f"select a.id - 100 * b.id as id from {both} where a.id < 90")
         plans = []
         for _ in range(3):
-            step = (
-                f"select e.id, e.shard from {run.t['ends']} as e join {run.t['nodes']} as f on f.id = e.id "
-                f"join {run.t['links']} as l on l.id + 1 = e.id + 1 and l.shard = e.shard"
+            step = run.variables["engine"].per_shard(
+                f"select e.id from {run.t['ends']} as e join {run.t['nodes']} as f on f.id = e.id "
+                f"join {run.t['links']} as l on l.id + 1 = e.id + 1 group by e.id"
             )
             explain = f"explain cost {run.engine.native(step)}"
             plans += run.engine._session.call(lambda sql=explain: spark.sql(sql), tuning.settings(1, 2))[0]

@@ -47,10 +47,10 @@ def test_litemsets_and_the_transformed_database():
     litemsets = {str(row["litemset"]): row["step"] for row in tables["litemsets"][0]}
     assert litemsets == FIVE["litemset_ids"]
 
-    ids = {row["seat"]: row["id"] for row in tables["seats"][0]}
+    ids = {row["customer"]: row["id"] for row in tables["customers"][0]}
     transformed = defaultdict(lambda: defaultdict(list))
     for row in sorted(tables["events"][-1], key=lambda row: (row["position"], row["symbol"])):
-        transformed[ids[row["seat"]]][row["position"]].append(row["symbol"])
+        transformed[ids[row["customer"]]][row["position"]].append(row["symbol"])
     assert {id_: list(steps.values()) for id_, steps in transformed.items()} == FIVE["transformed"]
 
 
@@ -120,7 +120,7 @@ def test_gsp_join_and_prune(options):
     passes, tables = watched(rows_of(database), min_count=1, **options)
     assert (passes[2].large, passes[3].candidates) == (len(example["L3"]), len(example["pruned"]))
     joined, pruned = (
-        [(row["n_steps"], row["code"] // 2) for row in rows] for rows in tables["candidates"][-2:]
+        [(row["n_steps"], row["extension"] // 2) for row in rows] for rows in tables["candidates"][-2:]
     )
     assert pruned == [(len(pattern), pattern[-1][-1]) for pattern in example["pruned"]]
     if options:  # under a max_gap, the other one lasts until its inner items are deleted

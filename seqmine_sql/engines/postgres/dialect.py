@@ -5,10 +5,6 @@ from sqlglot import exp
 from seqmine_sql.engines.translation import Translation
 from seqmine_sql.errors import InputError
 
-# Postgres hashes a bigint by the xor of its halves, so keys packed by a shift (see sql/bits.sql) would
-# nearly all collide. They are packed in this base instead, a prime above any int.
-_BASE = 2654435761
-
 
 class ToPostgres(Translation):
     dialect = "postgres"
@@ -33,14 +29,6 @@ class ToPostgres(Translation):
 
     def _arithmetic(self, node: exp.Expr) -> str | None:
         match node:
-            case exp.BitwiseOr(
-                this=exp.Paren(this=exp.BitwiseLeftShift(right=exp.Literal(name="32")) as high)
-            ):
-                return self.fill(f"({{}} * {_BASE} + ({{}}))", high.this, node.right)
-            case exp.BitwiseRightShift(right=exp.Literal(name="32")):
-                return self.fill(f"(({{}}) / {_BASE})", node.left)
-            case exp.BitwiseAnd(right=exp.Literal(name="4294967295")):
-                return self.fill(f"(({{}}) % {_BASE})", node.left)
             # div() is slow and gives a numeric, as does the sum of bigints.
             case exp.IntDiv():
                 return self.fill("(cast({} as bigint) / {})", node.left, node.right)

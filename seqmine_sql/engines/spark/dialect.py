@@ -1,12 +1,13 @@
 """The rules for Spark."""
 
 import re
+from collections.abc import Mapping
 
 from sqlglot import exp
 
 from seqmine_sql.engines.translation import Translation
 
-SHARD = "shard"  # the column by which a work table is partitioned, if it has it (see sql/count/shards.sql)
+SHARD = "shard"  # the column by which a work table is partitioned, if it has it (see sql/dialects/spark.sql)
 
 
 def quoted(name: str) -> str:
@@ -15,6 +16,10 @@ def quoted(name: str) -> str:
 
 class ToSpark(Translation):
     dialect = "spark"
+
+    def __init__(self, names: Mapping[str, str]) -> None:
+        super().__init__(names)
+        self.with_shard: set[str] = set()  # the work tables that have the column
 
     def literal(self, text: str) -> str:
         # ${...} would be replaced by a setting, even within quotes.
@@ -34,8 +39,8 @@ class ToSpark(Translation):
 
     def rule(self, node: exp.Expr) -> str | None:
         match node:
-            case exp.Select():
-                _join_shards_in_place(node)
+            case exp.Subquery(alias="per_shard"):
+                self._carry_shard(node)
             case exp.Window(this=exp.RowNumber()) if not node.args.get("order") and not node.args.get(
                 "alias"
             ):
@@ -43,12 +48,6 @@ class ToSpark(Translation):
             # sqlglot would add an order for nulls.
             case exp.Ordered(parent=exp.Distribute()):
                 return self.fill("{}", node.this)
-            # A frame's bound must be a literal.
-            case exp.Coalesce(parent=exp.WindowSpec(), this=exp.Cast(this=bound)):
-                return f"{bound.name if bound.is_string else 0}BD"
-            # Spark would compute a window in the branch that is never taken.
-            case exp.Case(args={"ifs": [exp.If(this=exp.Is(this=exp.Cast(this=exp.Null()))) as taken]}):
-                return self.fill("({})", taken.args["true"])
             case exp.ToDays():
                 return self.fill("make_dt_interval({})", node.this)
         return self._text(node) or self._lists(node)
@@ -88,17 +87,41 @@ class ToSpark(Translation):
                 return self.fill(text, node.this, node.expression)
         return None
 
+    def _carry_shard(self, query: exp.Expr) -> bool:
+        """Makes a query work within each shard, and hand that column on. Returns whether it has one."""
+        match query:
+            case exp.Table():
+                return query.name in self.with_shard
+            case exp.Subquery():
+                return self._carry_shard(query.this)
+            case exp.Union():
+                return self._carry_shard(query.left) & self._carry_shard(query.right)
+            case exp.Select() if SHARD in query.named_selects or query.meta.get(SHARD):
+                return True
+            case exp.Select() if (source := query.args.get("from_")) and self._carry_shard(source.this):
+                self._keep_to_shard(query, source.this.alias_or_name)
+                return True
+        return False
 
-def _join_shards_in_place(select: exp.Select) -> None:
-    """Two sides that are partitioned alike need only a hash join. The query's other tables are of patterns.
-
-    Those are broadcast even if they are the larger, since moving a sharded one would undo its partitioning.
-    """
-    by_shard = {
-        join.alias_or_name: any(column.name == SHARD for column in on.find_all(exp.Column))
-        for join in select.args.get("joins") or []
-        if (on := join.args.get("on"))
-    }
-    if any(by_shard.values()):
-        hints = [f"{'shuffle_hash' if alike else 'broadcast'}({name})" for name, alike in by_shard.items()]
-        select.set("hint", exp.Hint(expressions=[exp.Var(this=hint) for hint in hints]))
+    def _keep_to_shard(self, select: exp.Select, source: str) -> None:
+        """Adds the shard of its first table to each join, group and window of a select, and to its result."""
+        select.meta[SHARD] = True
+        shard = exp.column(SHARD, source)
+        joins = select.args.get("joins") or []
+        in_place = [join for join in joins if self._carry_shard(join.this)]
+        for join in in_place:
+            join.on(exp.column(SHARD, join.alias_or_name).eq(shard), copy=False)
+        # Sides that are partitioned alike need only a hash join. The other tables are of patterns. They are
+        # broadcast even if they are the larger, since moving a sharded one would undo its partitioning.
+        if in_place:
+            ways = [("shuffle_hash" if join in in_place else "broadcast", join) for join in joins]
+            hints = [exp.Var(this=f"{way}({join.alias_or_name})") for way, join in ways]
+            select.set("hint", exp.Hint(expressions=hints))
+        if group := select.args.get("group"):
+            group.append("expressions", shard.copy())
+        for window in select.find_all(exp.Window):
+            if window.parent_select is select and not window.args.get("alias"):
+                window.append("partition_by", shard.copy())
+        starred = {column.text("table") or source for column in select.selects if column.is_star}
+        if starred.isdisjoint([source, *(join.alias_or_name for join in in_place)]):
+            select.append("expressions", shard)

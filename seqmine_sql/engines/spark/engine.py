@@ -199,6 +199,8 @@ class Spark(Warehouse):
 
         def work() -> int:
             frame = query()
+            if SHARD in frame.columns:
+                self._to.with_shard.add(table)
             if tasks and partitions > 1 and SHARD in frame.columns:
                 self._sharded.add(table)
                 return self._store.keep(table, frame, shards=partitions)

@@ -1,32 +1,26 @@
-{# From the ends of their prefixes, the ends of `parents`: in the sequences of `mask`, the earliest
-   match of the pattern `node` ends at this spot of its last symbol. Under a max_gap, any match does. #}
-{% from "bits.sql" import high, pack %}
-{% from "count/blocks.sql" import no_seats with context %}
-{% from "count/shards.sql" import same_shard, shard_of with context %}
+{# A row of `ends` says that for the customers of `mask`, the earliest match of a pattern ends at this occurrence of its last
+   symbol. Under a max_gap, any match does. Each of the `parents` follows its link from the ends of its prefix, to `next_ends`. #}
+{% hands_on next_ends %}
 
-{# Most passes use few of the links, which then stay in the cache. A macro hashes all of them, once. #}
-{% call view("used") %}
-select * from {{ t.links }} as l
-{% if not on.hashed_once %}
-where {{ high("link_key") }} in (select link from {{ t.parents }} as parents)
+{# Most passes use few of the links, which then stay in the cache. #}
+{% if not hashed_once %}
+{% call view("links") %}
+select * from {{ t.links }} as links where {{ engine.high("link_key") }} in (select link from {{ t.parents }} as parents)
+{% endcall %}
 {% endif %}
+
+{% call view("next_ends", per_shard=true) %}
+select parents.id as pattern_id, links.next_occurrence as occurrence, ends.mask & links.mask as mask
+from {{ t.ends }} as ends
+join {{ t.parents }} as parents on parents.prefix = ends.pattern_id
+join {{ t.links }} as links on links.link_key = {{ engine.pack("parents.link", "ends.occurrence") }}
+where (ends.mask & links.mask) <> {{ engine.NOBODY }}
 {% endcall %}
 
-{% call view("next_ends") %}
-select p.id as node, l.next_spot as spot, e.mask & l.mask as mask{{ shard_of("e") }}
-from {{ t.ends }} as e
-join {{ t.parents }} as p on p.prefix = e.node
-join {{ t.used }} as l on l.link_key = {{ pack("p.link", "e.spot") }}{{ same_shard("l", "e") }}
-where (e.mask & l.mask) <> {{ no_seats() }}
-{% endcall %}
-
-{# Rows of one spot can be joined up again. That doubles the cost, and pays only where links often fork. #}
-{% call when(on.merge) %}
-{% call view("next_ends") %}
-select node, spot, bit_or(mask) as mask{{ shard_of("ends") }} from {{ t.next_ends }} as ends group by node, spot{{ shard_of("ends") }}
+{# Rows that arrive at one occurrence can be merged. That doubles the cost, and pays only where links often fork. #}
+{% call when(merge) %}
+{% call view("next_ends", per_shard=true) %}
+select pattern_id, occurrence, bit_or(mask) as mask from {{ t.next_ends }} as ends group by pattern_id, occurrence
 {% endcall %}
 {% endcall %}
-
-{% call table("next_ends") %}
-select * from {{ t.next_ends }} as ends
-{% endcall %}
+{{ store("next_ends") }}

@@ -1,25 +1,24 @@
-{# The support of each candidate, from the ends of its prefix. #}
-{% from "count/blocks.sql" import support, witness with context %}
-{% from "count/links/lanes.sql" import look_ups with context %}
-{% from "count/shards.sql" import same_shard, shard_of with context %}
-{{ look_ups() }}
+{# The support of each of the `candidates`: the customers who can follow its link from where its prefix ends, in `next_ends`.
+   The join on `address` means `starts.link = c.link and starts.occurrence = ends.occurrence`. #}
+{% hands_on counts %}
+{% from "count/links/addresses.sql" import add_addresses with context %}
+{% from "count/masks.sql" import supports with context %}
+{{ add_addresses() }}
 
-{% call view("hits") %}
-select c.id, r.block, e.mask & r.mask as mask{{ shard_of("e") }}
-from {{ t.next_ends }} as e
-join {{ t.sources }} as c on c.prefix = e.node and c.width >= e.spot
-join {{ t.targets }} as r on r.place = c.start + e.spot{{ same_shard("r", "e") }}
+{% call view("supporters", per_shard=true) %}
+select c.id, starts.block, ends.mask & starts.mask as mask
+from {{ t.next_ends }} as ends
+join {{ t.candidates }} as c on c.prefix = ends.pattern_id and c.width >= ends.occurrence
+join {{ t.link_starts }} as starts on starts.address = c.address + ends.occurrence
 {% endcall %}
 
-{# A sequence has one earliest end, so its bits can simply be added. Under a max_gap it has several. #}
+{# A customer has one earliest end, so the bits can simply be added. Under a max_gap there are several. #}
 {% call when(on.contiguous) %}
-{% call view("hits") %}
-select id, bit_or(mask) as mask from {{ t.hits }} as hits group by id, block{{ shard_of("hits") }}
+{% call view("supporters", per_shard=true) %}
+select id, bit_or(mask) as mask from {{ t.supporters }} as supporters group by id, block
 {% endcall %}
 {% endcall %}
 
 {% call view("counts") %}
-select id, {{ support("mask") }} as support_count, {{ witness("mask") }} as witness
-from {{ t.hits }} as hits
-group by id
+{{ supports(t.supporters) }}
 {% endcall %}

@@ -1,8 +1,9 @@
-{# For pass 2: the first a and the last b of a sequence decide whether b follows a. #}
-{% from "count/shards.sql" import shard_of with context %}
+{# For pairs.sql, one row for each customer and symbol: what may come `after` its first occurrence, and its `last` position.
+   Most symbols occur once in a sequence, and need no grouping. #}
+{% hands_on extents %}
 
-{% call table("extents") %}
-select seat, symbol, after, position as last{{ shard_of("o") }} from {{ t.occurrences }} as o where not repeated
+{% call table("extents", per_shard=true) %}
+select customer, symbol, after, position as last from {{ t.occurrences }} as occurrences where not repeated
 union all
-select seat, symbol, min(after), max(position){{ shard_of("o") }} from {{ t.occurrences }} as o where repeated group by seat, symbol{{ shard_of("o") }}
+select customer, symbol, min(after), max(position) from {{ t.occurrences }} as occurrences where repeated group by customer, symbol
 {% endcall %}

@@ -1,24 +1,26 @@
-{# The litemset phase's result, from `found` with all large item sets. They are numbered as the paper does,
-   by last item first. `place` is their order as lists, `step` their items. #}
+{# The litemset phase's result. From `found`, every large item set: `litemsets`, numbered as the paper does, by last
+   item first. `step` lists the items of each, and `ordinal` is its order as such a list. #}
+{% hands_on litemsets %}
 {% from "labels.sql" import item_label %}
+{% from "pattern.sql" import symbol_of %}
 
 {% set start %}
-select f.id, [i.symbol] as forward, [i.symbol] as backward, [i.item] as step, {{ item_label("i.item") }} as label
-from {{ t.found }} as f
-join {{ t.items }} as i on i.symbol = f.code >> 1
-where f.prefix = 0
+select found.id, [items.symbol] as forward, [items.symbol] as backward, [items.item] as step, {{ item_label("items.item") }} as label
+from {{ t.found }} as found
+join {{ t.items }} as items on items.symbol = {{ symbol_of("found.extension") }}
+where found.prefix = 0
 {% endset %}
 {% call(previous) repeat("spelled", start) %}
-select f.id, list_append(p.forward, i.symbol) as forward, list_concat([i.symbol], p.backward) as backward,
-    list_append(p.step, i.item) as step, p.label || ', ' || {{ item_label("i.item") }} as label
+select found.id, list_append(p.forward, items.symbol) as forward, list_concat([items.symbol], p.backward) as backward,
+    list_append(p.step, items.item) as step, p.label || ', ' || {{ item_label("items.item") }} as label
 from {{ previous }} as p
-join {{ t.found }} as f on f.prefix = p.id
-join {{ t.items }} as i on i.symbol = f.code >> 1
+join {{ t.found }} as found on found.prefix = p.id
+join {{ t.items }} as items on items.symbol = {{ symbol_of("found.extension") }}
 {% endcall %}
 
 {% call table("litemsets") %}
-select cast(row_number() over (order by s.backward) as int) as litemset, f.id, s.step, s.label,
-    row_number() over (order by s.forward) as place, f.n_items, f.marks, f.support_count
-from {{ t.spelled }} as s
-join {{ t.found }} as f on f.id = s.id
+select cast(row_number() over (order by spelled.backward) as int) as litemset, found.id, spelled.step, spelled.label,
+    row_number() over (order by spelled.forward) as ordinal, found.n_items, found.filters_met, found.support_count
+from {{ t.spelled }} as spelled
+join {{ t.found }} as found on found.id = spelled.id
 {% endcall %}

@@ -1,10 +1,11 @@
-{# holders(node, seat, position, spot): the transaction at that position includes the litemset `node`,
-   whose last item is at that spot. At first the litemsets are single items. #}
-{% from "count/shards.sql" import shard_of with context %}
+{# The litemset phase is GSP's passes on patterns of one step, so `large` keeps only those. A row of `inclusions` says
+   that the transaction at `position` includes the litemset `pattern_id`. At first these are single items.
+   For count/links/litemsets.sql it also has the `occurrence` and `nth` of the last item, and of the item before that. #}
+{% hands_on inclusions, large %}
 
-{% call view("holders") %}
-select symbol as node, seat, position, spot, recurrence, spot as from_spot, recurrence as from_recurrence{{ shard_of("o") }}
-from {{ t.occurrences }} as o
+{% call view("inclusions", per_shard=true) %}
+select symbol as pattern_id, customer, position, occurrence, nth, occurrence as prefix_occurrence, nth as prefix_nth
+from {{ t.occurrences }} as occurrences
 {% endcall %}
 
 {% call table("large") %}

@@ -1,49 +1,49 @@
-{# The full test of absorption, among the patterns that one_shorter.sql left. It is needed under a taxonomy, and
-   where a max_gap with starts_with or ends_with can filter out every pattern in between.
-   Each pattern is read as a data sequence, and the tree of the others' prefixes is walked through it.
-   For `closed`, only patterns of equal support share a tree. #}
+{# The maximal phase in full, on what one_shorter.sql left in `kept`. It is needed under a taxonomy, and where a max_gap
+   with starts_with or ends_with can filter out every pattern in between.
+   Each pattern is read as a data-sequence, and the tree of the others' prefixes is walked through it. #}
+{% hands_on kept %}
+{% from "pattern.sql" import extension %}
 {% include "phases/members.sql" %}
 
-{% call table("tiers") %}
-select id, case when {{ option.closed }} then support_count else 0 end as tier from {{ t.kept }} as kept
-{% endcall %}
+{# A pattern can be absorbed only by one of its own tier: for `closed`, of its own support. #}
+{% set tier = "case when %s then kept.support_count else 0 end" % option.closed %}
 
 {% call table("tree") %}
-select distinct k.tier, m.prefix, m.code, m.node
-from {{ t.members }} as m join {{ t.tiers }} as k on k.id = m.id
+select distinct {{ tier }} as tier, members.prefix, members.extension, members.node
+from {{ t.members }} as members join {{ t.kept }} as kept on kept.id = members.id
 {% endcall %}
 
 {% call when(on.taxonomy) %}
 {% call view("members") %}
 select id, step, symbol from {{ t.members }} as members
 union
-select m.id, m.step, l.ancestor from {{ t.members }} as m join {{ t.lineage }} as l on l.symbol = m.symbol
+select members.id, members.step, lineage.ancestor
+from {{ t.members }} as members join {{ t.lineage }} as lineage on lineage.symbol = members.symbol
 {% endcall %}
 {% endcall %}
 
 {% call table("contents") %}
-select m.id, k.tier, m.step, m.symbol from {{ t.members }} as m join {{ t.tiers }} as k on k.id = m.id
+select members.id, {{ tier }} as tier, members.step, members.symbol
+from {{ t.members }} as members join {{ t.kept }} as kept on kept.id = members.id
 {% endcall %}
 
+{# A row says that the pattern `id` contains the pattern `node`, ending in this step. #}
 {% set start %}
-select c.id, n.node, c.step
-from {{ t.contents }} as c
-join {{ t.tree }} as n on n.tier = c.tier and n.prefix = 0 and n.code = 2 * c.symbol
+select contents.id, contents.tier, tree.node, contents.step
+from {{ t.contents }} as contents
+join {{ t.tree }} as tree on tree.tier = contents.tier and tree.prefix = 0 and tree.extension = {{ extension("contents.symbol", 0) }}
 {% endset %}
 {% call(previous) repeat("walk", start) %}
-select distinct w.id, n.node, c.step
-from {{ previous }} as w
-join {{ t.contents }} as c on c.id = w.id
-join {{ t.tree }} as n
-    on n.tier = c.tier and n.prefix = w.node and n.code = 2 * c.symbol + case when c.step = w.step then 1 else 0 end
-where c.step - w.step between 0 and case when {{ option.contiguous }} then 1 else c.step end
+select distinct walk.id, contents.tier, tree.node, contents.step
+from {{ previous }} as walk
+join {{ t.contents }} as contents on contents.id = walk.id
+join {{ t.tree }} as tree on tree.tier = contents.tier and tree.prefix = walk.node
+    and tree.extension = {{ extension("contents.symbol", "case when contents.step = walk.step then 1 else 0 end") }}
+where contents.step - walk.step between 0 and case when {{ option.contiguous }} then 1 else contents.step end
 {% endcall %}
 
 {% call table("kept") %}
-select * from {{ t.kept }} as p
-anti join (
-    select distinct w.node, k.tier
-    from {{ t.walk }} as w join {{ t.tiers }} as k on k.id = w.id
-    where w.node <> w.id
-) as q on q.node = p.id and q.tier = case when {{ option.closed }} then p.support_count else 0 end
+select * from {{ t.kept }} as kept
+anti join (select distinct node, tier from {{ t.walk }} as walk where node <> id) as absorbed
+    on absorbed.node = kept.id and absorbed.tier = {{ tier }}
 {% endcall %}
