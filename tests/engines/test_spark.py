@@ -8,6 +8,7 @@ import subprocess
 import sys
 import threading
 import time
+from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
 
 import pyarrow.parquet
@@ -22,6 +23,7 @@ from tests.io_support import command, opened
 pytestmark = pytest.mark.xdist_group("spark")
 
 ROWS = [(n, time, (n + time * time) % 4) for n in range(8) for time in range(3)]
+ENDLESS = "select id, 1 as time, 1 as item from range(50000000000) where hash(id) = 1 and id % 999 = 0"
 
 
 def test_parquet_through_spark_connect(spark, tmp_path):
@@ -73,7 +75,9 @@ def test_counting_shuffles_no_large_table_and_plans_do_not_grow(spark, monkeypat
     assert len({re.search(r"sizeInBytes=[\d.]+ (\w+)", plan)[1] for plan in plans[1:]}) == 1
 
 
-def test_ctrl_c_stops_the_job(spark):
+@contextmanager
+def interrupted(spark):
+    """Stops what is within as soon as a job runs. Gives the ids of the jobs that ran then."""
     tracker = spark.con.sparkContext.statusTracker()
     started = []
 
@@ -86,14 +90,18 @@ def test_ctrl_c_stops_the_job(spark):
     # As the command line takes a `kill`. For SIGINT, pyspark would itself cancel every job.
     before = signal.signal(signal.SIGTERM, signal.default_int_handler)
     threading.Thread(target=interrupt, daemon=True).start()
-    endless = "select id, 1 as time, 1 as item from range(50000000000) where hash(id) = 1 and id % 999 = 0"
     try:
         with pytest.raises(KeyboardInterrupt):
-            spark.call("mine", query=endless, min_count=1)
+            yield started
     finally:
         signal.signal(signal.SIGTERM, before)
+
+
+def test_ctrl_c_stops_the_job(spark):
+    with interrupted(spark) as started:
+        spark.call("mine", query=ENDLESS, min_count=1)
     assert spark.sql("select count(*) from range(10)") == [(10,)]
-    assert tracker.getJobInfo(started[0]).status == "FAILED"
+    assert spark.con.sparkContext.statusTracker().getJobInfo(started[0]).status == "FAILED"
 
 
 def test_the_sessions_settings_change_no_gap(spark):
@@ -118,18 +126,28 @@ def test_the_sessions_settings_change_no_gap(spark):
     assert (row["support_count"], row["median_gaps"]) == (1, [gap])
 
 
-def test_a_replacement_that_does_not_finish_keeps_the_old_table(spark):
-    """The write fails half-way, as it does on Ctrl-C or a lost executor."""
-    spark.sql("create table default.nightly using parquet as select 'old' as n")
+@pytest.mark.parametrize("old", [[("old",)], None])
+def test_an_interrupted_save_leaves_the_table_as_it_was(spark, old):
+    def rows():
+        return spark.sql("select * from nightly") if spark.con.catalog.tableExists("nightly") else None
+
+    if old:
+        spark.sql("create table nightly using parquet as select 'old' as n")
     with opened(con=spark.con) as run:
-        with pytest.raises(InputError, match="Cannot save"):
-            run.engine.save(
-                "select cast(concat('x', id) as int) as n from (select 1 as id)", "default.nightly", True
-            )
-        assert spark.sql("select * from nightly") == [("old",)]
+        endless = run.engine.open_query(ENDLESS)
+        with interrupted(spark):
+            run.engine.save(f"select * from {endless}", "default.nightly", True)
+        assert rows() == old
         run.engine.save("select 1 as n", "default.nightly", True)
-    assert spark.sql("select * from nightly") == [(1,)]
+    assert rows() == [(1,)]
     spark.sql("drop table nightly")
+
+
+def test_an_address_given_as_the_source_is_not_repeated(spark, capfd):
+    for address in ("mysql://user:hunter2@127.0.0.1:1/shop", "user:hunter2@127.0.0.1"):
+        with pytest.raises(InputError) as caught:
+            spark.mine(address, min_count=1, on_sql=print)
+        assert "hunter2" not in str(caught.value) + "".join(capfd.readouterr())
 
 
 def test_a_collected_result_goes_at_once_and_leaves_the_callers_query_alone(spark):
