@@ -1,26 +1,26 @@
 """mine(), and the functions that go on from patterns. docs/analysis.md describes those."""
 
-from typing import Any
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any, Unpack
 
 from seqmine_sql.analysis.matching import matches, one_pattern, profiles
-from seqmine_sql.analysis.mined import comparison, for_rules, least_confidence, rules_of
-from seqmine_sql.core.keywords import accepts, pick
-from seqmine_sql.core.options import Constraints, Mining
+from seqmine_sql.analysis.mined import comparison, rules_of
+from seqmine_sql.core.keywords import Options, pick, public
+from seqmine_sql.core.options import CohortCol, Counting, Rules, Searching
 from seqmine_sql.engines import Connection
-from seqmine_sql.errors import InputError
-from seqmine_sql.input import EventColumns, Reading, read_table
+from seqmine_sql.input import Reading, read_table
 from seqmine_sql.input.dataset import load
 from seqmine_sql.mining.patterns import find_patterns
 from seqmine_sql.output.table import Table
 from seqmine_sql.result import Call, Result
 from seqmine_sql.runtime.branch import Branch
+from seqmine_sql.runtime.options import settle
 from seqmine_sql.runtime.run import Run, start
 
-COUNTING = (Constraints, EventColumns, Reading, Connection)
 
-
-@accepts(Mining, *COUNTING)
-def mine(source: Any = None, **options: Any) -> Result:
+@public
+def mine(source: Any = None, **options: Unpack[Searching]) -> Result:
     """Find the sequential patterns in rows of (id, time, item).
 
     `source` is a table name, a file, a data frame or a DuckDB relation. Give `min_support`,
@@ -30,17 +30,17 @@ def mine(source: Any = None, **options: Any) -> Result:
     >>> [row["label"] for row in mine(rows, min_count=2).to_dicts()]
     ['(cake)', '(tea)', '(tea) -> (cake)']
     """
-    mining = _mining(options)
-    with start(pick(Connection, options)) as trunk:
-        lasting = _lasting(trunk, "stream", source)
-        inputs = options | {"taxonomy": _lasting(trunk, "taxonomy_stream", options.get("taxonomy"))}
-        dataset = load(trunk, lasting, inputs)
+    with _started(mine, options) as (trunk, given):
+        source = _lasting(trunk, "stream", source)
+        if given.taxonomy is not None:
+            given.given["taxonomy"] = _lasting(trunk, "taxonomy_stream", given.taxonomy)
+        dataset = load(trunk, source, given)
         with Branch(trunk) as run:
-            return Result(run, find_patterns(run, dataset, mining), Call(lasting, inputs, dataset, mining))
+            return Result(run, find_patterns(run, dataset, given), Call(source, given, dataset))
 
 
-@accepts(*COUNTING)
-def match(source: Any = None, pattern: Any = None, **options: Any) -> Table:
+@public
+def match(source: Any = None, pattern: Any = None, **options: Unpack[Counting]) -> Table:
     """The ids that contain a pattern, with the time at which each step ends in the earliest match.
 
     >>> rows = [(1, 1, "tea"), (1, 2, "cake"), (2, 1, "cake"), (2, 5, "tea")]
@@ -48,48 +48,45 @@ def match(source: Any = None, pattern: Any = None, **options: Any) -> Table:
     [{'id': 1, 'times': [1, 2]}]
     """
     patterns = one_pattern(pattern)
-    with start(pick(Connection, options)) as run:
-        return matches(run, load(run, source, options), patterns, several=False)
+    with _started(match, options) as (run, given):
+        return matches(run, load(run, source, given), patterns, several=False)
 
 
-@accepts(*COUNTING)
-def match_all(source: Any = None, patterns: Any = None, **options: Any) -> Table:
+@public
+def match_all(source: Any = None, patterns: Any = None, **options: Unpack[Counting]) -> Table:
     """`match` for many patterns: a list of them, a Result, or any source with a `pattern` column."""
-    with start(pick(Connection, options)) as run:
-        return matches(run, load(run, source, options), patterns, several=True)
+    with _started(match_all, options) as (run, given):
+        return matches(run, load(run, source, given), patterns, several=True)
 
 
-@accepts(*COUNTING)
-def profile(source: Any = None, patterns: Any = None, **options: Any) -> Table:
+@public
+def profile(source: Any = None, patterns: Any = None, **options: Unpack[Counting]) -> Table:
     """Count given patterns in a source, with the median and 90th percentile of the time between steps."""
-    with start(pick(Connection, options)) as run:
-        return profiles(run, load(run, source, options), patterns)
+    with _started(profile, options) as (run, given):
+        return profiles(run, load(run, source, given, measured=True), patterns)
 
 
-@accepts(Mining, *COUNTING)
-def rules(source: Any = None, *, min_confidence: float | str | None = 0, **options: Any) -> Table:
+@public
+def rules(source: Any = None, **options: Unpack[Rules]) -> Table:
     """Mine, and read each pattern as a rule: after its other steps, how often does the last one follow?"""
-    mining, confidence = for_rules(_mining(options)), least_confidence(min_confidence)
-    with start(pick(Connection, options)) as run:
-        dataset = load(run, source, options)
-        find_patterns(run, dataset, mining)
-        return rules_of(run, dataset, confidence)
+    with _started(rules, options) as (run, given):
+        dataset = load(run, source, given)
+        find_patterns(run, dataset, given)
+        return rules_of(run, dataset)
 
 
-@accepts(Mining, *COUNTING)
-def compare(source: Any = None, cohort_col: str | None = None, **options: Any) -> Table:
+@public
+def compare(source: Any = None, cohort_col: CohortCol = None, **options: Unpack[Searching]) -> Table:
     """Mine each cohort, and count what is found in every cohort. The widest differences come first."""
-    mining = _mining(options)
-    if cohort_col is None:
-        raise InputError("Give cohort_col, the column that says which cohort an id is in.")
+    with _started(compare, {**options, "cohort_col": cohort_col}) as (run, given):
+        return comparison(run, load(run, source, given, cohort_col=given.cohort_col), given)
+
+
+@contextmanager
+def _started(function: Callable[..., Any], arguments: Mapping[str, Any]) -> Iterator[tuple[Run, Options]]:
+    options = Options(function, arguments)
     with start(pick(Connection, options)) as run:
-        return comparison(run, load(run, source, options, cohort_col=cohort_col), mining)
-
-
-def _mining(options: dict[str, Any]) -> Mining:
-    mining = pick(Mining, options)
-    mining.check(pick(Constraints, options))
-    return mining
+        yield run, settle(run, options)
 
 
 def _lasting(run: Run, name: str, source: Any) -> Any:

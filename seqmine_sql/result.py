@@ -2,19 +2,19 @@
 
 import os
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from seqmine_sql.analysis.matching import matches, one_pattern, profiles
-from seqmine_sql.analysis.mined import comparison, for_rules, least_confidence, rules_of
-from seqmine_sql.core.options import Mining
+from seqmine_sql.analysis.mined import comparison, rules_of
+from seqmine_sql.core.keywords import Options
+from seqmine_sql.core.options import Rules, Share
 from seqmine_sql.input import Relation
-from seqmine_sql.input.dataset import Dataset, load
+from seqmine_sql.input.dataset import Dataset, check_measurable, load
 from seqmine_sql.mining.patterns import ORDER, Outcome, find_patterns
 from seqmine_sql.output.table import Table
 from seqmine_sql.runtime.branch import Branch
-
-if TYPE_CHECKING:
-    from seqmine_sql.report import Report
+from seqmine_sql.runtime.options import settle
+lazy from seqmine_sql.report import Report, report_on
 
 
 @dataclass(frozen=True)
@@ -22,9 +22,8 @@ class Call:
     """What mine() was given, and what it made of that."""
 
     source: Any
-    options: dict[str, Any]
+    options: Options
     dataset: Dataset
-    mining: Mining
 
 
 class Result(Table):
@@ -54,28 +53,28 @@ class Result(Table):
     def profile(self, patterns: Any = None) -> Table:
         """The patterns of this result, or others, with their counts and the time between their steps."""
         with self._branch() as run:
+            check_measurable(run, self._call.dataset, self._call.options)
             return profiles(run, self._call.dataset, self._own_unless(patterns))
 
-    def rules(self, min_confidence: float | str | None = 0) -> Table:
+    def rules(self, min_confidence: Share = 0) -> Table:
         """Each pattern of several steps as a rule, with its confidence and lift."""
-        mining, confidence = for_rules(self._call.mining), least_confidence(min_confidence)
         with self._branch() as run:
-            if mining.min_steps != self._call.mining.min_steps:
-                find_patterns(run, self._call.dataset, mining)
-            return rules_of(run, self._call.dataset, confidence)
+            mined = self._call.options
+            options = settle(run, Options(Rules, mined.given | {"min_confidence": min_confidence}))
+            if options.min_steps != mined.min_steps:
+                find_patterns(run, self._call.dataset, options)
+            return rules_of(run, self._call.dataset)
 
     def compare(self, cohort_col: str) -> Table:
         """Mine each cohort with this run's options. The source is read again, for that column."""
         with self._branch() as run:
             dataset = load(run, self._call.source, self._call.options, cohort_col=cohort_col)
-            return comparison(run, dataset, self._call.mining)
+            return comparison(run, dataset, self._call.options)
 
     def plot(self, path: str | os.PathLike[str] | None = None) -> Report:
         """One self-contained page, which a notebook shows. With `path` it is written there too."""
-        from seqmine_sql.report import report_on
-
         with self._branch() as run:
-            report = report_on(self, self._call, run)
+            report = report_on(run, self, self._call.source, self._call.options)
             run.close()
         if path is not None:
             report.write(path)

@@ -3,16 +3,19 @@
 import math
 import os
 from collections.abc import Iterable
-from dataclasses import dataclass, fields, replace
-from typing import Any
+from dataclasses import replace
+from typing import Annotated, Unpack
 
-from seqmine_sql.core.keywords import accepts, pick
+from seqmine_sql.core.keywords import Options, pick, public
+from seqmine_sql.core.kinds import Number, Whole
+from seqmine_sql.core.options import Local
 from seqmine_sql.core.quoting import identifier
 from seqmine_sql.engines import Connection
 from seqmine_sql.errors import InputError
 from seqmine_sql.output import files
 from seqmine_sql.output.formats import Rows
 from seqmine_sql.output.table import Table
+from seqmine_sql.runtime.options import settle
 from seqmine_sql.runtime.run import Run, start
 
 # A range of customers is drawn by one thread, so a statement draws a few side by side.
@@ -21,38 +24,37 @@ RANGES_PER_STATEMENT = 4
 LARGEST = 2**31 - 1
 
 
-@dataclass(frozen=True)
-class Parameters:
-    n_sequences: int = 100_000  # D
-    mean_transactions: float = 10  # C
-    mean_items: float = 2.5  # T
-    pattern_steps: float = 4  # S
-    pattern_items: float = 1.25  # I
-    n_items: int = 10_000  # N
-    n_patterns: int = 5_000  # N_S
-    n_itemsets: int = 25_000  # N_I
-    seed: int = 0
+def _mean(what: str, default: float, letter: str) -> Number:
+    return Number(f"{what}, on average.", default=default, least=1, most=LARGEST, letter=letter)
 
-    def __post_init__(self) -> None:
-        for field in fields(self):
-            value, least = getattr(self, field.name), 0 if field.name == "seed" else 1
-            kind, types = ("a whole number", (int,)) if field.type is int else ("a number", (int, float))
-            if isinstance(value, bool) or not isinstance(value, types) or not least <= value <= LARGEST:
-                raise InputError(f"{field.name} must be {kind} from {least} to {LARGEST:,}, not {value!r}.")
 
-    def batches(self) -> list[list[tuple[int, int]]]:
-        """For each statement, the first and last id of each of its ranges."""
-        size = math.ceil(ROWS_PER_RANGE / (self.mean_transactions * self.mean_items))
-        ranges = [(at + 1, min(at + size, self.n_sequences)) for at in range(0, self.n_sequences, size)]
-        return [ranges[at : at + RANGES_PER_STATEMENT] for at in range(0, len(ranges), RANGES_PER_STATEMENT)]
+class Parameters(Local, total=False):
+    """The papers' letters are the short flags."""
+
+    n_sequences: Annotated[int, Whole("Sequences to make.", default=100_000, most=LARGEST, letter="D")]
+    mean_transactions: Annotated[float, _mean("Transactions in a sequence", 10, "C")]
+    mean_items: Annotated[float, _mean("Items in a transaction", 2.5, "T")]
+    pattern_steps: Annotated[float, _mean("Steps in a planted sequence", 4, "S")]
+    pattern_items: Annotated[float, _mean("Items in a planted item set", 1.25, "I")]
+    n_items: Annotated[int, Whole("Distinct items to draw from.", default=10_000, most=LARGEST, letter="N")]
+    n_patterns: Annotated[int, Whole("Planted sequences.", default=5_000, most=LARGEST)]
+    n_itemsets: Annotated[int, Whole("Planted item sets.", default=25_000, most=LARGEST)]
+    seed: Annotated[int, Whole("The same seed gives the same data.", default=0, least=0, most=LARGEST)]
+
+
+def _batches(p: Options) -> list[list[tuple[int, int]]]:
+    """For each statement, the first and last id of each of its ranges."""
+    size = math.ceil(ROWS_PER_RANGE / (p.mean_transactions * p.mean_items))
+    ranges = [(at + 1, min(at + size, p.n_sequences)) for at in range(0, p.n_sequences, size)]
+    return [ranges[at : at + RANGES_PER_STATEMENT] for at in range(0, len(ranges), RANGES_PER_STATEMENT)]
 
 
 class Generated(Table):
     """Rows of (id, time, item). Their spmf format is one sequence a line."""
 
-    def __init__(self, run: Run, parameters: Parameters) -> None:
+    def __init__(self, run: Run, parameters: Options) -> None:
         super().__init__(run, "generated", "id, time, item")
-        self._batches = parameters.batches()
+        self._batches = _batches(parameters)
 
     def write(self, path: str | os.PathLike[str], format: str | None = None) -> None:
         if files.format_for(path, format) == "spmf":
@@ -77,16 +79,17 @@ class Generated(Table):
         return replace(rows, table=others, order="id", types={first: "VARCHAR"})
 
 
-@accepts(Parameters, Connection)
-def generate(**options: Any) -> Generated:
+@public
+def generate(**options: Unpack[Parameters]) -> Generated:
     """Rows of (id, time, item) in which some sequences were planted. The same seed gives the same rows."""
-    p = pick(Parameters, options)
-    with start(pick(Connection, options)) as run:
+    p = Options(generate, options)
+    with start(pick(Connection, p)) as run:
+        settle(run, p, mining=False)
         if run.engine.name != "duckdb":
             raise InputError("generate runs only on DuckDB. Write a file, and load that into the database.")
         run.script("generate.sql", part="plant", p=p)
         draw = {"part": "draw", "p": p, "n_tickets": run.rows["tickets"]}
-        _fill(run, "generated", (run.script("generate.sql", **draw, ranges=batch) for batch in p.batches()))
+        _fill(run, "generated", (run.script("generate.sql", **draw, ranges=batch) for batch in _batches(p)))
         run.keep_only("generated")
         return Generated(run, p)
 

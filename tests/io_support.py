@@ -5,10 +5,12 @@ import sys
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from seqmine_sql.core.keywords import pick
+from seqmine_sql.core.keywords import Options, pick
+from seqmine_sql.core.options import Counting
 from seqmine_sql.engines import Connection
-from seqmine_sql.input import EventColumns, Reading, read_events
+from seqmine_sql.input import read_events
 from seqmine_sql.output.table import Table
+from seqmine_sql.runtime.options import settle
 from seqmine_sql.runtime.run import start
 
 FIVE_CUSTOMERS = Path(__file__).parent.parent / "fixtures" / "five_customers.csv"
@@ -17,19 +19,19 @@ SEQMINE = [sys.executable, "-m", "seqmine_sql"]
 
 @contextmanager
 def opened(**options):
-    with start(pick(Connection, options)) as run, closing(run):
+    with start(pick(Connection, Options(Counting, options))) as run, closing(run):
         yield run
 
 
 def events(source=None, **options):
     """The sorted rows of (id, time, item) that the miner is given."""
     with opened(**options) as run:
-        relation = read_events(run, source, pick(EventColumns, options), pick(Reading, options))
+        relation = read_events(run, source, settle(run, Options(Counting, options)))
         return run.engine.fetch(f"select * from {relation.sql} order by all")
 
 
 def table_of(select, order="1", **options):
-    with start(pick(Connection, options)) as run:
+    with start(pick(Connection, Options(Counting, options))) as run:
         run.create("answer", select)
         return Table(run, "answer", order)
 

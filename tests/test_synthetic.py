@@ -87,7 +87,7 @@ def test_the_smallest_parameters():
         ("n_items", 2.5),
         ("mean_items", 0.5),
         ("pattern_steps", float("nan")),
-        ("seed", "1"),
+        ("seed", "one"),
     ],
 )
 def test_a_bad_parameter_is_named(name, value):

@@ -19,7 +19,9 @@ from seqmine_sql.runtime.run import Run
 
 def matches(run: Run, dataset: Dataset, patterns: Any, *, several: bool) -> Table:
     _request(run, dataset, patterns)
-    run.script("analysis/matches.sql", route=route(dataset), detail="times", stamp=lambda row: f"{row}.time")
+    run.script(
+        "analysis/matches.sql", route=route(run), detail="times", stamp=lambda row: f"{row}.{dataset.written}"
+    )
     run.script("analysis/match.sql", several=several)
     if not several and not run.rows["answer"]:
         # Most likely a slip of the keyboard, which would otherwise pass for a finding.
@@ -36,19 +38,20 @@ def profiles(run: Run, dataset: Dataset, patterns: Any) -> Table:
         form = durations.WIDER[form]
 
     def ticks(row: str) -> str:
-        return str(durations.ticks(f"{row}.time", run.variables["clock_of"](f"{row}.time"), form))
+        return str(
+            durations.ticks(f"{row}.{dataset.written}", run.variables["clock_of"](f"{row}.time"), form)
+        )
 
     _request(run, dataset, patterns)
-    run.script("analysis/matches.sql", route=route(dataset), detail="gaps", stamp=ticks)
+    run.script("analysis/matches.sql", route=route(run), detail="gaps", stamp=ticks)
     run.script("analysis/profile.sql", as_duration=partial(durations.duration, form=form))
     return answer(run, ORDER)
 
 
-def route(dataset: Dataset) -> dict[str, bool]:
+def route(run: Run) -> dict[str, bool]:
     """Which parts of analysis/matches.sql apply."""
-    limits = dataset.constraints
-    bounded = limits.contiguous or limits.max_span is not None
-    return {"windowed": bool(limits.window_size), "bounded": bounded, "greedy": not bounded}
+    on = run.variables["on"]
+    return {"windowed": on["windowed"], "bounded": on["bounded"], "greedy": not on["bounded"]}
 
 
 def answer(run: Run, order: str) -> Table:
@@ -103,7 +106,7 @@ def _request(run: Run, dataset: Dataset, patterns: Any) -> None:
     if run.engine.describe(f"select item from {items}")["item"] != dataset.item_type:
         if dataset.item_type != "VARCHAR":
             texts = run.engine.fetch(f"select distinct cast(item as varchar) as text from {items} order by 1")
-            dataset.items([text for (text,) in texts], "A pattern")
+            dataset.check_items(run, [text for (text,) in texts], "A pattern")
         item = f"cast(cast(item as varchar) as {dataset.item_type})"
         run.create("entry_items", f"select entry, step, {item} as item from {items}")
 

@@ -6,12 +6,11 @@ from typing import Any
 import click
 
 from seqmine_sql import api
-from seqmine_sql.cli.common import answer, item_options, options, output_options, source_options
-from seqmine_sql.cli.mine import constraint_options, mining_options, progress
+from seqmine_sql.cli.common import Command, answer, flags, output_options, source_options
+from seqmine_sql.cli.mine import progress
 from seqmine_sql.errors import InputError
 from seqmine_sql.output.table import Table
 
-counting_options = options(constraint_options, source_options, item_options, output_options)
 patterns_option = click.option(
     "--patterns", metavar="SOURCE", help="A file or table with a pattern column, as `seqmine mine` writes."
 )
@@ -31,14 +30,17 @@ def _one_standard_input(arguments: dict[str, Any]) -> None:
 
 
 @click.command(
+    cls=Command,
     epilog=_examples(
         """match orders.csv --pattern '[["tent"], ["stove", "gas"]]' --max-gap '30 days'""",
         "match orders.csv --patterns patterns.csv --output who.parquet",
-    )
+    ),
 )
 @click.option("--pattern", metavar="JSON", help="""A list of steps, such as '[["a"], ["b", "c"]]'.""")
 @patterns_option
-@counting_options
+@flags(api.match)
+@source_options
+@output_options
 def match(**arguments: Any) -> None:
     """List the ids that contain a pattern, and when.
 
@@ -51,9 +53,11 @@ def match(**arguments: Any) -> None:
     answer(function, arguments, _counted("match", "matches"))
 
 
-@click.command(epilog=_examples("profile this_year.csv --patterns last_years_patterns.csv"))
+@click.command(cls=Command, epilog=_examples("profile this_year.csv --patterns last_years_patterns.csv"))
 @patterns_option
-@counting_options
+@flags(api.profile)
+@source_options
+@output_options
 def profile(**arguments: Any) -> None:
     """Count given patterns, and time their steps.
 
@@ -64,11 +68,12 @@ def profile(**arguments: Any) -> None:
 
 
 @click.command(
-    epilog=_examples("rules clicks.csv --min-support 1% --ends-with checkout --min-confidence 50%")
+    cls=Command,
+    epilog=_examples("rules clicks.csv --min-support 1% --ends-with checkout --min-confidence 50%"),
 )
-@click.option("--min-confidence", metavar="FRACTION", help="Only rules that hold this often: 0.5 or 50%.")
-@mining_options
-@counting_options
+@flags(api.rules)
+@source_options
+@output_options
 def rules(**arguments: Any) -> None:
     """Find what comes next, with confidence and lift.
 
@@ -77,10 +82,12 @@ def rules(**arguments: Any) -> None:
     answer(api.rules, {**arguments, "on_pass": progress}, _counted("rule", "rules"))
 
 
-@click.command(epilog=_examples("compare clicks.csv --cohort-col churned --min-support 5% --keep closed"))
-@click.option("--cohort-col", metavar="NAME", required=True, help="The column that gives each id's cohort.")
-@mining_options
-@counting_options
+@click.command(
+    cls=Command, epilog=_examples("compare clicks.csv --cohort-col churned --min-support 5% --keep closed")
+)
+@flags(api.compare)
+@source_options
+@output_options
 def compare(**arguments: Any) -> None:
     """Find the patterns that set cohorts apart.
 

@@ -1,6 +1,7 @@
 """The options that commands share, and the way from a command line to the library and back."""
 
 import sys
+from collections import Counter
 from collections.abc import Callable, Mapping
 from contextlib import closing
 from pathlib import Path
@@ -9,7 +10,9 @@ from typing import Any
 import click
 
 from seqmine_sql.cli import tell
-from seqmine_sql.core.keywords import pick
+from seqmine_sql.core import options as declarations
+from seqmine_sql.core.keywords import Options, declared, pick
+from seqmine_sql.core.kinds import Choice, Option, Switch, flag
 from seqmine_sql.core.paths import matching
 from seqmine_sql.core.text import printable
 from seqmine_sql.engines import Connection, connect
@@ -34,43 +37,41 @@ def options[Command: Callable[..., Any]](*decorators: Callable[[Any], Any]) -> C
     return decorate
 
 
-def count_option(flag: str, meaning: str, *, required: bool = False) -> Callable[[Any], Any]:
-    return click.option(flag, type=int, metavar="N", required=required, help=meaning)
+def flags(function: Callable[..., Any]) -> Callable[[Any], Any]:
+    """A flag for each option that the function declares."""
+    return options(*(_flag(name, option) for name, option in declared(function).items() if option.flag))
 
 
-resource_options = options(
-    click.option("--memory-limit", metavar="SIZE", help="Such as 2GB. Work past it spills to disk."),
-    click.option("--threads", type=int, metavar="N", help="Default: one for each core."),
-    click.option("--temp-directory", metavar="FOLDER", help="Where to spill. Default: the system's."),
-)
+def _flag(name: str, option: Option) -> Callable[[Any], Any]:
+    spellings = [flag(name), *([f"-{option.letter}"] if option.letter else [])]
+    if isinstance(option, Switch):
+        return click.option(*spellings, is_flag=True, help=option.help)
+    notes = [option.help, *["Repeat for several."] * option.several]
+    notes += [] if option.default is None else [f"Default: {option.default}."]
+    return click.option(
+        *spellings,
+        type=click.Choice(option.among) if isinstance(option, Choice) else option.parse,
+        metavar=None if isinstance(option, Choice) else option.metavar,
+        multiple=option.several,
+        required=option.required,
+        help=" ".join(notes),
+    )
+
+
+class Command(click.Command):
+    """Refuses a flag that takes one value and is given twice, where click would keep the last."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        _, _, given = self.make_parser(ctx).parse_args(list(args))
+        for option, times in Counter(given).items():
+            if times > 1 and isinstance(option, click.Option) and not (option.multiple or option.is_flag):
+                raise click.UsageError(f"{option.opts[0]} takes one value, but is given {times} times.", ctx)
+        return super().parse_args(ctx, args)
+
 
 source_options = options(
     click.argument("source", required=False),
-    click.option("--query", metavar="SELECT", help="Read this query in place of SOURCE."),
-    click.option(
-        "--db",
-        metavar="DATABASE",
-        help="A DuckDB file, postgresql://..., spark:MASTER or sc://... Default: an in-memory DuckDB.",
-    ),
-    click.option(
-        "--input-format",
-        type=click.Choice(["csv", "tsv", "parquet", "json", "spmf"], case_sensitive=False),
-        help="Default: by the file's extension; csv for standard input (-).",
-    ),
-    click.option("--encoding", metavar="NAME", help="Of a text file that is not UTF-8: cp1252, utf-16, ..."),
-    click.option("--time-format", metavar="FORMAT", help="Of text times, such as '%d/%m/%Y %H:%M'."),
-    click.option(
-        "--id-col", metavar="NAME", multiple=True, help="The id column; repeat for several. Default: id."
-    ),
-    click.option("--time-col", metavar="NAME", help="The time column. Default: time."),
-    resource_options,
-    click.option("--work-schema", metavar="NAME", help="Where Postgres or Spark keeps the work tables."),
     click.option("--show-sql", is_flag=True, help="Print a script that replays the run, not its answer."),
-)
-
-item_options = options(
-    click.option("--item-col", metavar="NAME", help="The item column. Default: item."),
-    click.option("--item-separator", metavar="TEXT", help="Split baskets in one cell, such as 40,60,70."),
 )
 
 output_options = options(
@@ -122,8 +123,6 @@ def answer[Answer: Table](
         for name, value in arguments.items()
         if value is not None and value != ()
     }
-    if len(given.get("id_col", ())) == 1:
-        given["id_col"] = given["id_col"][0]
     form, output, into = (given.pop(name, None) for name in ("format", "output", "into"))
     replace, show_sql = given.pop("replace", False), given.pop("show_sql", False)
     output = None if output in ("-", "/dev/stdout") else output
@@ -184,7 +183,7 @@ def _check_destinations(
         raise InputError("--replace goes with --into.")
     if into is not None:
         tables = [name for name in names if name != given.get("db")]
-        with closing(connect(pick(Connection, given))) as engine:
+        with closing(connect(pick(Connection, Options(declarations.Connection, given)))) as engine:
             engine.expect(tables if replace else [], given.get("query") if replace else None)
             with saving_as(into):
                 engine.check_table(into, replace, columns)

@@ -50,7 +50,7 @@ def install(database: str) -> None:
     except duckdb.Error as error:
         kind = RunError if re.search("lock|space|quota", str(error)) else InputError
         raise kind(f"Cannot write to {database}: {str(error).splitlines()[0]}") from error
-    click.echo(f"Stored {len(definitions())} macros. Start with: from seq_help();", err=True)
+    click.echo(f"Stored {len(definitions(persistent=True))} macros. Start with: from seq_help();", err=True)
 
 
 @click.command(

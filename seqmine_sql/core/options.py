@@ -1,26 +1,39 @@
-"""The options of a mining run, checked before any work starts. docs/options.md says what they mean."""
+"""Every option of mining and its analyses, declared once. docs/options.md says what they mean.
 
-import math
-import re
+A line here gives the keyword, the flag, the macro's parameter, and their default, check and help.
+Scripts read it as `option.name`. sql/options.sql has the rules between options, and what follows from them.
+"""
+
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from datetime import timedelta
 from decimal import Decimal
-from numbers import Integral, Real
-from typing import Any
+from os import PathLike
+from typing import Annotated, Any, Literal, TypedDict, get_args
 
-from seqmine_sql.core.durations import parse_duration
-from seqmine_sql.errors import InputError
+from seqmine_sql.core.kinds import (
+    Choice,
+    Duration,
+    Fraction,
+    Function,
+    Number,
+    Option,
+    Source,
+    Switch,
+    Text,
+    Texts,
+    Whole,
+)
 
-ALGORITHMS = ("gsp", "apriori-all", "apriori-some", "dynamic-some")
-KEEPS = ("all", "closed", "maximal")
-DURATIONS = ("min_gap", "max_gap", "window_size", "max_span")
-ITEM_FILTERS = ("starts_with", "ends_with", "contains")
-MOST_CONTAINS = 61  # each takes a bit of a pattern's marks
 MAX_PATTERNS = 5_000_000
 UNLIMITED = 2**31 - 1
 
-Duration = timedelta | Decimal | float | str
+type Algorithm = Literal["gsp", "apriori-all", "apriori-some", "dynamic-some"]
+type Keep = Literal["all", "closed", "maximal"]
+type Length = timedelta | Decimal | float | str | None
+type Share = Decimal | float | str | None
+type Names = str | Sequence[str] | None
+type Items = Iterable[Any] | object
 
 
 @dataclass(frozen=True)
@@ -35,165 +48,161 @@ class Pass:
     phase: str = "forward"
 
 
-@dataclass
-class Constraints:
-    """When a sequence contains a pattern."""
+class Threshold(TypedDict, total=False):
+    """Which patterns are large."""
 
-    min_gap: Duration | None = None
-    max_gap: Duration | None = None
-    window_size: Duration | None = None
-    max_span: Duration | None = None
-    adjacent: bool = False
-    taxonomy: Any = None
-    taxonomy_levels: Sequence[str] | None = None
-
-    def __post_init__(self) -> None:
-        for name in DURATIONS:
-            if getattr(self, name) is not None:
-                setattr(self, name, parse_duration(getattr(self, name), name))
-        if not isinstance(_scalar(self.adjacent), Real) or self.adjacent not in (True, False):
-            raise InputError(f"adjacent is {self.adjacent!r}, but must be True or False.")
-        self.adjacent = bool(self.adjacent)
-        if self.adjacent and self.window_size:
-            raise InputError("adjacent cannot be used with window_size, where a step is not one transaction.")
-        if self.taxonomy_levels is not None:
-            self.taxonomy_levels = _listed(self.taxonomy_levels)
-            if self.taxonomy is None:
-                raise InputError("taxonomy_levels needs taxonomy, the table that has those columns.")
-            if len(self.taxonomy_levels) < 2:
-                raise InputError("taxonomy_levels needs the item's column and at least one above it.")
-
-    @property
-    def contiguous(self) -> bool:
-        """Whether only contiguous subsequences inherit a pattern's support."""
-        return self.max_gap is not None or bool(self.adjacent)
-
-    def given(self) -> list[str]:
-        values = {field.name: getattr(self, field.name) for field in fields(self)}
-        return [name for name, value in values.items() if value is not None and value is not False]
+    min_support: Annotated[
+        Share,
+        Fraction(
+            "Of the sequences: 0.01 or 1%.", above=True, advice=". For a number of sequences, give min_count"
+        ),
+    ]
+    min_count: Annotated[int | None, Whole("The same as a number of sequences.")]
 
 
-@dataclass
-class Mining:
+class Limit(TypedDict, total=False):
+    max_patterns: Annotated[int | None, Whole("Stop with an error past this many.", default=MAX_PATTERNS)]
+
+
+class Selection(TypedDict, total=False):
+    """Which of the large patterns are in the answer."""
+
+    top_k: Annotated[int | None, Whole("Only the first N patterns. Alone, it finds its own threshold.")]
+    keep: Annotated[
+        Keep | None, Choice("Default: all for gsp, otherwise maximal.", among=get_args(Keep.__value__))
+    ]
+    min_interest: Annotated[float | None, Number("Drop what a generalisation explains.", most=999_999)]
+    min_steps: Annotated[int | None, Whole("Only patterns of at least N steps.", default=1)]
+    max_steps: Annotated[int | None, Whole("Only patterns of at most N steps.")]
+    max_items: Annotated[int | None, Whole("Only patterns of at most N items.")]
+    starts_with: Annotated[Items, Texts("The first step holds one of these.", metavar="ITEM")]
+    ends_with: Annotated[Items, Texts("The last step holds one of these.", metavar="ITEM")]
+    # Each takes a bit of a bigint.
+    contains: Annotated[Items, Texts("The pattern holds all of these.", at_most=61, metavar="ITEM")]
+
+
+class Method(TypedDict, total=False):
+    """How the driver searches. A macro is GSP."""
+
+    algorithm: Annotated[
+        Algorithm | None,
+        Choice("How to search.", among=get_args(Algorithm.__value__), default="gsp", macro=False),
+    ]
+    stride: Annotated[int | None, Whole("How many lengths dynamic-some jumps. Default: 2.", macro=False)]
+    next_length: Annotated[Callable[[int, float], int] | None, Function("The next() of apriori-some.")]
+    on_pass: Annotated[Callable[[Pass], None] | None, Function("Is called as each pass ends.")]
+
+
+class Mining(Threshold, Selection, Limit, Method, total=False):
     """Which patterns to find, and how."""
 
-    min_support: float | str | None = None
-    min_count: int | None = None
-    top_k: int | None = None
-    algorithm: str = "gsp"
-    keep: str | None = None
-    stride: int | None = None
-    next_length: Callable[[int, float], int] | None = None
-    min_interest: float | None = None
-    min_steps: int = 1
-    max_steps: int | None = None
-    max_items: int | None = None
-    starts_with: Sequence[Any] = ()
-    ends_with: Sequence[Any] = ()
-    contains: Sequence[Any] = ()
-    max_patterns: int = MAX_PATTERNS
-    on_pass: Callable[[Pass], None] | None = None
 
-    def __post_init__(self) -> None:
-        for name in ("min_count", "top_k", "stride", "min_steps", "max_steps", "max_items", "max_patterns"):
-            if (value := getattr(self, name)) is not None:
-                if isinstance(value, bool) or not isinstance(value, Integral) or int(value) < 1:
-                    raise InputError(f"{name} is {value!r}, but must be a whole number of at least 1.")
-                setattr(self, name, min(int(value), UNLIMITED))
-        for name in ITEM_FILTERS:
-            setattr(self, name, _listed(getattr(self, name)))
-            if any(item is None for item in getattr(self, name)):
-                raise InputError(f"{name} holds a null, which is no item.")
-            for item in getattr(self, name):
-                if isinstance(item, str) and re.search(r"[\ud800-\udfff]", item):
-                    raise InputError(f"{name} has {item!r}, which is not UTF-8 text.")
-        for name in ("next_length", "on_pass"):
-            if (value := getattr(self, name)) is not None and not callable(value):
-                raise InputError(f"{name} is {value!r}, but must be a function.")
-        if len(self.contains) > MOST_CONTAINS:
-            raise InputError(f"contains has {len(self.contains)} items, but can take {MOST_CONTAINS}.")
-        for name in ("max_steps", "max_items"):
-            if self.min_steps > (getattr(self, name) or UNLIMITED):
-                raise InputError(f"min_steps is {self.min_steps}, more than {name}: no pattern could pass.")
-        if self.min_interest is not None and not 0 <= _number(self.min_interest, "min_interest") < 1e6:
-            raise InputError(f"min_interest is {self.min_interest!r}, but must be from 0 to a million.")
-        self._check_algorithm()
-        self._check_threshold()
+class Constraints(TypedDict, total=False):
+    """When a sequence contains a pattern."""
 
-    def check(self, constraints: Constraints) -> None:
-        if self.algorithm != "gsp" and constraints.given():
-            raise InputError(f"{self.algorithm} does not take {', '.join(constraints.given())}. Use gsp.")
-        if self.min_interest is not None and constraints.taxonomy is None:
-            raise InputError("min_interest needs a taxonomy.")
-
-    @property
-    def marked(self) -> bool:
-        return any(getattr(self, name) for name in ITEM_FILTERS)
-
-    @property
-    def filtered(self) -> bool:
-        """Whether a large pattern that was mined can fail to reach the answer."""
-        return self.marked or self.min_steps > 1 or self.min_interest is not None
-
-    def _check_algorithm(self) -> None:
-        _one_of(self.algorithm, ALGORITHMS, "algorithm")
-        if self.keep is None:
-            self.keep = "all" if self.algorithm == "gsp" else "maximal"
-        _one_of(self.keep, KEEPS, "keep")
-        if self.algorithm.endswith("-some") and self.keep != "maximal":
-            raise InputError(f"{self.algorithm} finds only maximal patterns. For keep={self.keep}, use gsp.")
-        for name, owner in (("stride", "dynamic-some"), ("next_length", "apriori-some")):
-            if getattr(self, name) is not None and self.algorithm != owner:
-                raise InputError(f"{name} belongs to the algorithm {owner}, not to {self.algorithm}.")
-
-    def _check_threshold(self) -> None:
-        if self.min_support is not None:
-            given = self.min_support
-            self.min_support = _number(given, "min_support")
-            if not 0 < self.min_support <= 1:
-                raise InputError(
-                    f"min_support is {given!r}, but must be a fraction in (0, 1], such as 0.01 or 1%. "
-                    "For a number of sequences, give min_count."
-                )
-            if self.min_count is not None:
-                raise InputError("Give min_support or min_count, not both.")
-        elif self.min_count is None:
-            if self.top_k is None:
-                raise InputError("Give min_support (such as 0.01), min_count or top_k.")
-            if self.keep == "maximal":
-                raise InputError(
-                    "Which patterns are maximal depends on the threshold, so top_k cannot choose it. "
-                    "Add min_support or min_count, or set keep to all or closed."
-                )
+    min_gap: Annotated[Length, Duration("A step starts more than this after the last one ends: 3, 90m.")]
+    max_gap: Annotated[Length, Duration("A step ends at most this after the last one starts: '30 days'.")]
+    window_size: Annotated[Length, Duration("The items of a step may be spread over this much time.")]
+    max_span: Annotated[Length, Duration("The last step ends at most this after the first one starts.")]
+    adjacent: Annotated[bool | None, Switch("Steps are consecutive transactions.")]
+    taxonomy: Annotated[Any, Source("Columns child and parent. Items match their ancestors.")]
+    taxonomy_levels: Annotated[
+        Names,
+        Texts("The taxonomy is a table of these levels, from the item upward.", at_least=2, metavar="COLUMN"),
+    ]
 
 
-def _one_of(value: str, choices: Sequence[str], name: str) -> None:
-    if not isinstance(value, str) or value not in choices:
-        raise InputError(f"{name} is {value!r}, but must be one of {', '.join(choices)}.")
+class Columns(TypedDict, total=False):
+    """Where a source has its events."""
+
+    id_col: Annotated[Names, Texts("The id column.", default="id", at_least=1, metavar="NAME")]
+    time_col: Annotated[
+        Names, Texts("The time column. Later ones break ties.", default="time", at_least=1, metavar="NAME")
+    ]
+    item_col: Annotated[str | None, Text("The item column.", default="item", metavar="NAME")]
+    item_separator: Annotated[str | None, Text("Split baskets in one cell, such as 40,60,70.")]
+    null_value: Annotated[Names, Texts("A cell that stands for a missing value, such as NA.")]
 
 
-def _scalar(value: Any) -> Any:
-    """Python's own value for a NumPy bool, or for what an array of no dimensions holds."""
-    if getattr(value, "ndim", None) != 0:
-        return value
-    return bool(value) if value.dtype.kind == "b" else value[()] if hasattr(value, "__iter__") else value
+class Times(TypedDict, total=False):
+    time_format: Annotated[
+        str | None, Text("Of times that could be misread, such as '%d/%m/%Y %H:%M'.", metavar="FORMAT")
+    ]
 
 
-def _listed(value: Any) -> list[Any]:
-    value = value if isinstance(value, str | bytes) else _scalar(value)
-    single = isinstance(value, str | bytes | bytearray) or not isinstance(value, Iterable)
-    return [value] if single else list(value)
+class Opening(TypedDict, total=False):
+    """How to open a source. A macro goes by its name."""
+
+    query: Annotated[str | None, Option("Read this query in place of SOURCE.", metavar="SELECT", macro=False)]
+    input_format: Annotated[
+        str | None,
+        Option(
+            "csv, tsv, parquet, json or spmf. Default: by the file's extension; csv for standard input (-).",
+            metavar="FORMAT",
+            macro=False,
+        ),
+    ]
+    encoding: Annotated[
+        str | None,
+        Option("Of a text file that is not UTF-8: cp1252, utf-16, ...", metavar="NAME", macro=False),
+    ]
 
 
-def _number(value: object, name: str) -> float:
-    """A number, or text such as "0.01" or "1%"."""
-    try:
-        if isinstance(value, str) and value.strip().endswith("%"):
-            return float(Decimal(value.strip()[:-1]) / 100)
-        if isinstance(value, Real | Decimal | str) and not isinstance(value, bool):
-            number = float(value)
-            if math.isfinite(number):
-                return number
-    except ArithmeticError, ValueError:
-        pass
-    raise InputError(f"{name} is {value!r}, which is not a number.")
+class Local(TypedDict, total=False):
+    """Where to run. The resource limits apply only to a connection that the program opens itself."""
+
+    con: Annotated[
+        Any, Option("A connection to DuckDB or Postgres, or a SparkSession.", flag=False, macro=False)
+    ]
+    db: Annotated[
+        str | PathLike[str] | None,
+        Option(
+            "A DuckDB file, postgresql://..., spark:MASTER or sc://... Default: an in-memory DuckDB.",
+            metavar="DATABASE",
+            macro=False,
+        ),
+    ]
+    memory_limit: Annotated[
+        str | None, Option("Such as 2GB. Work past it spills to disk.", metavar="SIZE", macro=False)
+    ]
+    threads: Annotated[int | None, Option("Default: one for each core.", metavar="N", parse=int, macro=False)]
+    temp_directory: Annotated[
+        str | PathLike[str] | None,
+        Option("Where to spill. Default: the system's.", metavar="FOLDER", macro=False),
+    ]
+    on_sql: Annotated[Callable[[str], None] | None, Function("Is called with each statement as it ends.")]
+
+
+class Connection(Local, total=False):
+    work_schema: Annotated[
+        str | None, Option("Where Postgres or Spark keeps the work tables.", metavar="NAME", macro=False)
+    ]
+
+
+class Counting(Constraints, Columns, Times, Opening, Connection, total=False):
+    """What every function takes that counts patterns in a source."""
+
+
+class Searching(Mining, Counting, total=False):
+    """What every function takes that mines."""
+
+
+class Phase(Threshold, Columns, Limit, Times, total=False):
+    """What the macros take that show one phase of the mining."""
+
+
+class Confidence(TypedDict, total=False):
+    min_confidence: Annotated[Share, Fraction("Only rules that hold this often: 0.5 or 50%.", default=0)]
+
+
+class Rules(Mining, Confidence, Counting, total=False):
+    """What `rules` takes."""
+
+
+class Events(Columns, Times, total=False):
+    """What it takes to read events."""
+
+
+type CohortCol = Annotated[
+    str | None, Text("The column that gives each id's cohort.", required=True, metavar="NAME")
+]

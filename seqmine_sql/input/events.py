@@ -1,131 +1,103 @@
-"""Any source as rows of (id, time, item), or as a list of patterns. The same on every engine."""
+"""Any source as rows of (id, time, item). The same on every engine."""
 
 import re
 import warnings
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from seqmine_sql.core.text import shortened
+from seqmine_sql.core.keywords import Options, pick
+from seqmine_sql.core.quoting import literal
 from seqmine_sql.engines.base import input_errors
-from seqmine_sql.errors import InputError, SkippedRowsWarning
-from seqmine_sql.input.relation import Reading, Relation, Wanted, described, stored
-from seqmine_sql.input.tables import open_source, read_table
-from seqmine_sql.input.times import can_be_infinite, check_finite, typed_time
+from seqmine_sql.errors import SkippedRowsWarning
+from seqmine_sql.input.relation import Reading, Relation, Wanted, described
+from seqmine_sql.input.tables import open_source
+from seqmine_sql.input.times import with_time
 from seqmine_sql.input.warehouse import brought, is_local
 from seqmine_sql.runtime.run import Run
 
-_TOTALS = [
-    spell(word)
-    for word in ("total", "totals", "grand total", "sum")
-    for spell in (str.lower, str.upper, str.title)
-]
+_STILL_COUNTS = "no event, but the id counts as a sequence"
+_SKIPPED = frozendict(id="skipped", time=_STILL_COUNTS, item=_STILL_COUNTS)
 
 
 @dataclass(frozen=True)
 class EventColumns:
-    id_col: str | Sequence[str] = "id"
-    time_col: str = "time"
-    item_col: str = "item"
-    item_separator: str | None = None
+    """By their own names."""
+
+    ids: list[str]
+    times: list[str]
+    item: str
+    cohort: str | None
 
 
 def read_events(
-    run: Run, source: Any, columns: EventColumns, reading: Reading, *, cohort_col: str | None = None
+    run: Run, source: Any, options: Options, *, cohort_col: str | None = None, measured: bool = False
 ) -> Relation:
-    """Rows of (id, time, item[, cohort]), one item a row. Rows with NULLs stay, and are warned of."""
-    if is_local(run, source, reading):
-        return brought(run, lambda local: read_events(local, source, columns, reading, cohort_col=cohort_col))
-    id_cols: list[Any] = (
-        list(columns.id_col) if isinstance(columns.id_col, list | tuple) else [columns.id_col]
-    )
-    if not id_cols:
-        raise InputError("id_col is empty. Name at least one column.")
-    expected = [*id_cols, columns.time_col, columns.item_col, *([] if cohort_col is None else [cohort_col])]
-    table, kind = open_source(run, source, reading, Wanted(expected, only=True))
-    ids = list(dict.fromkeys(table.name(name, "id_col") for name in id_cols))
-    time = table.name(columns.time_col, "time_col")
-    item = table.name(columns.item_col, "item_col")
-    cohort = None if cohort_col is None else table.name(cohort_col, "cohort_col")
-    parts = {
-        "ids": ids,
-        "time": time,
-        "item": item,
-        "separator": columns.item_separator,
-        "basket": _basket_of(table.columns[item], item, columns.item_separator),
-    }
+    """Rows of (id, time, item), one item a row. Rows with NULLs stay, and are warned of.
 
-    table = typed_time(run, table, time, reading)
-    if kind != "spmf":  # which has no gaps but its empty sequences
-        _check_rows(run, table, parts)
-    events = described(run, run.script("input/events.sql", table=table, cohort=cohort, **parts))
-    if len(ids) > 1 and events.columns["id"] == "JSON":
-        return replace(events, id_fields={name: table.columns[name] for name in ids})
+    Later time columns are `tie1` and so on, and any `cohort` comes last.
+    """
+    reading = pick(Reading, options)
+    if is_local(run, source, reading):
+        return brought(
+            run, lambda local: read_events(local, source, options, cohort_col=cohort_col, measured=measured)
+        )
+    wanted = {
+        "id_col": options.id_col,
+        "time_col": options.time_col,
+        "item_col": [options.item_col],
+        "cohort_col": [] if cohort_col is None else [cohort_col],
+    }
+    expected = [name for names in wanted.values() for name in names]
+    table, kind = open_source(run, source, reading, Wanted(expected, only=True))
+    ids, times, (item,), cohort = table.find(run, wanted).values()
+    columns = EventColumns(
+        list(dict.fromkeys(ids)), list(dict.fromkeys(times)), item, next(iter(cohort), None)
+    )
+    names, sql = list(dict.fromkeys([*ids, *times, item, *cohort])), run.macros("input/events.sql")
+
+    if options.null_value:
+        table = table.but(sql.present(table, names, False), names)
+    for time in columns.times:
+        table = with_time(run, table, time, options.time_format if time == times[0] else None)
+    item_type, numeric = table.columns[item], table.is_numeric(times[0])
+    types = [literal(table.columns[times[0]]), literal(item_type), literal(numeric)]
+    table.refuse(run.evaluate(f"select {run.macros('input/survey.sql').type_fault(*types)}")[0][0])
+
+    form = "separated" if options.item_separator else "list" if item_type.endswith("]") else None
+    rows = sql.rows(table.sql, columns)
+    measured = numeric and options.time_format is None and (measured or run.variables["on"]["timed"])
+    if kind != "spmf" or measured or options.null_value:  # SPMF has no gaps but its empty sequences
+        as_text = kind in ("csv", "json")
+        doubted = [
+            id for id in ids if table.columns[id] == "VARCHAR" and as_text and "" not in options.null_value
+        ]
+        may_be_list = not form and (
+            (as_text and item_type == "VARCHAR") or item in table.json or item_type == "JSON"
+        )
+        present = sql.present(table, names, True)
+        survey = sql.counted(sql.rows(present, columns, doubted), form, may_be_list, measured)
+        with input_errors("Cannot read the source"):
+            ((fault, lists, *missing),) = run.engine.fetch(
+                f"select fault, lists, no_id, no_time, no_item from ({survey}) as survey"
+            )
+        table.refuse(fault, id=ids, item=[item])
+        form = "text" if lists else form
+        if any(missing) or cohort:  # otherwise no later scan need look for blanks
+            rows = sql.rows(present, columns)
+        if kind != "spmf":
+            _warn(missing)
+
+    if form:
+        kept = ["id", "time", *(f"tie{n}" for n in range(1, len(columns.times))), *["cohort"] * len(cohort)]
+        rows = sql.unnested(rows, kept, form, form == "text" or bool(re.match(r"VARCHAR", item_type)))
+    events = described(run, rows)
+    if len(columns.ids) > 1 and events.columns["id"] == "JSON":
+        return replace(events, id_fields={name: table.columns[name] for name in columns.ids})
     return events
 
 
-def _basket_of(kind: str, item: str, separator: str | None) -> str | None:
-    """The type of the items, if a cell holds several."""
-    inner = re.sub(r"\[\d*\]$", "", kind)
-    if inner.endswith("]"):
-        raise InputError(f"The item column {item!r} is a {kind}, but must hold items or lists of items.")
-    if separator is None:
-        return inner if inner != kind else None
-    if not isinstance(separator, str) or not separator:
-        raise InputError(f"item_separator is {separator!r}, but must be some text, such as ','.")
-    if kind != "VARCHAR":
-        raise InputError(f"item_separator splits text, but the item column {item!r} is of type {kind}.")
-    return kind
-
-
-def _check_rows(run: Run, table: Relation, parts: dict[str, Any]) -> None:
-    """The one scan that a clean table costs."""
-    first_id, time = parts["ids"][0], parts["time"]
-    select = run.script(
-        "input/check.sql",
-        table=table,
-        infinite=can_be_infinite(run, table.columns[time]),
-        totals=_TOTALS if table.origin and table.columns[first_id] == "VARCHAR" else None,
-        **parts,
-    )
-    with input_errors("Cannot read the source"):
-        no_id, no_time, no_item, infinite, n_totals, total = run.engine.fetch(select)[0]
-    if infinite:
-        check_finite(run, table, time)
-    if n_totals == 1 and table.origin and (place := table.origin.find(first_id, total)) and place.is_last:
-        raise InputError(f"The row {total!r} on {place.line} is a totals row, not a sequence. Remove it.")
-
-    still_counts = "no event, but the id counts as a sequence"
-    for count, lacks, effect in (
-        (no_id, "id", "skipped"),
-        (no_time, "time", still_counts),
-        (no_item, "item", still_counts),
-    ):
+def _warn(missing: list[int]) -> None:
+    for count, (lacks, effect) in zip(missing, _SKIPPED.items(), strict=True):
         if count:
             rows = "1 row has" if count == 1 else f"{count:,} rows have"
             warnings.warn(f"{rows} no {lacks}: {effect}.", SkippedRowsWarning, stacklevel=2)
-
-
-def read_patterns(run: Run, source: Any, reading: Reading) -> Relation:
-    """Rows of (pattern), each a list of lists. JSON text, as in our CSV output, gives items of text."""
-    if is_local(run, source, reading):
-        return brought(run, lambda local: read_patterns(local, source, reading))
-    table = read_table(run, source, reading, expected=["pattern"], only=True)
-    name = table.name("pattern", "patterns")
-    kind = table.columns[name]
-    # The type of a Postgres array does not say how many dimensions it has.
-    is_text = kind in ("VARCHAR", "JSON") or (run.engine.name == "postgres" and kind.endswith("]"))
-    if is_text:
-        for (value,) in run.engine.fetch(run.script("input/pattern_misfit.sql", table=table, name=name)):
-            raise InputError(
-                f'The pattern {table.cite(name, value)} is not JSON such as [["a"], ["b", "c"]].'
-            )
-    elif not re.search(r"[^\]](\[\d*\]){2}$", kind):
-        raise InputError(
-            f"The pattern column is of type {shortened(kind)}, but must hold lists of lists of items."
-        )
-    patterns = run.script("input/patterns.sql", table=table, name=name, is_text=is_text)
-    if is_text and run.engine.name == "postgres":  # which finds bad JSON only as it reads it
-        with input_errors("A pattern is not JSON"):
-            return stored(run, f"select * from {patterns} as patterns")
-    return described(run, patterns)

@@ -1,14 +1,16 @@
 """What a source is once it is open, and how to read it."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+import re
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from itertools import count
 from typing import NamedTuple, Protocol
 
-from seqmine_sql.core.quoting import identifier
-from seqmine_sql.core.text import listed, shortened
+from seqmine_sql.core.quoting import literal
+from seqmine_sql.core.text import shortened
+from seqmine_sql.core.types import INTEGER
 from seqmine_sql.errors import InputError
-from seqmine_sql.runtime.run import Run
+from seqmine_sql.runtime.run import CITATION, Run
 
 
 @dataclass(frozen=True)
@@ -18,7 +20,6 @@ class Reading:
     query: str | None = None
     input_format: str | None = None
     encoding: str | None = None
-    time_format: str | None = None
 
 
 class Place(NamedTuple):
@@ -43,23 +44,37 @@ class Relation:
     columns: dict[str, str]  # name -> type, as DuckDB names it
     origin: Origin | None = None
     id_fields: dict[str, str] = field(default_factory=dict)  # with their types, if the id is held as JSON
+    json: Collection[str] = ()  # the columns of text that were JSON
 
-    def name(self, name: str, option: str) -> str:
-        """A column's own name, found in any letter case. `option` is what named it, for the error."""
-        if not isinstance(name, str):
-            raise InputError(f"{option} is {name!r}, but must be a column's name.")
-        found = [name] if name in self.columns else [c for c in self.columns if folded(c) == folded(name)]
-        if len(found) > 1:
-            raise InputError(f"{option} {name!r} could be any of the columns {listed(found)}.")
-        if not found:
-            raise InputError(
-                f"There is no column {name!r} ({option}). The columns are: {listed(self.columns)}."
+    def find(self, run: Run, wanted: Mapping[str, Sequence[str]]) -> dict[str, list[str]]:
+        """The columns' own names, for each option that names some."""
+        pairs = [(option, str(name)) for option, names in wanted.items() for name in names]
+        structs = literal([{"option": option, "name": name} for option, name in pairs])
+        present = literal(list(self.columns))
+        rows = run.evaluate(run.script("input/columns.sql", wanted=structs, present=present))
+        found: dict[str, list[str]] = {option: [] for option in wanted}
+        for (option, _), (name, fault) in zip(pairs, rows, strict=True):
+            self.refuse(fault)
+            found[option].append(name)
+        return found
+
+    def but(self, sql: str, names: Iterable[str]) -> Relation:
+        """Other SQL for some of its columns."""
+        return replace(self, sql=sql, columns={name: self.columns[name] for name in names})
+
+    def is_numeric(self, column: str) -> bool:
+        return bool(re.fullmatch(rf"{INTEGER}|FLOAT|DOUBLE|DECIMAL\(.*\)", self.columns[column]))
+
+    def refuse(self, fault: str | None, **columns: Sequence[str]) -> None:
+        """Raise any fault that a script found. A value that it cites is looked for in its `columns`."""
+
+        def cited(found: re.Match[str]) -> str:
+            return max(
+                (self.cite(column, found[2]) for column in columns.get(found[1], ())), key=len, default=""
             )
-        return found[0]
 
-    def column(self, name: str, option: str) -> str:
-        """The same, quoted for SQL."""
-        return identifier(self.name(name, option))
+        if fault:
+            raise InputError(CITATION.sub(cited, fault))
 
     def cite(self, column: str, value: str) -> str:
         """A value for a message, with its line if it has one."""

@@ -44,6 +44,7 @@ def brought(run: Run, read: Callable[[Run], Relation]) -> Relation:
     assert isinstance(engine, Warehouse)
     here = DuckDB(engine.local())
     with closing(Run(here)) as local:
+        local.variables |= {name: run.variables[name] for name in ("given", "option", "on")}
         table = read(local)
         engine.files_read += here.files_read
         cells = ", ".join(_portable(local, table, name) for name in table.columns)
@@ -80,7 +81,8 @@ def read_inside(run: Run, engine: Warehouse, source: Any, query: str | None, wan
         cells = [
             _readable(name, table.columns[name]) for name in replace(wanted, only=True).among(table.columns)
         ]
-        return stored(run, f"select {', '.join(cells)} from {table.sql} as source")
+        copy = stored(run, f"select {', '.join(cells)} from {table.sql} as source")
+    return replace(copy, json=[name for name, kind in table.columns.items() if kind == "JSON"])
 
 
 def _readable(name: str, kind: str) -> str:

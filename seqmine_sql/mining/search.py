@@ -4,7 +4,8 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from seqmine_sql.core.options import Mining, Pass
+from seqmine_sql.core.keywords import Options
+from seqmine_sql.core.options import Pass
 from seqmine_sql.errors import TooManyPatterns
 from seqmine_sql.runtime.run import Run
 
@@ -24,7 +25,7 @@ def everything(column: str) -> str:
 @dataclass
 class Search:
     run: Run
-    options: Mining
+    options: Options
     passes: list[Pass] = field(default_factory=list)
     held: int = 0
     _clock: float = field(default_factory=time.perf_counter)

@@ -6,24 +6,29 @@ import os
 from collections.abc import Callable
 from decimal import Decimal
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 import jinja2
 
 from seqmine_sql.analysis.matching import route
-from seqmine_sql.core.options import Constraints, Mining
+from seqmine_sql.core.keywords import Options, declared
+from seqmine_sql.core.options import Connection, Pass
 from seqmine_sql.core.secrets import shown
 from seqmine_sql.errors import InputError, RunError
-from seqmine_sql.input import EventColumns, Reading
 from seqmine_sql.mining.patterns import ORDER
 from seqmine_sql.output.files import check_target, replacing
 from seqmine_sql.runtime.run import Run
 
-if TYPE_CHECKING:
-    from seqmine_sql.result import Call, Result
-
 TREE_PATTERNS = 5_000  # their prefixes may have to be counted on the source
 TABLE_PATTERNS = 50_000  # about 10 MB of page
+
+
+class Mined(Protocol):
+    """What the page shows of a Result, beside its patterns."""
+
+    n_sequences: int
+    min_count: int
+    passes: list[Pass]
 
 
 @dataclasses.dataclass(frozen=True)
@@ -59,12 +64,12 @@ def plotly_script() -> Callable[[], str]:
     return get_plotlyjs  # type: ignore[no-any-return]
 
 
-def report_on(result: Result, call: Call, run: Run) -> Report:
+def report_on(run: Run, result: Mined, source: Any, options: Options) -> Report:
     """`run` has the result's source and `t.patterns`."""
     library = plotly_script()()
     run.script("analysis/prefixes.sql", order=ORDER, size=TREE_PATTERNS)
     if run.rows["requested"]:
-        run.script("analysis/recount.sql", route=route(call.dataset), detail=None)
+        run.script("analysis/recount.sql", route=route(run), detail=None)
     rows = run.engine.fetch(
         f"select label, support_count, n_steps, n_items from {run.t['patterns']} as patterns "
         f"order by {ORDER} limit {TABLE_PATTERNS}"
@@ -77,7 +82,7 @@ def report_on(result: Result, call: Call, run: Run) -> Report:
     pages.filters["grouped"] = "{:,}".format
     page = pages.get_template("page.html").render(
         result=result,
-        settings=_settings(call),
+        settings=_settings(source, options),
         n_drawn=run.rows["drawn"],
         library=library,
         data={
@@ -90,12 +95,10 @@ def report_on(result: Result, call: Call, run: Run) -> Report:
     return Report(page, run.engine.files_read)
 
 
-def _settings(call: Call) -> dict[str, str]:
+def _settings(source: Any, options: Options) -> dict[str, str]:
     """What decides the answer. A page gets passed on, so the connection and a query's text stay off it."""
-    groups = (Mining, Constraints, EventColumns, Reading)
-    names = [field.name for group in groups for field in dataclasses.fields(group)]
-    given = {"source": call.source, "algorithm": call.mining.algorithm, "keep": call.mining.keep}
-    given |= {name: call.options[name] for name in names if call.options.get(name) is not None}
+    given = {"source": source, "algorithm": options.algorithm, "keep": options.keep}
+    given |= {name: value for name, value in options.given.items() if name not in declared(Connection)}
     if given.pop("query", None):
         given["source"] = "a query"
     given.pop("on_pass", None)

@@ -2,17 +2,37 @@
 
 import itertools
 import os
+import re
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import cache
 from typing import Any, override
 
+import duckdb
+
+from seqmine_sql.core.kinds import flag
 from seqmine_sql.engines import Connection, Engine, connect
+from seqmine_sql.engines.base import Row
+from seqmine_sql.engines.duckdb.engine import DuckDB
 from seqmine_sql.errors import SeqmineError
 from seqmine_sql.runtime.script import Body, Named, Player
 
 MOST_PARTS = 32  # of a table that grows by `append`, before they are copied into one
+
+
+# How a fault marks a value of some column, so that its line can be added.
+CITATION = re.compile(r"\x02(\w+):(.*?)\x03", re.DOTALL)
+
+
+def _cite(text: str, column: str) -> str:
+    return f"chr(2) || '{column}:' || {text} || chr(3)"
+
+
+@cache
+def _calculator(process: int) -> DuckDB:
+    return DuckDB(Connection(con=duckdb.connect(config={"threads": 1})))
 
 
 @dataclass(frozen=True)
@@ -25,7 +45,7 @@ class Run(Player):
 
     def __init__(self, engine: Engine) -> None:
         super().__init__(engine.name)
-        self.variables["execute"] = self.execute
+        self.variables.update(execute=self.execute, flag=flag, cite=_cite)
         self.engine = engine
         self.rows: dict[str, int] = {}  # of each name that stands for stored rows
         self.resources = ExitStack()  # whatever else must be released with the run
@@ -70,6 +90,12 @@ class Run(Player):
 
     def value(self, select: str) -> Any:
         return self.engine.fetch(select)[0][0]
+
+    def evaluate(self, select: str, *, aside: bool = False) -> list[Row]:
+        """The rows of a query that reads no table, as DuckDB gives them. Set `aside` one that may fail."""
+        if isinstance(self.engine, DuckDB) and not aside:
+            return self.engine.call(lambda con: con.execute(select).fetchall())
+        return _calculator(os.getpid()).call(lambda con: con.execute(select).fetchall())
 
     def drop(self, *names: str) -> None:
         for name in names:

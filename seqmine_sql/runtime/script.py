@@ -35,7 +35,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
-from seqmine_sql.core.templates import exports, render
+from seqmine_sql.core.templates import environment, exports, render
 
 type Body = Callable[..., str]
 
@@ -104,6 +104,10 @@ class Player(ABC):
         """Play a template. Returns whatever it has outside its named queries."""
         self.t.tables_read.clear()
         return render(template, **{**self.variables, **variables})
+
+    def macros(self, template: str) -> Any:
+        """The Jinja macros of a template, imported `with context`."""
+        return environment().get_template(template).make_module(self.variables)
 
     @contextmanager
     def scope(self, *results: str) -> Iterator[list[str]]:

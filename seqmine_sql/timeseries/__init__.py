@@ -1,148 +1,158 @@
 """Decompose, forecast and search many time series at once, in DuckDB.
 
-Each function reads rows of (id, time, value), takes the sources and connection options of mining, and
-passes its own parameters by name to the macro of the same name with `ts_` before it.
+Each function reads rows of (id, time, value), and takes the sources and connection options of mining.
+Its parameters declare those of the command, and of the macro of the same name with `ts_` before it.
 """
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Annotated, Any, Unpack
 
-from seqmine_sql.core.keywords import accepts
-from seqmine_sql.engines import Connection
-from seqmine_sql.input import Reading
+from seqmine_sql.core.keywords import public
+from seqmine_sql.core.kinds import Choice, Number, Numbers, Source, Switch, Whole
 from seqmine_sql.output.table import Table
-from seqmine_sql.timeseries.call import call
-from seqmine_sql.timeseries.inputs import SeriesColumns
+from seqmine_sql.timeseries.call import Series, call
 
-__all__ = ["ar_distance", "arma", "decompose", "forecast", "nearest", "search", "similarity", "symbols"]
+# In the order of the manual, which the command and seq_help() follow.
+__all__ = ["decompose", "arma", "forecast", "ar_distance", "nearest", "search", "similarity", "symbols"]  # noqa: RUF022
 
-_OPTIONS = (SeriesColumns, Reading, Connection)
+_MODELS = ("additive", "multiplicative", "mixed-additive", "mixed-multiplicative")
 
 
-@accepts(*_OPTIONS)
+def _count(meaning: str, least: int = 1, **more: Any) -> Whole:
+    return Whole(meaning, least=least, **{"most": 10**9, **more})
+
+
+type Ar = Annotated[int | None, _count("AR terms. Default: chosen for each series by AIC.", 0)]
+type Ma = Annotated[int | None, _count("MA terms. Default: 0.", 0)]
+type MaxAr = Annotated[int | None, _count("The most AR terms that AIC may choose. Default: 12.", 0)]
+type Reference = Annotated[
+    Any, Source("The series to compare with, in the same columns. Default: the source.")
+]
+type Shape = Annotated[Iterable[float] | None, Numbers("Such as 0,1,3,2,0.", required=True)]
+type Epsilon = Annotated[float | None, Number("The greatest Euclidean distance.")]
+type TopK = Annotated[int | None, _count("Only the N nearest.")]
+type Normalize = Annotated[bool, Switch("Compare z-scores, to ignore level and scale.")]
+
+
+@public
 def decompose(
     source: Any = None,
-    period: int | None = None,
+    period: Annotated[
+        int | None, _count("Points in one season, such as 12 for months.", required=True)
+    ] = None,
     *,
-    model: str | None = None,
-    cycle: bool = False,
-    **options: Any,
+    model: Annotated[str | None, Choice("How the parts combine.", among=_MODELS, default="additive")] = None,
+    cycle: Annotated[bool, Switch("Split the trend into a line and a cycle.")] = False,
+    **options: Unpack[Series],
 ) -> Table:
-    """Split each series into trend, season and remainder: a row per point.
-
-    `model` is additive (the default), multiplicative, mixed-additive or mixed-multiplicative.
-    With `cycle`, the trend is a straight line and the rest of the moving average is the cycle.
-    """
-    return call("decompose", "id, time", **locals())
+    """Split each series into trend, season and remainder."""
+    return call(decompose, "id, time", **locals())
 
 
-@accepts(*_OPTIONS)
+@public
 def arma(
-    source: Any = None,
-    ar: int | None = None,
-    ma: int | None = None,
-    *,
-    max_ar: int | None = None,
-    **options: Any,
+    source: Any = None, ar: Ar = None, ma: Ma = None, *, max_ar: MaxAr = None, **options: Unpack[Series]
 ) -> Table:
-    """Fit an ARMA model to each series: a row of mean, phi, theta, sigma2 and aic.
-
-    Without `ar`, each series gets the order with the least AIC, up to `max_ar` (12). `ma` defaults to 0.
-    """
-    return call("arma", "id", **locals())
+    """Fit an AR, MA or ARMA model to each series."""
+    return call(arma, "id", **locals())
 
 
-@accepts(*_OPTIONS)
+@public
 def forecast(
     source: Any = None,
-    horizon: int | None = None,
+    horizon: Annotated[int | None, _count("Points to forecast.", required=True)] = None,
     *,
-    ar: int | None = None,
-    ma: int | None = None,
-    max_ar: int | None = None,
-    period: int | None = None,
-    model: str | None = None,
-    alpha: float | None = None,
-    **options: Any,
+    ar: Ar = None,
+    ma: Ma = None,
+    max_ar: MaxAr = None,
+    period: Annotated[int | None, _count("Extend the trend line and repeat a season of N points.")] = None,
+    model: Annotated[
+        str | None, Choice("How trend and season combine. Default: additive.", among=_MODELS)
+    ] = None,
+    alpha: Annotated[
+        float | None,
+        Number("Smooth exponentially, with this weight on the newest point.", above=True, most=1),
+    ] = None,
+    **options: Unpack[Series],
 ) -> Table:
-    """Forecast the next `horizon` points of each series.
-
-    `period` (and `model`) extends the trend line and repeats the season; `alpha` smooths exponentially.
-    With neither, the model of `arma` runs on, with 95% `lower` and `upper` limits.
-    """
-    return call("forecast", "id, time", **locals())
+    """Forecast each series by ARMA (the default), by trend and season, or by smoothing."""
+    return call(forecast, "id, time", **locals())
 
 
-@accepts(*_OPTIONS)
-def ar_distance(source: Any = None, reference: Any = None, ar: int | None = None, **options: Any) -> Table:
-    """Four squared distances between the AR models of each series and each reference.
+@public
+def ar_distance(
+    source: Any = None,
+    reference: Reference = None,
+    ar: Annotated[int | None, _count("AR terms.", required=True)] = None,
+    **options: Unpack[Series],
+) -> Table:
+    """Compare the AR model of each series with that of each reference."""
+    return call(ar_distance, "id, reference_id", **locals())
 
-    `reference` is a second source with the same columns. It defaults to the first.
-    """
-    return call("ar_distance", "id, reference_id", **locals())
 
-
-@accepts(*_OPTIONS)
+@public
 def nearest(
     source: Any = None,
-    shape: Iterable[float] | None = None,
+    shape: Shape = None,
     *,
-    epsilon: float | None = None,
-    top_k: int | None = None,
-    normalize: bool = False,
-    **options: Any,
+    epsilon: Epsilon = None,
+    top_k: TopK = None,
+    normalize: Normalize = False,
+    **options: Unpack[Series],
 ) -> Table:
-    """The whole series within Euclidean distance `epsilon` of `shape`, or the `top_k` nearest.
-
-    `normalize` compares z-scores, and so ignores level and scale.
-    """
-    return call("nearest", "distance, id", **locals())
+    """Find the series that are nearest to a shape of the same length."""
+    return call(nearest, "distance, id", **locals())
 
 
-@accepts(*_OPTIONS)
+@public
 def search(
     source: Any = None,
-    shape: Iterable[float] | None = None,
+    shape: Shape = None,
     *,
-    epsilon: float | None = None,
-    top_k: int | None = None,
-    normalize: bool = False,
-    **options: Any,
+    epsilon: Epsilon = None,
+    top_k: TopK = None,
+    normalize: Normalize = False,
+    **options: Unpack[Series],
 ) -> Table:
-    """As `nearest`, for every window of every series. `time` is where the window starts."""
-    return call("search", "distance, id, time", **locals())
+    """Find the stretches of the series that are nearest to a shape."""
+    return call(search, "distance, id, time", **locals())
 
 
-@accepts(*_OPTIONS)
+@public
 def similarity(
     source: Any = None,
-    reference: Any = None,
+    reference: Reference = None,
     *,
-    window_size: int | None = None,
-    epsilon: float | None = None,
-    max_gap: int | None = None,
-    min_length: int | None = None,
-    scale_tolerance: float | None = None,
-    relative_to: str | None = None,
-    max_matches: int | None = None,
-    **options: Any,
+    window_size: Annotated[int | None, _count("Points in a window.", 2, default=8)] = None,
+    epsilon: Annotated[float | None, Number("How far windows on [-1, 1] may differ.", default=0.2)] = None,
+    max_gap: Annotated[
+        int | None, _count("Points that a segment may skip between windows.", 0, default=2)
+    ] = None,
+    min_length: Annotated[
+        int | None, _count("The fewest matched points in a segment. Default: two windows.")
+    ] = None,
+    scale_tolerance: Annotated[float | None, Number("Between neighbouring matches.", default=0.1)] = None,
+    relative_to: Annotated[
+        str | None,
+        Choice("The series of which the score is a share.", among=("both", "shorter"), default="both"),
+    ] = None,
+    max_matches: Annotated[
+        int | None, _count("Stop if a pair has more matching windows.", default=50_000)
+    ] = None,
+    **options: Unpack[Series],
 ) -> Table:
-    """The share of each series and each reference that matching segments cover, and those segments.
-
-    Windows of `window_size` (8) points match if they agree within `epsilon` (0.2) once mapped onto [-1, 1].
-    A segment may skip `max_gap` (2) points between windows, and counts from `min_length` (two windows).
-    Neighbouring matches may differ in scale by `scale_tolerance` (0.1). `relative_to` is both or shorter.
-    A pair with more than `max_matches` (50,000) matching windows is an error.
-    """
-    return call("similarity", "id, reference_id", **locals())
+    """Score how alike series are, allowing for noise, scaling and translation."""
+    return call(similarity, "id, reference_id", **locals())
 
 
-@accepts(*_OPTIONS)
+@public
 def symbols(
-    source: Any = None, segment_size: int | None = None, alphabet_size: int | None = None, **options: Any
+    source: Any = None,
+    segment_size: Annotated[int | None, _count("Points averaged into one letter.", default=1)] = None,
+    alphabet_size: Annotated[
+        int | None, _count("Letters, from a for the lowest.", 2, most=26, default=4)
+    ] = None,
+    **options: Unpack[Series],
 ) -> Table:
-    """Turn each series into (id, time, item) events for `mine`.
-
-    Each `segment_size` (1) points become one of `alphabet_size` (4) letters, from a for the lowest level.
-    """
-    return call("symbols", "id, time", **locals())
+    """Turn each series into events for mining: a letter for the level of each segment."""
+    return call(symbols, "id, time", **locals())

@@ -1,60 +1,67 @@
-"""Runs one time-series macro on any source. The macro holds the method, its defaults and its checks."""
+"""Runs one time-series macro on any source. The macro holds the method, and checks the series."""
 
-import dataclasses
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
-from numbers import Integral
-from typing import Any, SupportsFloat
+from dataclasses import replace
+from functools import cache
+from typing import Annotated, Any, TypedDict
 
-from seqmine_sql.core.keywords import pick
-from seqmine_sql.core.quoting import literal
+from seqmine_sql.core.keywords import Options, pick
+from seqmine_sql.core.kinds import Choice, Text, Texts
+from seqmine_sql.core.options import Local, Names, Opening, Times
+from seqmine_sql.core.quoting import identifier, literal
 from seqmine_sql.engines import Connection
 from seqmine_sql.errors import InputError, RunError, SeqmineError
-from seqmine_sql.input import Reading
-from seqmine_sql.macros.definitions import definitions
+from seqmine_sql.input import Reading, read_table, with_time
+from seqmine_sql.input.relation import folded
 from seqmine_sql.output.table import Table
-from seqmine_sql.runtime.run import start
-from seqmine_sql.timeseries.inputs import TIME, VALUE, SeriesColumns, read_series
+from seqmine_sql.runtime.macros import Macro, Macros
+from seqmine_sql.runtime.options import settle
+from seqmine_sql.runtime.run import Run, start
 
+# The names of the time and the value on their way to the macro, which no id column has.
+_TIME, _VALUE = "__ts_time", "__ts_value"
 _REFUSAL = re.compile(r"[\w ]+: (?:seqmine: |(?=Unknown TimeZone))(.*?)(\n+LINE \d+:.*)?$", re.DOTALL)
 
 
-def call(
-    method: str,
-    order: str,
-    source: Any,
-    options: Mapping[str, Any],
-    *,
-    reference: Any = None,
-    **arguments: Any,
-) -> Table:
-    """The rows of the macro `ts_<method>`. An argument that is None takes the macro's default."""
-    columns, reading = pick(SeriesColumns, options), pick(Reading, options)
-    arguments |= {
-        "id_col": columns.id_cols,
-        "time_col": TIME,
-        "value_col": VALUE,
-        "time_zone": columns.time_zone,
-    }
-    given = [f"{name} := {_constant(name, value)}" for name, value in arguments.items() if value is not None]
+class SeriesColumns(TypedDict, total=False):
+    id_col: Annotated[Names, Texts("The id column. Default: id, or else all is one series.", metavar="NAME")]
+    time_col: Annotated[str | None, Text("The time column.", default="time", metavar="NAME")]
+    value_col: Annotated[str | None, Text("The value column.", default="value", metavar="NAME")]
+    time_zone: Annotated[
+        str | None, Text("Whose days and months zoned times follow. Default: local.", metavar="NAME")
+    ]
+    decimal_mark: Annotated[str | None, Choice("For values such as 1,234.", among=("point", "comma"))]
 
-    with start(pick(Connection, options)) as run:
+
+class Series(SeriesColumns, Times, Opening, Local, total=False):
+    """What every method takes."""
+
+
+def call(
+    method: Callable[..., Table], order: str, source: Any, options: Mapping[str, Any], **arguments: Any
+) -> Table:
+    """The rows of the macro `ts_<method>`."""
+    given = Options(method, {**options, **arguments})
+    with start(pick(Connection, given)) as run:
         if run.engine.name != "duckdb":
             raise InputError(f"Time series run on DuckDB only, not on {run.engine.name}.")
-        inputs = {"source": read_series(run, source, columns, reading)}
-        if reference is not None:
-            inputs["reference"] = read_series(
-                run, reference, columns, dataclasses.replace(reading, query=None)
-            )
+        settle(run, given, mining=False)
+        inputs = {"source": _read(run, source, given, pick(Reading, given))}
+        if (reference := arguments.get("reference")) is not None:
+            inputs["reference"] = _read(run, reference, given, replace(pick(Reading, given), query=None))
         ctes = ", ".join(f"__ts_{name} as ({sql})" for name, sql in inputs.items())
-        given += [f"{name} := '__ts_{name}'" for name in inputs]
+        passed = given.but(time_col=_TIME, value_col=_VALUE, time_format=None, decimal_mark=None).arguments()
+        passed = {name: sql for name, sql in passed.items() if given.declared[name].macro}
+        passed |= {name: literal(f"__ts_{name}") for name in inputs}
 
         # Under a name of this run's, so that a caller's own ts_* macros are neither used nor replaced.
-        macro = dataclasses.replace(definitions(f"timeseries/{method}.sql")[0], name=run.new_name(method))
+        macro = replace(_macro(method), name=run.new_name(method.__name__))
         try:
             run.engine.fetch(macro.statements(persistent=False))
-            run.create("result", f"with {ctes}\nfrom {macro.name}({', '.join(given)})")
+            named = ", ".join(f"{name} := {sql}" for name, sql in passed.items())
+            run.create("result", f"with {ctes}\nfrom {macro.name}({named})")
         except RunError as error:
             if refusal := _REFUSAL.match(str(error)):
                 raise InputError(refusal[1]) from error
@@ -65,18 +72,32 @@ def call(
         return Table(run, "result", order)
 
 
-def _constant(name: str, value: Any) -> str:
-    if isinstance(value, str | bool):
-        return literal(value)
-    if isinstance(value, Integral):
-        return literal(int(value))
-    if isinstance(value, Iterable) and name == "id_col":
-        return f"[{', '.join(literal(column) for column in value)}]"
-    if isinstance(value, Iterable) and name == "shape":
-        # As one string: the macro repeats its arguments, and a long list would be parsed each time.
-        with suppress(TypeError, ValueError):
-            return literal(str([float(number) for number in value]))
-        raise InputError("shape must be a list of numbers, such as [1, 3, 2].")
-    if isinstance(value, SupportsFloat) and not isinstance(value, Iterable):
-        return literal(float(value))
-    raise InputError(f"{name} cannot be a {type(value).__name__}.")
+@cache
+def _macro(method: Callable[..., Table]) -> Macro:
+    """Without the reader, as its source comes ready."""
+    player = Macros(inline=True, variables={"timeseries": {method.__name__: method}, "reading": False})
+    player.script(f"timeseries/{method.__name__}.sql")
+    return player.defined[0]
+
+
+def _read(run: Run, source: Any, options: Options, reading: Reading) -> str:
+    """A select of the id columns, _TIME and _VALUE."""
+    wanted = {"id_col": options.id_col, "time_col": [options.time_col], "value_col": [options.value_col]}
+    table = read_table(run, source, reading, expected=[name for names in wanted.values() for name in names])
+    if "id_col" not in options.given and "id" in map(folded, table.columns):
+        wanted["id_col"] = ["id"]
+    ids, (time,), (value,) = table.find(run, wanted).values()
+    values = identifier(value)
+    if table.columns[value] == "VARCHAR":
+        sql = run.macros("timeseries/values.sql")
+        commas = literal(bool(table.origin and table.origin.may_have_decimal_commas))
+        ((mark, fault),) = run.engine.fetch(sql.marks(table.sql, values, commas))
+        table.refuse(fault, value=[value])
+        values = sql.plain(values, literal(mark))
+    selected = [
+        f"{identifier(own)} as {identifier(name)}" for own, name in zip(ids, wanted["id_col"], strict=True)
+    ]
+    selected += [f"{identifier(time)} as {_TIME}", f"{values} as {_VALUE}"]
+    return (
+        f"select {', '.join(selected)} from {with_time(run, table, time, options.time_format).sql} as source"
+    )

@@ -9,5 +9,5 @@ select head.label || ' => ' || tail.label as label, splits.antecedent, splits.co
 from {{ t.splits }} as splits
 join {{ t.known }} as head on head.pattern = splits.antecedent
 join {{ t.known }} as tail on tail.pattern = splits.ending
-where {{ confidence }} >= {{ least_confidence }}
+where {{ confidence }} >= {{ option.min_confidence }}
 {% endcall %}

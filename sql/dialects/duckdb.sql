@@ -35,6 +35,8 @@ select e.entry, unnest(e.pattern) as items, generate_subscripts(e.pattern, 1) as
 {% macro json_text(column, type) %}cast({{ column }} as varchar){% endmacro %}
 {% macro is_json(text) %}json_valid({{ text }}){% endmacro %}
 {% macro json_pattern(text) %}from_json({{ quote_bare(text, "[-0-9][-+.0-9eE]*") }}, '[["varchar"]]'){% endmacro %}
+{# The items of a list that is written as text (input/cells.sql), as text. #}
+{% macro text_list(text) %}if(json_valid({{ text }}), {{ quote_bare(text, "[-0-9][-+.0-9eE]*") }}::json::varchar[], try_cast({{ text }} as varchar[])){% endmacro %}
 
 {# An `order by` for ids. `fields` has the name and type of each part, if an id has several. #}
 {% macro id_order(id, fields) %}{{ id }}{% endmacro %}

@@ -32,6 +32,7 @@ select s.entry, s.step, cast(native_jsonb_array_elements_text(nullif(s.items, 'n
 {% macro json_text(column, type) %}cast({{ "native_to_jsonb(%s)" % column if type.endswith("]") else column }} as varchar){% endmacro %}
 {% macro is_json(text) %}true{% endmacro %}
 {% macro json_pattern(text) %}cast({{ text }} as jsonb){% endmacro %}
+{% macro text_list(text) %}array(select native_jsonb_array_elements_text(cast(nullif({{ text }}, 'null') as jsonb))){% endmacro %}
 
 {# An id of several parts is jsonb, which has an order of its own. #}
 {% macro id_order(id, fields) -%}

@@ -29,6 +29,7 @@ from (select entry, pattern, unnest(generate_series(1, array_length(pattern))) a
 {% macro json_text(column, type) %}cast({{ column }} as varchar){% endmacro %}
 {% macro is_json(text) %}true{% endmacro %}
 {% macro json_pattern(text) %}native_from_json({{ text }}, 'array<array<string>>'){% endmacro %}
+{% macro text_list(text) %}native_from_json({{ text }}, 'array<string>'){% endmacro %}
 
 {% macro id_order(id, fields) %}{{ id }}{% endmacro %}
 

@@ -27,3 +27,9 @@ cast(cast(epoch_ns(cast({{ time }} as timestamptz_ns)) as decimal(19, 0)) * 0.00
     "nanoseconds": "TIMESTAMP_NS",
     "zoned_nanoseconds": "TIMESTAMPTZ_NS",
 } %}
+
+{# A time as text that sorts as it does, whatever its type was: its clock plus an offset, which gives all one width.
+   Ties may be broken by more text after it. #}
+{% set OFFSET = "30000000000000000000" %}
+{% macro as_key(clock) %}cast(cast({{ clock }} + {{ OFFSET }} as {{ CLOCK }}) as varchar){% endmacro %}
+{% macro key_clock(key) %}cast(cast(left({{ key }}, 39) as {{ CLOCK }}) - {{ OFFSET }} as {{ CLOCK }}){% endmacro %}

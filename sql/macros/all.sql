@@ -1,11 +1,13 @@
-{# Every macro, in the order of seq_help(). `define` is in seqmine_sql/macros.py. #}
+{# Every macro, in the order of seq_help(). `define` is in seqmine_sql/runtime/macros.py. #}
 {% include "macros/mining.sql" %}
 {% include "macros/analysis.sql" %}
-{% include "timeseries/macros.sql" %}
+{% for method in timeseries %}
+{% include "timeseries/%s.sql" % method %}
+{% endfor %}
 
-{% call define("seq_help", [], "Lists these macros, with an example of each.", "from seq_help();") %}
+{% call define("seq_help", [], none, "Lists these macros, with an example of each.", "from seq_help();") %}
 select * from (values
-{% for macro in defined %}
+{% for macro in defined if macro.example %}
     ({{ macro.name | literal }}, {{ macro.summary | literal }}, {{ macro.example | literal }}),
 {% endfor %}
     ('seq_help', 'Lists these macros, with an example of each.', 'from seq_help();')

@@ -1,14 +1,11 @@
 {# The analyses as macros, by the scripts that seqmine_sql/analysis/ plays. #}
-{% import "macros/options.sql" as options %}
-{% from "macros/events.sql" import as_items, check, checked, clock_of, constraints, events, item_order, lenient with context %}
+{% from "macros/events.sql" import check, checked, clock_of, events, filters, item_order, note_faults, taxonomy with context %}
 {% from "analysis/durations.sql" import as_interval %}
 
-{% set COUNTING = options.CONSTRAINTS + options.COLUMNS %}
-{% set bounded = "(" ~ options.contiguous ~ " or max_span is not null)" %}
-{% set route = {"windowed": "window_size is not null", "bounded": bounded, "greedy": "not " ~ bounded} %}
-{% set option, on = options.constraint_o, options.constraint_on %}
-
-{% macro written(row) %}{{ row }}.written{% endmacro %}
+{% macro counting(sources=[], measured=false, rules=[]) %}
+{{ events(["source", "taxonomy"] + sources, measured, rules) }}
+{{ taxonomy() }}
+{% endmacro %}
 
 {% macro ticks(row) %}{{ clock_of(row ~ ".time") }}{% endmacro %}
 
@@ -23,11 +20,11 @@
             else regexp_replace({{ gap }}::varchar, '\.?0*$', '')
         end,
         replace_type(typed.time - typed.time, null::ubigint, null::varchar)
-    ) from {{ t.times }} as times left join {{ t.gap_type }} as typed on false)
+    ) from {{ t.survey }} as times left join {{ t.gap_type }} as typed on false)
 {%- endmacro %}
 
 {% macro gap_type() %}
-{% set sample = namespace(sql="time") %}
+{% set sample = namespace(sql="written") %}
 {% for wide, types in {
     "interval": ["date", "timestamp", "timestamp_s", "timestamp_ms", "timestamp_ns", "timestamptz", "timestamptz_ns"],
     "bigint": ["tinyint", "smallint", "int", "utinyint", "usmallint", "uinteger"],
@@ -42,79 +39,54 @@ select {{ sample.sql }} as time from {{ t.source }} where false
 {% endcall %}
 {% endmacro %}
 
-{# From `given_patterns`(value), lists or their JSON: entry_items, checked and in the items' type.
-   JSON's numbers are put in quotes first, so that they keep their spelling. #}
+{# From `given_patterns`: entry_items, checked and in the items' type. #}
 {% macro request() %}
-{% call table("given_patterns") %}
-select value, case
-    when typeof(value) in ('VARCHAR', 'JSON') then case
-        when json_valid(value::varchar) and not (json_type(value::varchar, '$[*][*]') && ['ARRAY', 'OBJECT'])
-        then try_cast(regexp_replace(value::varchar, '"((?:[^"\\]|\\.)*)"|(-?\d[-+.\deE]*)', '"\1\2"', 'g')::json as varchar[][])
-    end
-    when regexp_matches(typeof(value), '[^\]](\[\d*\]){2}$') then try_cast(value as varchar[][])
-end as steps
-from {{ t.given_patterns }}
+{% call table("entry_items") %}
+from {{ shared("macros/parts/entries.sql") }}
 {% endcall %}
-{% call view("requested") %}
-select steps as pattern from {{ t.given_patterns }}
-{% endcall %}
-{% include "analysis/entries.sql" %}
-{% call view("faults") %}
-from {{ t.faults }}
-union all
-select 'the pattern ' || value::varchar || ' is not a list of steps, each a list of items, such as [[''a''], [''b'', ''c'']]'
-from {{ t.given_patterns }} where steps is null or list_bool_or([step is null for step in steps])
-union all
-from {{ t.malformed }}
-{% endcall %}
-{{ as_items("entry_items", "(select entry, step, item as text from " ~ t.entry_items ~ " where item is not null)", "'a pattern'") }}
+{{ note_faults(["entry_items"]) }}
 {{ check() }}
 {% endmacro %}
 
 {% macro pattern_table() %}
-{{ lenient("pattern_column", "patterns", "['pattern']", "table of patterns") }}
-{% call view("faults") %}
-from {{ t.faults }} union all from {{ t.pattern_column_fault }}
-{% endcall %}
 {% call view("given_patterns") %}
-select p.pattern as value from {{ t.pattern_column }} as p
+select p.pattern as written, __fault
+from {{ shared("macros/parts/columns.sql", source="patterns", wanted="[{'option': 'patterns', 'name': 'pattern'}]", null_value="null") }} as p
 {% endcall %}
 {% endmacro %}
 
-{% call define("seq_match", ["source", "pattern"] + COUNTING,
+{% call define("seq_match", ["source", "pattern"], takes.Counting,
     "The ids that contain a pattern, with the time at which each step ends in the earliest match.",
     "from seq_match('orders', [['tent'], ['stove', 'gas']], max_gap := interval 30 day);") %}
-{% set detail, stamp, several = "times", written, false %}
-{{ events(options.constraint_checks) }}
-{{ constraints() }}
+{{ counting() }}
 {% call view("given_patterns") %}
-select pattern as value
+select pattern as written, null::varchar as __fault
 {% endcall %}
 {{ request() }}
-{% include "analysis/matches.sql" %}
-{% include "analysis/match.sql" %}
+{% call view("answer") %}
+from {{ shared("macros/parts/matches.sql") }}
+{% endcall %}
 select id, times from {{ checked("answer") }} order by __seat
 {% endcall %}
 
-{% call define("seq_match_all", ["source", "patterns"] + COUNTING,
+{% call define("seq_match_all", ["source", "patterns"], takes.Counting,
     "seq_match for each row of a table that has a pattern column.",
     "from seq_match_all('orders', 'patterns');") %}
-{% set detail, stamp, several = "times", written, true %}
-{{ events(options.constraint_checks) }}
-{{ constraints() }}
+{{ counting(["patterns"]) }}
 {{ pattern_table() }}
 {{ request() }}
-{% include "analysis/matches.sql" %}
-{% include "analysis/match.sql" %}
+{% call view("answer") %}
+from {{ shared("macros/parts/matches.sql") }}
+{% endcall %}
 select label, pattern, id, times from {{ checked("answer") }} order by __node, __seat
 {% endcall %}
 
-{% call define("seq_profile", ["source", "patterns"] + COUNTING,
+{% call define("seq_profile", ["source", "patterns"], takes.Counting,
     "Given patterns with their support, and the median and 90th percentile of the time between their steps.",
     "from seq_profile('orders', 'patterns');") %}
 {% set detail, stamp = "gaps", ticks %}
-{{ events(options.constraint_checks) }}
-{{ constraints() }}
+{% set route = {"windowed": on.windowed, "bounded": on.bounded, "greedy": "not " ~ on.bounded} %}
+{{ counting(["patterns"], measured=true) }}
 {{ pattern_table() }}
 {{ request() }}
 {{ gap_type() }}
@@ -125,23 +97,16 @@ from {{ checked("answer") }}
 order by support_count desc, n_items, __place
 {% endcall %}
 
-{% call define("seq_rules", ["source"] + options.MINING + ["min_confidence := 0"] + COUNTING,
+{% call define("seq_rules", ["source"], takes.Rules,
     "Each frequent pattern as a rule: after its other steps, how often does the last one follow?",
     "from seq_rules('orders', min_support := 0.01, min_confidence := 0.5);") %}
-{# top_k counts only the patterns that make a rule. #}
-{% set option = dict(options.mining_o, min_steps="greatest(" ~ options.mining_o.min_steps ~ ", if(top_k is null, 1, 2))") %}
-{% set on = dict(options.mining_on, partial="top_k is not null or " ~ options.mining_on.partial) %}
-{% set detail, least_confidence = none, "coalesce(min_confidence::double, 0)" %}
-{{ events(options.mining_checks + [
-    ("min_confidence is not null and coalesce(try_cast(min_confidence::varchar as double) not between 0 and 1, true)",
-        "'min_confidence is ' || min_confidence::varchar || ', but must be a fraction from 0 to 1'"),
-    ("least(max_steps::bigint, max_items::bigint) = 1", "'a rule has at least two steps, so max_steps and max_items cannot be 1'"),
-]) }}
-{{ constraints() }}
-{% include "macros/wanted.sql" %}
+{% set detail = none %}
+{% set route = {"windowed": on.windowed, "bounded": on.bounded, "greedy": "not " ~ on.bounded} %}
+{{ counting() }}
+{{ filters() }}
 {{ check() }}
-{% call scope("patterns") %}
-{% include "macros/search.sql" %}
+{% call table("patterns") %}
+from {{ shared("macros/parts/patterns.sql", min_steps=option.min_steps) }}
 {% endcall %}
 {% include "analysis/rule_parts.sql" %}
 {% include "analysis/recount.sql" %}
@@ -151,18 +116,15 @@ from {{ checked("answer") }}
 order by support_count desc, __n_items, __place
 {% endcall %}
 
-{% call define("seq_compare", ["source", "cohort_col"] + options.MINING + COUNTING,
+{% call define("seq_compare", ["source", "cohort_col"], takes.Searching,
     "The patterns that are frequent in some cohort, counted in every cohort. The widest differences come first.",
     "from seq_compare('orders', 'churned', min_support := 0.05);") %}
-{% set option, on, detail = options.mining_o, options.mining_on, none %}
-{{ events(options.mining_checks + [("cohort_col is null", "'cohort_col must be the name of a column'")],
-    {"cohort": "coalesce(cohort_col, 'cohort')"}) }}
-{{ constraints() }}
-{% include "macros/wanted.sql" %}
+{% set detail = none %}
+{% set route = {"windowed": on.windowed, "bounded": on.bounded, "greedy": "not " ~ on.bounded} %}
+{{ counting(rules=[("cohort_col is null", "'cohort_col must be the name of a column.'")]) }}
+{{ filters() }}
 {% include "analysis/cohorts.sql" %}
-{% call view("faults") %}
-from {{ t.faults }} union all from {{ t.torn }}
-{% endcall %}
+{{ note_faults(["torn"]) }}
 {{ check() }}
 
 {# Each round mines one cohort. The row without a pattern counts the rounds. #}
@@ -177,8 +139,7 @@ where r.pattern is null and r.mined < (select count(*) from {{ t.cohorts }})
 {% endcall %}
 {% set number = "(select mined from " ~ t.turn ~ ")" %}
 {% include "analysis/one_cohort.sql" %}
-{% include "macros/search.sql" %}
-select null::int as mined, p.pattern from {{ t.patterns }} as p
+select null::int as mined, p.pattern from {{ shared("macros/parts/patterns.sql") }} as p
 union all
 select mined, null from {{ t.turn }}
 {% endcall %}

@@ -1,5 +1,7 @@
-{# What every macro needs to take its arguments. Import this `with context`. #}
+{# What every macro needs. Import this `with context`. #}
 {% from "input/clock.sql" import CLOCK, KINDS, clock %}
+
+{% set OLD_DUCKDB = "case when regexp_matches(version(), '^v?[01]\\.') then 'These macros need DuckDB 2 or later, not ' || version() || '.' end" %}
 
 {% macro fail(message) -%}
 error('seqmine: ' || {{ message }})
@@ -9,25 +11,38 @@ error('seqmine: ' || {{ message }})
 '"' || replace({{ name }}::varchar, '"', '""') || '"'
 {%- endmacro %}
 
-{# What a time is: 'number', 'timestamp' or 'zoned'. Text must be a plain number or ISO 8601.
-   A column must not mix these, which takes an aggregate to check. #}
-{% macro time_kind(time) -%}
-case
-        when regexp_full_match(typeof({{ time }}), '{{ KINDS.number }}|{{ KINDS.float }}') then 'number'
-        when regexp_full_match(typeof({{ time }}), '{{ KINDS.timestamp }}|{{ KINDS.nanoseconds }}') then 'timestamp'
-        when typeof({{ time }}) in ('{{ KINDS.zoned }}', '{{ KINDS.zoned_nanoseconds }}') then 'zoned'
-        when {{ time }} is null then null
-        when typeof({{ time }}) <> 'VARCHAR'
-            then {{ fail("'the time column is ' || typeof(" ~ time ~ ") || ', not a number, date or timestamp'") }}
-        when regexp_full_match(trim({{ time }}::varchar), '[+-]?\d{1,19}(\.\d{1,18})?') then 'number'
-        when try_cast(left(trim({{ time }}::varchar), 10) as date) is not null and regexp_full_match(trim({{ time }}::varchar),
-            '\d{4}-\d\d-\d\d([T ]([01]\d|2[0-3]):[0-5]\d(:[0-5]\d(\.\d{1,9})?(Z|[+-]\d\d(:?\d\d)?)?)?)?')
-            then if(regexp_matches({{ time }}::varchar, ':.*[Z+-]'), 'zoned', 'timestamp')
-        else {{ fail("'the time \"' || " ~ time ~ "::varchar || '\" is neither a number nor an ISO date; parse it in a view first'") }}
-    end
+{# Whether a source is a file whose cells are all text. #}
+{% macro is_text_file(source) -%}
+regexp_matches({{ source }}::varchar, '(?i)\.(csv|tsv|jsonl?|ndjson)(\.gz|\.zst)?"?$')
 {%- endmacro %}
 
-{# The clock of a time of any type, given its time_kind. Dead branches still bind, so each one casts. #}
+{# Lets the table `name` be read only if the call is sound: the session, the arguments that name `sources`, the options and
+   any more `rules`. query_table() evaluates this while binding, so it fires on an empty table too. #}
+{% macro check_call(name, sources, rules=[]) %}
+{% call view(name) %}
+{% set all_faults %}
+coalesce(
+    {{ OLD_DUCKDB }},
+    case when current_setting('default_order') ilike 'desc%' or current_setting('integer_division')
+        then 'The settings default_order and integer_division change what SQL means. Reset them.' end,
+{% for source in sources %}
+    case when typeof({{ source }}) <> 'VARCHAR'{{ " and %s is not null" % source if not loop.first else " or %s is null" % source }}
+        then '{{ source }} must be the name of a table or file, in quotes.' end,
+{% endfor %}
+    {{ (faults + refusals(rules) + ["null"]) | map("replace", "\n   ", "") | join(",\n    ") }}
+)
+{%- endset %}
+from query_table(coalesce({{ fail(all_faults) }}, '{{ t[name] }}'))
+{% endcall %}
+{% endmacro %}
+
+{# Takes any collation off a column of unknown type. replace_type() drops one only on the way through another type. #}
+{% macro bytewise(column) -%}
+cast_to_type({{ column }}, replace_type(replace_type({{ column }}, null::varchar, null::time_ns), null::time_ns, null::varchar collate "C"))
+{%- endmacro %}
+
+{# The clock of a time of any type. Text is plain, and of the `kind` number, timestamp or zoned.
+   Dead branches still bind, so each one casts. #}
 {% macro any_clock(time, kind) -%}
 case
 {% for name, types in KINDS.items() %}
@@ -37,4 +52,10 @@ case
         else if({{ kind }} = 'zoned', {{ clock(time, "zoned") }}, {{ clock(time, "timestamp") }})
             + ('0.' || regexp_extract({{ time }}::varchar, '\.\d{6}(\d+)', 1) || '0')::{{ CLOCK }}
     end
+{%- endmacro %}
+
+{# The kind of a time, from SQL for the name of its type. #}
+{% macro kind_of(type) -%}
+case when regexp_matches({{ type }}, 'ZONE|TZ') then 'zoned' when regexp_matches({{ type }}, 'DATE|TIME') then 'timestamp'
+    when {{ type }} <> 'VARCHAR' then 'number' end
 {%- endmacro %}

@@ -1,7 +1,5 @@
 {# The sort and litemset phases inside a macro, as mining/sequences.py plays them. #}
 {% from "macros/passes.sql" import first_pass, in_batch, larger_litemsets with context %}
-{{ events(options.plain_checks) }}
-{{ check() }}
 {% call scope("totals", "customers", "litemsets", "all_inclusions") %}
 {{ first_pass() }}
 {% include "phases/sort.sql" %}

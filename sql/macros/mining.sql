@@ -1,24 +1,24 @@
 {# seq_mine, and the macros that show the paper's phases one by one. #}
-{% import "macros/options.sql" as options %}
-{% from "macros/events.sql" import as_items, check, checked, clock_of, constraints, events, item_order with context %}
+{% from "macros/events.sql" import check, checked, events, filters, item_order, taxonomy with context %}
 
-{% call define("seq_mine", ["source"] + options.MINING + options.CONSTRAINTS + options.COLUMNS,
+{% call define("seq_mine", ["source"], takes.Searching,
     "The frequent sequential patterns in rows of (id, time, item).",
     "from seq_mine('orders', min_support := 0.01, max_gap := interval 30 day);") %}
-{% set option, on = options.mining_o, options.mining_on %}
-{{ events(options.mining_checks) }}
-{{ constraints() }}
-{% include "macros/wanted.sql" %}
+{{ events(["source", "taxonomy"]) }}
+{{ taxonomy() }}
+{{ filters() }}
 {{ check() }}
-{% include "macros/search.sql" %}
+{% call view("patterns") %}
+from {{ shared("macros/parts/patterns.sql") }}
+{% endcall %}
 select label, support_count, support, n_steps, n_items, pattern
 from {{ checked("patterns") }}
 order by support_count desc, n_items, __place
 {% endcall %}
 
-{% call define("seq_sequences", ["source"] + options.COLUMNS,
+{% call define("seq_sequences", ["source"], takes.Events,
     "The sort phase: each id's transactions in order.", "from seq_sequences('orders');") %}
-{{ events([]) }}
+{{ events() }}
 {{ check() }}
 {% call view("sequences") %}
 select id, coalesce(list(written order by time) filter (step is not null), []) as times,
@@ -34,35 +34,29 @@ group by id
 select id, times, sequence from {{ checked("sequences") }} order by id
 {% endcall %}
 
-{% set PHASE = ["source"] + options.THRESHOLD + options.COLUMNS + ["max_patterns := %d" % MAX_PATTERNS] %}
+{% macro phase(name) %}
+{{ events() }}
+{{ check() }}
+{% call view(name) %}
+from {{ shared("macros/parts/phases.sql", phase=name | literal, max_steps="1") }}
+{% endcall %}
+{% endmacro %}
 
-{% call define("seq_litemsets", PHASE,
+{% call define("seq_litemsets", ["source"], takes.Phase,
     "The litemset phase: the item sets that enough sequences hold in one transaction, numbered.",
     "from seq_litemsets('orders', min_support := 0.25);") %}
-{% set option, on = options.plain_o, options.plain_on %}
-{% include "macros/litemsets.sql" %}
-select litemset, step as items, support_count,
-    support_count / (select n_sequences from {{ t.totals }}) as support
-from {{ checked("litemsets") }}
-order by litemset
+{{ phase("litemsets") }}
+select litemset, items, support_count, support from {{ checked("litemsets") }} order by litemset
 {% endcall %}
 
-{% call define("seq_transform", PHASE,
+{% call define("seq_transform", ["source"], takes.Phase,
     "The transformation phase: each transaction as the numbers of the litemsets in it.",
     "from seq_transform('orders', min_support := 0.25);") %}
-{% set option, on = options.plain_o, options.plain_on %}
-{% include "macros/litemsets.sql" %}
-{% include "phases/transform.sql" %}
-{% call view("transformed") %}
-select s.id, list(e.step order by e.position) as sequence
-from (select customer, position, list(symbol order by symbol) as step from {{ t.events }} group by all) as e
-join {{ t.customers }} as s on s.customer = e.customer
-group by s.id
-{% endcall %}
+{{ phase("transformed") }}
 select id, sequence from {{ checked("transformed") }} order by id
 {% endcall %}
 
-{% call define("seq_contains", ["sequence", "pattern"],
+{% call define("seq_contains", ["sequence", "pattern"], none,
     "Whether a list of transactions contains a pattern, with no time constraints.",
     "select seq_contains([[30], [40, 70], [90]], [[30], [90]]);", scalar=true) %}
 {# Each step takes the first transaction that will do. The fold starts from a list, as its elements are. #}

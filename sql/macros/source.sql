@@ -8,11 +8,9 @@ read_csv({{ path }}, auto_detect := false, delim := '', quote := '', escape := '
 {%- endmacro %}
 
 {# Defines the view `name` over the table, CTE or file that the argument `parameter` names.
-   `checks` are (condition, message) pairs of SQL on the arguments. They sit inside query_table(),
-   which is evaluated while binding, so they fire on an empty table too.
    Text files are read as text, with the header on line 1: only the delimiter is sniffed.
    `wanted` is SQL for the names of the columns that will be read. #}
-{% macro source(name, parameter, wanted, checks=[]) %}
+{% macro source(name, parameter, wanted) %}
 {# DuckDB renames the second of two equal names, so only the header as written shows them. #}
 {% call table(name ~ "_header") %}
 select case when count(*) = 0 then true else {{ fail("'the header of ' || min(filename) || ' has two columns named ' || min(name)") }} end as sound
@@ -49,14 +47,6 @@ from read_parquet({{ parameter }}, union_by_name := true, hive_partitioning := f
 {% endcall %}
 {% call view(name) %}
 from query_table(case
-    when typeof({{ parameter }}) <> 'VARCHAR' or {{ parameter }} is null
-        then {{ fail("'" ~ parameter ~ " must be the name of a table or file, in quotes'") }}
-    when current_setting('default_order') ilike 'desc%' or current_setting('integer_division')
-        then {{ fail("'the settings default_order and integer_division change what SQL means; reset them'") }}
-{% for condition, message in checks %}
-    when {{ condition }}
-        then {{ fail(message) }}
-{% endfor %}
     when regexp_matches({{ parameter }}::varchar, '(?i)\.(csv|tsv)(\.gz|\.zst)?"?$')
         then if(regexp_matches({{ parameter }}::varchar, '[*?[]'), '{{ t[name ~ "_csvs"] }}', '{{ t[name ~ "_csv"] }}')
     when regexp_matches({{ parameter }}::varchar, '(?i)\.(jsonl?|ndjson)(\.gz|\.zst)?"?$') then '{{ t[name ~ "_json"] }}'

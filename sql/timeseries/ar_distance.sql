@@ -1,15 +1,14 @@
 {# ts_ar_distance: a row per (series, reference), with four squared distances between their AR models.
    Three are the form d'Gd in the difference d of the coefficients. One that divides by a zero variance is NULL. #}
-{% from "timeseries/arguments.sql" import COLUMNS, not_whole %}
 {% from "timeseries/fit.sql" import fit with context %}
 {% from "timeseries/series.sql" import read_series with context %}
 
 {% call define(
-    "ts_ar_distance", ["source", "reference := null", "ar := null"] + COLUMNS,
+    "ts_ar_distance", ["source"], timeseries.ar_distance,
     "Compares the AR model of each series with that of each reference.",
     "from ts_ar_distance('signals', 'known_faults', ar := 4)"
 ) %}
-{{ read_series([(not_whole("ar", 1), "'ar must be given as a whole number, 1 or more'")]) }}
+{{ read_series() }}
 {{ fit("ar::bigint") }}
 
 {% call view("reference_fits") %}

@@ -1,8 +1,6 @@
 {# The classical decomposition. `smoothed` adds to each point the centred moving average, NULL at both ends;
    `seasons` has a row per (series, phase), and `lines` the least-squares line through each average. #}
 {% from "timeseries/series.sql" import refuse, too_short with context %}
-{% set MODELS = "('additive', 'multiplicative', 'mixed-additive', 'mixed-multiplicative')" %}
-{% set BAD_MODEL = "'model must be additive, multiplicative, mixed-additive or mixed-multiplicative'" %}
 
 {# `scales` is true where the season multiplies the trend; `ratios`, where any component does. #}
 {% macro components(scales, ratios) %}

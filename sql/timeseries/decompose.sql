@@ -1,18 +1,13 @@
 {# ts_decompose: a row per point, with its trend, season and remainder.
    The trend is the moving average; with `cycle`, that is split into a line and what is left of it. #}
-{% from "timeseries/arguments.sql" import COLUMNS, not_boolean, not_whole %}
-{% from "timeseries/components.sql" import BAD_MODEL, MODELS, components with context %}
+{% from "timeseries/components.sql" import components with context %}
 {% from "timeseries/series.sql" import read_series, refuse with context %}
 
 {% call define(
-    "ts_decompose", ["source", "period := null", "model := 'additive'", "cycle := false"] + COLUMNS,
+    "ts_decompose", ["source"], timeseries.decompose,
     "Splits each series into trend, season and remainder.", "from ts_decompose('sales', period := 12)"
 ) %}
-{{ read_series([
-    (not_whole("period", 1), "'period must be given as a whole number of points, such as 12'"),
-    ("coalesce(model::varchar, '') not in " ~ MODELS, BAD_MODEL),
-    (not_boolean("cycle"), "'cycle must be true or false'"),
-]) }}
+{{ read_series() }}
 {{ components("model in ('multiplicative', 'mixed-additive')", "model <> 'additive'") }}
 
 {% call view("parts") %}

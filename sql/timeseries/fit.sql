@@ -1,16 +1,9 @@
 {# Fits ARMA(p, q) to each series less its mean: a row per series in `fits`. AR terms alone are plain least squares.
    With MA terms it is Hannan-Rissanen: the residuals of a long AR stand in for the unseen innovations. #}
-{% from "timeseries/arguments.sql" import not_whole %}
 {% from "timeseries/least_squares.sql" import least_squares %}
 {% from "timeseries/series.sql" import as_lists, refuse, too_short with context %}
 
-{% set ORDERS = ["ar := null", "ma := null", "max_ar := null"] %}
-{% set ORDER_CHECKS = [
-    ("ar is not null and " ~ not_whole("ar", 0), "'ar must be a whole number, 0 or more'"),
-    ("ma is not null and " ~ not_whole("ma", 0), "'ma must be a whole number, 0 or more'"),
-    ("max_ar is not null and " ~ not_whole("max_ar", 0), "'max_ar must be a whole number, 0 or more'"),
-    ("ar is not null and max_ar is not null", "'give ar or max_ar, not both'"),
-] %}
+{% set ORDER_RULES = [("ar is not null and max_ar is not null", "'Give ar or max_ar, not both.'")] %}
 
 {# xs[at], less what the AR coefficients `weights` predict of it. #}
 {% macro unexplained(weights, at) -%}

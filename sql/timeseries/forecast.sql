@@ -1,24 +1,19 @@
 {# ts_forecast: a row per (series, step ahead). The method follows from the arguments: `period` extends the
    trend line and repeats the season, `alpha` smooths exponentially, and otherwise an ARMA model runs on. #}
-{% from "timeseries/arguments.sql" import COLUMNS, not_between, not_whole %}
-{% from "timeseries/components.sql" import BAD_MODEL, MODELS, components with context %}
-{% from "timeseries/fit.sql" import ORDERS, ORDER_CHECKS, fit_arma, unexplained with context %}
+{% from "timeseries/components.sql" import components with context %}
+{% from "timeseries/fit.sql" import ORDER_RULES, fit_arma, unexplained with context %}
 {% from "timeseries/series.sql" import read_series, refuse, too_short with context %}
 {% from "timeseries/spacing.sql" import future_times with context %}
 
 {% call define(
-    "ts_forecast", ["source", "horizon := null"] + ORDERS + ["period := null", "model := null", "alpha := null"] + COLUMNS,
+    "ts_forecast", ["source"], timeseries.forecast,
     "Forecasts each series by ARMA, by trend and season, or by exponential smoothing.",
     "from ts_forecast('sales', horizon := 6, period := 12)"
 ) %}
-{{ read_series(ORDER_CHECKS + [
-    (not_whole("horizon", 1), "'horizon must be given as a whole number of steps, 1 or more'"),
-    ("period is not null and " ~ not_whole("period", 1), "'period must be a whole number of points, such as 12'"),
-    ("alpha is not null and " ~ not_between("alpha", "1e-300", 1), "'alpha must be above 0 and at most 1'"),
+{{ read_series(ORDER_RULES + [
     ("(coalesce(ar::varchar, ma::varchar, max_ar::varchar) is not null)::int + (period is not null)::int + (alpha is not null)::int > 1",
-        "'choose one method: ar and ma, or period, or alpha'"),
-    ("model is not null and period is null", "'model goes with period'"),
-    ("model::varchar not in " ~ MODELS, BAD_MODEL),
+        "'Choose one method: ar and ma, or period, or alpha.'"),
+    ("model is not null and period is null", "'model goes with period.'"),
 ]) }}
 {{ fit_arma() }}
 

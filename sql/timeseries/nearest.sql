@@ -1,15 +1,14 @@
 {# ts_nearest (Agrawal, Faloutsos and Swami, 1993): a row per whole series that is near the shape.
    The Fourier transform keeps distances, so the distance over a few coefficients never exceeds the true one. #}
-{% from "timeseries/arguments.sql" import COLUMNS %}
 {% from "timeseries/series.sql" import as_lists, read_series, refuse with context %}
-{% from "timeseries/shapes.sql" import SHAPE, SHAPE_CHECKS, best, normalized, radius, read_shape with context %}
+{% from "timeseries/shapes.sql" import SHAPE_RULES, best, normalized, radius, read_shape with context %}
 
 {% call define(
-    "ts_nearest", SHAPE + COLUMNS,
+    "ts_nearest", ["source"], timeseries.nearest,
     "Finds the series that are nearest to a shape of the same length.",
     "from ts_nearest('days', [1, 2, 4, 2], top_k := 5, normalize := true)"
 ) %}
-{{ read_series(SHAPE_CHECKS) }}
+{{ read_series(SHAPE_RULES) }}
 {{ read_shape() }}
 
 {% call table("comparable") %}

@@ -1,19 +1,18 @@
 {# ts_search: a row per window of a series that is near the shape, overlapping ones too.
    A scan brackets every window's distance from dot products; only those it cannot rule out are cut out and
    measured. Computing the windows' Fourier features for an index would take more dot products than this. #}
-{% from "timeseries/arguments.sql" import COLUMNS %}
 {% from "timeseries/series.sql" import read_series with context %}
-{% from "timeseries/shapes.sql" import SHAPE, SHAPE_CHECKS, best, normalized, radius, read_shape with context %}
+{% from "timeseries/shapes.sql" import SHAPE_RULES, best, normalized, radius, read_shape with context %}
 {# How many windows start in a block. #}
 {% set STRIDE = "least(greatest(64, len(shape::double[]) // 8), 512)" %}
 {% set WIDTH = "(" ~ STRIDE ~ " + len(shape::double[]) - 1)" %}
 
 {% call define(
-    "ts_search", SHAPE + COLUMNS,
+    "ts_search", ["source"], timeseries.search,
     "Finds the stretches of the series that are nearest to a shape.",
     "from ts_search('readings', [0, 1, 3, 2, 0], top_k := 10, normalize := true)"
 ) %}
-{{ read_series(SHAPE_CHECKS) }}
+{{ read_series(SHAPE_RULES) }}
 {{ read_shape() }}
 
 {# Overlapping blocks, so that each window lies whole in the block where it starts. #}

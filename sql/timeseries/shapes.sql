@@ -1,17 +1,9 @@
 {# What whole and subsequence matching share: the query shape, and the exact test of the candidates
    that a cheaper bound could not rule out. A candidate's values are the list `ys`. #}
-{% from "timeseries/arguments.sql" import not_between, not_boolean, not_whole %}
 
-{% set SHAPE = ["source", "shape := null", "epsilon := null", "top_k := null", "normalize := false"] %}
-{% set numbers = "try_cast(shape as double[])" %}
-{% set SHAPE_CHECKS = [
-    ("not coalesce(len(" ~ numbers ~ ") > 0 and list_bool_and(list_transform(" ~ numbers ~ ", lambda y: coalesce(abs(y) <= 1e100, false))), false)",
-        "'shape must be given as a list of finite numbers below 1e100, such as [1, 3, 2]'"),
-    ("epsilon is null and top_k is null", "'give epsilon or top_k'"),
-    ("epsilon is not null and " ~ not_between("epsilon", 0), "'epsilon must be a number, 0 or more'"),
-    ("top_k is not null and " ~ not_whole("top_k", 1), "'top_k must be a whole number, 1 or more'"),
-    (not_boolean("normalize"), "'normalize must be true or false'"),
-    ("normalize::boolean and list_min(" ~ numbers ~ ") = list_max(" ~ numbers ~ ")", "'shape is constant, so it cannot be normalized'"),
+{% set SHAPE_RULES = [
+    ("epsilon is null and top_k is null", "'Give epsilon or top_k.'"),
+    ("normalize::boolean and list_min(shape::double[]) = list_max(shape::double[])", "'shape is constant, so it cannot be normalized.'"),
 ] %}
 
 {# The rows of a table, with `ys` z-normalised if asked; a flat list becomes zeros.

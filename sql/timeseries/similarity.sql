@@ -1,7 +1,6 @@
 {# ts_similarity (Agrawal, Lin, Sawhney and Shim, 1995): a row per (series, reference), with the share of both
    that matching segments cover. Window stitching and subsequence ordering are one longest-path search here,
    as listing every segment first would take the square of the number of atoms. #}
-{% from "timeseries/arguments.sql" import COLUMNS, not_between, not_whole %}
 {% from "timeseries/atomic.sql" import MIN_LENGTH, W, atoms, windows with context %}
 {% from "timeseries/series.sql" import read_series with context %}
 {% set AGREE = "coalesce(abs(a.scale - b.scale) <= ln(1 + scale_tolerance::double) + 1e-9, true)" %}
@@ -9,21 +8,11 @@
 {% set POINT = 2 ** 32 %}
 
 {% call define(
-    "ts_similarity",
-    ["source", "reference := null", "window_size := 8", "epsilon := 0.2", "max_gap := 2", "min_length := null",
-        "scale_tolerance := 0.1", "relative_to := 'both'", "max_matches := 50000"] + COLUMNS,
+    "ts_similarity", ["source"], timeseries.similarity,
     "Scores how alike two series are, allowing for noise, scaling and translation.",
     "from ts_similarity('prices', 'benchmarks', window_size := 8, epsilon := 0.2)"
 ) %}
-{{ read_series([
-    (not_whole("window_size", 2), "'window_size must be a whole number of points, 2 or more'"),
-    (not_between("epsilon", 0), "'epsilon must be a number, 0 or more'"),
-    (not_whole("max_gap", 0), "'max_gap must be a whole number of points, 0 or more'"),
-    ("min_length is not null and " ~ not_whole("min_length", 1), "'min_length must be a whole number of points, 1 or more'"),
-    (not_between("scale_tolerance", 0), "'scale_tolerance must be a number, 0 or more'"),
-    ("coalesce(relative_to::varchar, '') not in ('both', 'shorter')", "'relative_to must be both or shorter'"),
-    (not_whole("max_matches", 1), "'max_matches must be a whole number from 1 to 1,000,000,000'"),
-]) }}
+{{ read_series() }}
 {{ windows() }}
 
 {% for name in ["points", "members", "windows"] %}

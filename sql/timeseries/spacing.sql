@@ -1,7 +1,7 @@
-{# What "evenly spaced" means, and how a series' times go on. A tick is a time on the clock of time.sql.
+{# What "evenly spaced" means, and how a series' times go on. A tick is a time on the clock of input/clock.sql.
    A series steps by calendar months, else by local days, else by a fixed number of ticks. #}
 {% from "input/clock.sql" import CLOCK %}
-{% set ZONE = "coalesce(time_zone::varchar, current_setting('TimeZone'))" %}
+{% macro zone() %}coalesce({{ given.time_zone }}::varchar, current_setting('TimeZone')){% endmacro %}
 {% set DAY = 86400000000 %}
 
 {# Fractional times are rounded (1/12 is 0.083333), so their steps may differ by a thousandth, or by what
@@ -17,14 +17,14 @@ coalesce({{ s }}.most_gap = {{ s }}.least_gap or (
 {%- endmacro %}
 
 {% macro on_the_wall(time, zoned) -%}
-if({{ zoned }}, timezone({{ ZONE }}, try_cast({{ time }} as timestamptz)), try_cast({{ time }} as timestamp))
+if({{ zoned }}, timezone({{ zone() }}, try_cast({{ time }} as timestamptz)), try_cast({{ time }} as timestamp))
 {%- endmacro %}
 
 {# A row per series that may follow the calendar: then each point has gone equally far per step since the first.
    A monthly one keeps to a day of the month, or to the month's end where that comes first.
    Only series with long steps are looked at, as zones are slow. #}
-{% macro calendar(prefix) %}
-{% call view(prefix ~ "calendars") %}
+{% macro calendar() %}
+{% call view("calendars") %}
 select id, max(wall) as last_wall, coalesce(min(day(wall)) filter (wall::date < last_day(wall)), 31) as day_of_month,
     min(wall::time) = max(wall::time) as on_time,
     case when on_time and min(months_on) = max(months_on) and min(months_on) > 0 and day_of_month >= max(day(wall))
@@ -34,10 +34,10 @@ from (
     select p.id, {{ on_the_wall("p.time", "p.zoned") }} as wall,
         date_diff('month', s.first_wall, wall)::double / nullif(p.i, 0) as months_on,
         (wall::date - s.first_wall::date)::double / nullif(p.i, 0) as days_on
-    from {{ t[prefix ~ "points"] }} p
+    from {{ t.points }} p
     join (
         select id, {{ on_the_wall("first_time", "zoned") }} as first_wall
-        from {{ t[prefix ~ "extents"] }}
+        from {{ t.extents }}
         where dated and least_gap >= if(zoned, {{ DAY * 22 // 24 }}, {{ DAY * 28 }})
     ) s on s.id = p.id
 )
@@ -63,7 +63,7 @@ from (
             s.last_wall + to_days((s.days * f.h)::int)
         ) as wall,
         case
-            when wall is not null then if(s.zoned, epoch_us(timezone({{ ZONE }}, wall)), epoch_us(wall))::{{ CLOCK }}
+            when wall is not null then if(s.zoned, epoch_us(timezone({{ zone() }}, wall)), epoch_us(wall))::{{ CLOCK }}
             when s.least_gap = s.most_gap then s.last_tick + s.least_gap * f.h
             else (s.last_tick::double + (s.last_tick - s.first_tick)::double / (s.n - 1) * f.h)::varchar::{{ CLOCK }}
         end as tick,

@@ -1,17 +1,13 @@
 {# ts_symbols (SAX): a row per segment of a series, as an event whose item is a letter: a is the lowest.
    A shorter last segment is kept. The letters are equally likely for normally distributed values. #}
-{% from "timeseries/arguments.sql" import COLUMNS, not_whole %}
 {% from "timeseries/series.sql" import read_series, refuse, too_short with context %}
 
 {% call define(
-    "ts_symbols", ["source", "segment_size := 1", "alphabet_size := 4"] + COLUMNS,
+    "ts_symbols", ["source"], timeseries.symbols,
     "Turns each series into events for seq_mine: a letter for the level of each segment.",
     "from ts_symbols('readings', segment_size := 6, alphabet_size := 4)"
 ) %}
-{{ read_series([
-    (not_whole("segment_size", 1), "'segment_size must be a whole number of points, 1 or more'"),
-    (not_whole("alphabet_size", 2, 26), "'alphabet_size must be a whole number from 2 to 26'"),
-]) }}
+{{ read_series() }}
 
 {# DuckDB has no normal quantile. This is Newton's method on Phi(z) = 1/2 + phi(z) (z + z^3/3 + z^5/15 + ...). #}
 {% call table("cuts") %}

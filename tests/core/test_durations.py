@@ -5,9 +5,9 @@ from decimal import Decimal
 import numpy
 import pandas
 import pytest
+from seqmine_sql.core.durations import parse_duration
 
 from seqmine_sql import InputError
-from seqmine_sql.core.durations import parse_duration
 
 SPELLINGS = {
     "weeks": ["w", "week", "Weeks"],

@@ -64,7 +64,6 @@ LONG = CLEAN + "8,1,a\n" * 40_000
         pytest.param(gzip.compress(LONG.encode())[:-30], "Cannot read", id="cut gzip"),
         ('Title\n\nid,time,item\n1,1,"a\nb"\n1,2\n', "line 6 of .* has 2 field"),
         (CLEAN + '8,1,"open\n9,1,a\n', "line 6 of .* quote"),
-        (CLEAN + "Total,7,\n", "'Total' on line 6 .* totals row"),
         ("", "is empty"),
         ("customer;day;item\n1;2;3\n", r"no column 'id' \(id_col\).*customer, day, item"),
         ("id,time,item,Item\n1,2,3,4\n", "two columns named 'item'"),

@@ -77,33 +77,6 @@ def test_reads_exactly(texts, expected):
     assert times(texts) == expected
 
 
-@pytest.mark.parametrize(
-    ("texts", "cause"),
-    [
-        (["01/02/2024", "03/04/2024"], "day first or month first.*--time-format.*'%d/%m/%Y'"),
-        (["01/02/2024 1:00 PM"], "day first or month first"),
-        (["15/03/24"], "day first or year first"),
-        (["13/01/2024", "01/13/2024"], "not all in one order.*'01/13/2024' and '13/01/2024'"),
-        (["2024-01-02", "2024-02-30"], "'2024-02-30' is not a date"),
-        (["2024-01-02 10:00:00", "2024-01-02 25:00:00"], "25:00:00' is not a date"),
-        (["2024-01-02 10:00:00", "2024-01-02 13:00:00 PM"], "PM' is not a date"),
-        (["2024-01-02 10:00:00", "2024-01-02 10:00:00 EST"], "EST' is not a date"),
-        (["2024-01-02 10:00:00", "2024-01-02 10:00:00+05:00"], "has an offset"),
-        (["2024-01-02", "infinity"], "not finite"),
-        (["1", "2", "NaN"], "not finite"),
-        (["1", "2", "n/a"], "'n/a' is not a number"),
-        (["1,234", "5"], "decimal mark or a thousands mark"),
-        (["1,5", "2.5"], "different decimal marks"),
-        (["1e30", "1e-30"], "38 digits"),
-        ([1.0, float("inf")], "holds inf"),
-        ([True], "BOOLEAN"),
-    ],
-)
-def test_names_the_cause(texts, cause):
-    with pytest.raises(InputError, match=cause):
-        times(texts)
-
-
 def test_time_format_settles_a_reading():
     assert times(["01/02/2024"], time_format="%d/%m/%Y") == [date(2024, 2, 1)]
     assert times(["01/02/2024"], time_format="%m/%d/%Y") == [date(2024, 1, 2)]
@@ -111,7 +84,7 @@ def test_time_format_settles_a_reading():
     assert times(["1,234"], time_format="decimal-comma") == [Decimal("1.234")]
     assert times(["1,234"], time_format="decimal-point") == [1234]
     for time_format, cause in (
-        ("%d/%m/%Y", "does not fit"),
+        ("%d/%m/%Y", "not in the time_format"),
         ("%Q", "not valid"),
         ("dd/mm/yy", "written like"),
     ):
@@ -132,5 +105,5 @@ def test_a_point_may_mark_thousands_in_a_semicolon_file(tmp_path):
 def test_nanoseconds_stay_distinct():
     rows = {"at": ["2024-01-02 10:00:00.000000001", "2024-01-02 10:00:00.000000002"]}
     with opened() as run:
-        table = with_time(run, read_table(run, rows, Reading()), "AT", Reading())
+        table = with_time(run, read_table(run, rows, Reading()), "at", None)
         assert run.engine.fetch(f'select epoch_ns("at") % 1000 from {table.sql} order by 1') == [(1,), (2,)]

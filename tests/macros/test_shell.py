@@ -11,7 +11,8 @@ import duckdb
 import pytest
 
 import seqmine_sql
-from seqmine_sql.macros.definitions import SIGNATURE, definitions, macro_script
+from seqmine_sql.macros.definitions import definitions, macro_script
+from seqmine_sql.runtime.macros import SIGNATURE
 from tests import oracle
 from tests.cases import FIXTURES, answer_of, random_case
 from tests.io_support import command
@@ -96,7 +97,7 @@ def test_install_replaces_its_own_macros_only(shop):
     names = shell(
         "-csv", "-noheader", shop, "select function_name from duckdb_functions() where not internal"
     )
-    assert sorted(names) == sorted(["seq_own", *(macro.name for macro in definitions())])
+    assert sorted(names) == sorted(["seq_own", *(macro.name for macro in definitions(persistent=True))])
     assert shell("-csv", "-noheader", shop, MAXIMAL.format("orders")) == PAPER
 
 
@@ -116,13 +117,15 @@ def test_every_macro_has_a_comment_and_a_line_of_help():
         seqmine_sql.install_macros(con)
         seqmine_sql.install_macros(con)
         comments = dict(
-            con.execute("select function_name, comment from duckdb_functions() where not internal").fetchall()
+            con.execute(
+                "select function_name, comment from duckdb_functions() where function_name ~ '(seq|ts)_.*'"
+            ).fetchall()
         )
         listed = con.execute("from seq_help()").fetchall()
     assert (
         set(comments)
         == {name for name, _, _ in listed}
-        == set(re.findall(r"temp macro (\w+)", macro_script()))
+        == set(re.findall(r"temp macro ([a-z]\w+)", macro_script()))
     )
     for name, summary, example in listed:
         assert f"{name}(" in example

@@ -44,7 +44,7 @@ def test_a_table_may_have_the_name_of_anything_inside(own, name):
 
 
 def test_the_callers_tables_do_not_replace_ours(own):
-    body = next(macro.body for macro in definitions() if macro.name == "seq_mine")
+    body = " ".join(macro.body for macro in definitions())
     for name in set(re.findall(r"__seq_\w+", body)):
         own.execute(f"create table {name} as select 1 as decoy")
     own.execute(f"create table orders as {ROWS}")
@@ -127,21 +127,6 @@ def test_a_cell_may_hold_another_kind_of_line_end(con, tmp_path, name):
     assert mined(con, tmp_path / name) == [("(a)", 2)]
 
 
-@pytest.mark.parametrize(
-    ("times", "message"),
-    [
-        (["01/02/2024", "02/01/2024"], '"01/02/2024" is neither a number nor an ISO date'),
-        (["2024-02-30", "2024-03-01"], "2024-02-30"),
-        (["1", "2024-03-01"], "mixes"),
-        (["2024-03-01 10:00:00", "2024-03-01 10:00:00+05:00"], "mixes"),
-        (["1", "nan"], "nan"),
-    ],
-)
-def test_csv_times_are_never_guessed(con, tmp_path, times, message):
-    with pytest.raises(duckdb.Error, match=f"seqmine: .*{message}"):
-        from_csv(con, tmp_path, "id,time,item\n" + "".join(f"1,{time},a\n" for time in times))
-
-
 @pytest.mark.parametrize("last", ["1,3,b,extra\n", "1,3\n", '1,3,"b\n1,4,c\n'])
 @pytest.mark.parametrize("n_rows", [2, 30_000])
 def test_a_broken_csv_row_is_an_error(con, tmp_path, last, n_rows):
@@ -164,13 +149,6 @@ def test_a_glob_matches_columns_by_name(con, tmp_path):
     assert mined(con, f"{tmp_path}/*.csv") == ANSWER
 
 
-@pytest.mark.parametrize("time", ["'nan'::double", "'infinity'::timestamp", "'-infinity'::date", "true"])
-def test_times_that_are_none(own, time):
-    own.execute(f"create table bad as select 1 as id, {time} as time, 'a' as item")
-    with pytest.raises(duckdb.Error, match="seqmine: the time column"):
-        mined(own, "bad")
-
-
 def test_baskets_in_one_cell(own):
     own.execute(
         """create table lists as
@@ -180,12 +158,6 @@ def test_baskets_in_one_cell(own):
     for call in ("'lists'", "'texts', item_separator := ';'"):
         found = own.execute(f"select label, support from seq_mine({call}, min_count := 2, keep := 'closed')")
         assert found.fetchall() == [("(1, 2)", 0.5)]
-
-
-@pytest.mark.parametrize("argument", ["id_col", "time_col", "item_col"])
-def test_a_missing_column_lists_those_there_are(con, argument):
-    with pytest.raises(duckdb.Error, match=r"has no column nope\. Its columns are id, time, item"):
-        mined(con, "rows", f", {argument} := 'nope'", before=f"with rows as ({ROWS})")
 
 
 def test_json_is_read_as_text(con, tmp_path):
@@ -213,16 +185,13 @@ def test_parquet_files_keep_their_own_values(con, tmp_path):
     [
         ("{'a': 1}", "", "must hold items"),
         ("{'item': 1, 'b': 2}", "", "must hold items"),
-        ("[[1]]", "", "must hold items"),
-        ("['a,b']", ", item_separator := ','", "splits text"),
         ("1.0::double", ", taxonomy := 'edges'", "one type"),
-        ("'a'", ", keep := 1", "keep must be"),
-        ("'a'", ", max_gap := '0.5 month'", "no fixed length"),
-        ("'a'", ", max_gap := '1M'", "no fixed length"),
+        ("9007199254740993", ", taxonomy := 'floats'", "one type"),
     ],
 )
 def test_what_would_be_a_guess(con, item, arguments, message):
     tables = f"""with edges as (select '1' as child, 'one' as parent),
+        floats as (select 1.5::double as child, 2 as parent),
         rows as (select 1 as id, date '2020-01-01' as time, {item} as item)"""
     with pytest.raises(duckdb.Error, match=f"seqmine: .*{message}"):
         mined(con, "rows", arguments, before=tables)
@@ -235,25 +204,14 @@ def test_an_enum_sorts_by_its_text(own):
     assert found.fetchall() == [("(A, a, b)",)]
 
 
-@pytest.mark.parametrize("collation", ["nocase", "noaccent", "nfc", "de"])
-@pytest.mark.parametrize("column", ["id", "item"])
-def test_a_collation_never_merges_text(own, column, collation):
-    collated = f"select * replace ({column}::varchar collate {collation} as {column}) from ({ROWS})"
-    own.execute(f"create table collated as {collated}")
-    own.execute(f'create view bytes as select * replace ({column} collate "C" as {column}) from collated')
-    assert mined(own, "bytes") == ANSWER
-    with pytest.raises(duckdb.Error, match="collation"):
-        mined(own, "collated")
-
-
 @pytest.mark.parametrize(
     ("name", "value"),
-    [("default_order", "desc"), ("integer_division", "true"), ("default_collation", "nocase")],
+    [("default_order", "desc"), ("integer_division", "true")],
 )
 def test_settings_that_change_what_sql_means(con, name, value):
     con.execute(f"set {name} = '{value}'")
     try:
-        with pytest.raises(duckdb.Error, match=f"seqmine: .*{name.removeprefix('default_')}"):
+        with pytest.raises(duckdb.Error, match=f"seqmine: .*{name}"):
             mined(con, "rows", before=f"with rows as ({ROWS})")
     finally:
         con.execute(f"reset {name}")

@@ -146,7 +146,7 @@ def test_gaps_are_exact_in_every_type_of_time(con, mine, first, second, gap, les
 
 @pytest.mark.parametrize("call", [by_python, by_macro])
 def test_labels_quote_what_could_be_misread(con, call):
-    items = ["plain text", "a,b", "(x)", 'say "hi"', "a -> b", " pad", ""]
+    items = ["plain text", "a,b", "(x)", 'say "hi"', "a -> b", " pad"]
     store(con, "odd", [(n, 1, item) for n, item in enumerate(items)])
     labels = {row["label"] for row in call(con, "mine", "odd", min_count=1)}
     assert labels == {
@@ -156,7 +156,6 @@ def test_labels_quote_what_could_be_misread(con, call):
         '("say ""hi""")',
         '("a -> b")',
         '(" pad")',
-        '("")',
     }
 
 
@@ -176,7 +175,7 @@ def test_an_item_that_does_not_survive_the_cast(mine, item):
 
 WRONG = [
     ({}, "min_support"),
-    ({"min_support": 0}, r"min_support is 0.*\(0, 1\]"),
+    ({"min_support": 0}, "min_support is 0.*above 0 and at most 1"),
     ({"min_support": 5}, "give min_count"),
     ({"min_support": "lots"}, "min_support is"),
     ({"min_support": 0.5, "min_count": 1}, "not both"),

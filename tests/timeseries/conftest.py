@@ -7,8 +7,9 @@ from seqmine_sql.macros.definitions import definitions
 @pytest.fixture(scope="package")
 def database():
     with duckdb.connect() as con:
-        for macro in definitions("timeseries/macros.sql"):
-            con.execute(macro.statements(persistent=True))
+        for macro in definitions(persistent=True):
+            if macro.name.startswith("ts_"):
+                con.execute(macro.statements(persistent=True))
         yield con
 
 

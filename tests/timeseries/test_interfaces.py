@@ -91,7 +91,7 @@ def test_every_method_checks_every_series(con, method):
 @pytest.mark.parametrize(("method", "needed", "changes"), CALLS)
 def test_text_in_place_of_any_setting_is_refused_by_name(con, method, needed, changes):
     for name in {*needed, *changes} - {"reference"}:
-        with pytest.raises(duckdb.Error, match=f"seqmine: {name} must"):
+        with pytest.raises(duckdb.Error, match=f"seqmine: {name} is many, but must"):
             macro(con, method, "series.csv", **{**needed, name: "many"})
 
 
@@ -104,30 +104,30 @@ def test_no_rows_give_no_rows(con, method):
 @pytest.mark.parametrize(
     ("method", "arguments", "message"),
     [
-        ("decompose", {}, "period must be given"),
-        ("decompose", {"period": 2.5}, "period must be given as a whole number"),
-        ("decompose", {"period": 4, "model": "log"}, "model must be additive"),
-        ("decompose", {"period": 4, "cycle": 3}, "cycle must be true or false"),
-        ("arma", {"ar": -1}, "ar must be a whole number"),
-        ("arma", {"ma": "two"}, "ma must be a whole number"),
-        ("arma", {"max_ar": True}, "max_ar must be a whole number"),
+        ("decompose", {}, "Give period"),
+        ("decompose", {"period": 2.5}, "period is 2.5, but must be a whole number"),
+        ("decompose", {"period": 4, "model": "log"}, "model is log, but must be one of additive"),
+        ("decompose", {"period": 4, "cycle": 3}, "cycle is 3, but must be true or false"),
+        ("arma", {"ar": -1}, "ar is -1, but must be a whole number"),
+        ("arma", {"ma": "two"}, "ma is two, but must be a whole number"),
+        ("arma", {"max_ar": True}, "max_ar is true, but must be a whole number"),
         ("arma", {"ar": 1, "max_ar": 3}, "not both"),
-        ("forecast", {"horizon": 0}, "horizon must be given"),
-        ("forecast", {"horizon": 1, "alpha": 0}, "alpha must be above 0"),
-        ("forecast", {"horizon": 1, "ma": 1, "period": 4}, "choose one method"),
+        ("forecast", {"horizon": 0}, "horizon is 0"),
+        ("forecast", {"horizon": 1, "alpha": 0}, "alpha is 0, but must be a number above 0"),
+        ("forecast", {"horizon": 1, "ma": 1, "period": 4}, "Choose one method"),
         ("forecast", {"horizon": 1, "model": "additive"}, "model goes with period"),
-        ("ar_distance", {"ar": 0}, "ar must be given"),
-        ("nearest", {"shape": [1, 2]}, "give epsilon or top_k"),
-        ("nearest", {"shape": [], "top_k": 1}, "shape must be given"),
-        ("search", {"shape": [1, 1e200], "top_k": 1}, "shape must be given"),
-        ("search", {"shape": [1, 2], "epsilon": -1}, "epsilon must be"),
-        ("search", {"shape": [1, 2], "top_k": 0}, "top_k must be"),
+        ("ar_distance", {"ar": 0}, "ar is 0"),
+        ("nearest", {"shape": [1, 2]}, "Give epsilon or top_k"),
+        ("nearest", {"shape": [], "top_k": 1}, "shape is .* must be a list"),
+        ("search", {"shape": [1, 1e200], "top_k": 1}, "shape is .* must be a list"),
+        ("search", {"shape": [1, 2], "epsilon": -1}, "epsilon is -1"),
+        ("search", {"shape": [1, 2], "top_k": 0}, "top_k is 0"),
         ("search", {"shape": [2, 2], "top_k": 1, "normalize": True}, "shape is constant"),
-        ("similarity", {"window_size": 1}, "window_size must be"),
-        ("similarity", {"max_gap": -1}, "max_gap must be"),
-        ("similarity", {"relative_to": "longer"}, "relative_to must be"),
-        ("symbols", {"alphabet_size": 27}, "alphabet_size must be"),
-        ("symbols", {"segment_size": 0}, "segment_size must be"),
+        ("similarity", {"window_size": 1}, "window_size is 1"),
+        ("similarity", {"max_gap": -1}, "max_gap is -1"),
+        ("similarity", {"relative_to": "longer"}, "relative_to is longer"),
+        ("symbols", {"alphabet_size": 27}, "alphabet_size is 27"),
+        ("symbols", {"segment_size": 0}, "segment_size is 0"),
     ],
 )
 def test_a_bad_argument_is_refused_even_with_no_rows(con, method, arguments, message):

@@ -1,4 +1,4 @@
-{# From edges(child, parent): ancestors(item, ancestor), and `cycle`, whose one row names a cycle if there is one.
+{# From edges(child, parent): ancestors(item, ancestor), and `cycle`, whose one row has a fault if there is one.
    The climb stops as soon as some node reaches itself. #}
 {% call table("edges") %}
 select distinct child, parent from {{ t.edges }} as edges where child is not null and parent is not null
@@ -22,5 +22,7 @@ from {{ t.climb }} as climb group by item, ancestor
 {% endcall %}
 
 {% call view("cycle") %}
-select min(route) as route from {{ t.ancestors }} as ancestors
+select 'The taxonomy has a cycle: ' || min(route)
+    || '. If levels of a hierarchy share names, give its table with taxonomy_levels.' as fault
+from {{ t.ancestors }} as ancestors
 {% endcall %}

@@ -1,4 +1,4 @@
-{# Reads the distinct texts. A row is one of them with its clock, its offset, and its day under each order of
+{# From `undated`, distinct texts. A row is one of them with its clock, its offset, and its day under each order of
    day, month and year: NULL where that order does not fit, and the same in all where only one is possible. #}
 {% set clock = "(?:[ t]|, | at )(\\d\\d?)(?::(\\d\\d)(?::(\\d\\d)(?:[.,](\\d{1,9}))?)?)? ?(?:([ap])\\.?m\\.?)?" %}
 {% set zone = " ?(z|utc|gmt|(?:utc|gmt)?([+-])(\\d\\d?)(?::?(\\d\\d))?(?: utc)?)?" %}
@@ -11,7 +11,7 @@ with split as (
         '^(.*?){{ clock }}{{ zone }}$',
         ['day', 'hour', 'minute', 'second', 'fraction', 'half', 'zone', 'sign', 'zone_hour', 'zone_minute']
     ) end as part
-    from {{ t.time_texts }}
+    from {{ t.undated }}
 ),
 
 parts as (
@@ -65,7 +65,7 @@ days as (
 )
 
 select
-    text, has_clock, seconds, nanosecond, zone_seconds,
+    text, has_clock, seconds, nanosecond, zone_seconds, not regexp_matches(day, '\d{4}') as short_year,
 {% for order, fields in {"day_first": "%d %m", "month_first": "%m %d"}.items() %}
     coalesce(
         certain,

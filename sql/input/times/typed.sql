@@ -3,7 +3,7 @@
 {%- for column in table.columns %}
 {% if column != name %}
  source.{{ column | identifier }}
-{%- elif kind %}
+{%- elif not times %}
  try_cast(source.{{ name | identifier }} as {{ kind | lower }}) as {{ name | identifier }}
 {%- else %}
  times.time as {{ name | identifier }}
@@ -11,7 +11,7 @@
 {%- endfor %}
 
 from {{ table.sql }} as source
-{%- if not kind %}
+{%- if times %}
 
-left join {{ times }} as times on times.text = cast(source.{{ name | identifier }} as varchar)
+left join {{ times }} as times on times.text = {{ text }}
 {%- endif %})
