@@ -52,6 +52,9 @@ class Spark(Warehouse):
     def native(self, statement: str) -> str:
         return self._to.sql(parse(statement))
 
+    def rest(self) -> None:
+        self._session.forget_settings()
+
     def fetch(self, statement: str) -> list[Row]:
         sql, settings, _ = self._translated(statement)
         rows = self._session.call(lambda: self._spark.sql(sql).collect(), settings)

@@ -6,6 +6,7 @@ import re
 import threading
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from functools import cached_property
 from typing import Any
 
 from py4j.protocol import Py4JError, Py4JNetworkError
@@ -66,7 +67,15 @@ class Session:
         """In turn with other runs, under settings that end with it, and with errors explained."""
 
         def tagged() -> Value:
-            before, changes = self._changes(settings) if settings else ({}, {})
+            conf, wanted = self.spark.conf, settings or {}
+            if settings and settings is not tuning.TEXT:
+                wanted = self._defaults | settings
+            changes = {
+                name: value
+                for name, value in wanted.items()
+                if value != (conf.get(name) if value else conf.get(name, None))
+            }
+            before = {name: conf.get(name, None) for name in changes}
             self._add_tag(self._tag)
             try:
                 self._set(changes)
@@ -74,7 +83,7 @@ class Session:
             finally:
                 with suppress(*FAILURES):
                     self._remove_tag(self._tag)
-                    self._set({name: before.get(name) for name in changes})
+                    self._set(before)
 
         with self._turns.take(self._tidy):
             try:
@@ -88,14 +97,14 @@ class Session:
                     raise
             raise ResourceError("The SparkSession is stopped. Fetch, write or save a result before that.")
 
-    def _changes(self, settings: tuning.Settings) -> tuple[dict[str, str], tuning.Settings]:
-        """What the session has set, and what must differ from that."""
+    @cached_property
+    def _defaults(self) -> tuning.Settings:
+        """Listing a session's settings is slow, so it is done once for each answer."""
         conf = self.spark.conf
-        before = conf.getAll
-        if settings is not tuning.TEXT:
-            settings = tuning.defaults_for(before) | settings
-        changed = (name for name, value in settings.items() if before.get(name) != value)
-        return before, {name: settings[name] for name in changed if settings[name] or conf.isModifiable(name)}
+        return dict.fromkeys(filter(conf.isModifiable, filter(tuning.changes_meaning, conf.getAll)))
+
+    def forget_settings(self) -> None:
+        vars(self).pop("_defaults", None)
 
     def _set(self, settings: tuning.Settings) -> None:
         for name, value in settings.items():

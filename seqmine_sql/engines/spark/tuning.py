@@ -2,7 +2,6 @@
 
 import math
 import re
-from collections.abc import Iterable
 
 FEW_ROWS = 5_000  # compiling a query would take longer than interpreting it for these
 SMALL_TABLE = 100_000  # rows. It is one partition, so that a query on such tables is one task
@@ -43,9 +42,9 @@ _ALWAYS: Settings = (
 )
 
 
-def defaults_for(names: Iterable[str]) -> Settings:
-    """Of a session's own settings, those that our statements must not run under."""
-    return {name: None for name in names if _MEANING.match(name)}
+def changes_meaning(setting: str) -> bool:
+    """If so, our statements run under Spark's default for it."""
+    return bool(_MEANING.match(setting))
 
 
 def partitions(events: int, cores: int) -> int:
