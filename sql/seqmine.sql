@@ -9,52 +9,300 @@ create or replace temp macro __seq_table(
     __argument_wanted
 ) as table
 with recursive
-__seq_table_opened_header as materialized (
-select case when count(*) = 0 then true else error('seqmine: ' || 'the header of ' || min(filename) || ' has two columns named ' || min(name)) end as sound
-from (from read_csv(__argument_source, auto_detect := false, delim := '', quote := '', escape := '', strict_mode := false,
-    columns := {'line': 'varchar'}, filename := true) limit 1), unnest([',', ';', chr(9), '|']) as delimiters(mark), unnest(__argument_wanted) as wanted(name)
-where len([c for c in regexp_extract_all(line, '("[^"]*"|[^' || mark || '])+') if lower(trim(c, ' "')) = lower(name)]) > 1
+__seq_table_opened_csv_splits as materialized (
+select *, string_split(replace(line, '"', ''), mark) as cells, len(string_split(regexp_replace(line, '"[^"]*"', '', 'g'), mark)) as n_cells
+from (from (select filename as file, row_number() over () as number, line from read_csv((__argument_source::varchar),
+    auto_detect := false, delim := '', quote := '', escape := '', strict_mode := false, new_line := '\n', columns := {line: 'varchar'})
+    where line is not null) qualify lag(file, 100) over () is distinct from file limit if(regexp_matches((__argument_source::varchar), '[*?[]'), null, 100)), unnest(string_split(',;	|', '')) as marks(mark)
 ),
 
-__seq_table_opened_csv as not materialized (
-select nullif(trim(columns(*)), '')
-from read_csv(__argument_source, all_varchar := true, header := true, skip := 0, comment := '', quote := '"',
-    escape := '"', strict_mode := true, hive_partitioning := false)
-where (select sound from __seq_table_opened_header)
+__seq_table_opened_csv_layouts as materialized (
+select file, mark, coalesce([n for n in [8, 64, 512] if n > n_cells][1], 512) as room
+from (select distinct on (file) file, number, mark, names, width, found
+from (
+    select *, [trim(c) for c in cells if c is not null] as names,
+        list_max([i for c, i in names if c <> '']) as width,
+        len(list_intersect([lower(c) for c in names], [lower(trim(c)) for c in __argument_wanted])) as found
+    from __seq_table_opened_csv_splits
+)
+where width > 0
+order by file, found desc, found = 0 and width = 1, number, width = 1, strpos(',;	|', mark))
+    join (select file, mark, max(n_cells) as n_cells from __seq_table_opened_csv_splits group by all) using (file, mark)
 ),
 
-__seq_table_opened_csvs as not materialized (
-from __seq_table_opened_csv where (
-    select case when count(*) = 0 then true else error('seqmine: ' || min(filename) || ' has a quote that is not closed') end
-    from (
-        select filename
-        from read_csv(__argument_source, auto_detect := false, delim := '', quote := '', escape := '', strict_mode := false,
-    columns := {'line': 'varchar'}, filename := true)
-        group by filename having sum(strlen(line) - strlen(replace(line, '"', ''))) % 2 = 1
-    )
+__seq_table_opened_csv_top as not materialized (
+from query(array_to_string([format($$(from (
+        select filename as file, row_number() over () as number, '{1}' as mark, {2} as room, [*columns(*)] as cells
+        from read_csv('{0}', auto_detect := false, delim := '{1}', quote := '"', escape := '"', strict_mode := false, parallel := false,
+            new_line := '\n', ignore_errors := true, null_padding := true, nullstr := chr(10), allow_quoted_nulls := false, columns := struct_pack({3}))
+    ) where (select bool_or(mark = '{1}' and room = {2}) from __seq_table_opened_csv_layouts) qualify lag(file, 100) over () is distinct from file limit if(regexp_matches('{0}', '[*?[]'), null, 100))$$,
+    replace((__argument_source::varchar), '''', ''''''), c[1], c[2:], array_to_string(['c' || i || ' := ''varchar''' for i in range(c[2:]::int)], ', '))
+    for c in flatten([[m || n for n in [8, 64, 512]] for m in string_split(',;	|', '')])], ' union all ')) semi join __seq_table_opened_csv_layouts using (file, mark, room)
+),
+
+__seq_table_opened_csv_headers as materialized (
+select *, [list_position([lower(n) for n in names], lower(trim(c))) for c in [coalesce(c, 'id') for c in __argument_wanted]] as positions
+from (select distinct on (file) file, number, mark, names, width, found
+from (
+    select *, [trim(c) for c in cells if c is not null] as names,
+        list_max([i for c, i in names if c <> '']) as width,
+        len(list_intersect([lower(c) for c in names], [lower(trim(c)) for c in __argument_wanted])) as found
+    from __seq_table_opened_csv_top
+)
+where width > 0
+order by file, found desc, found = 0 and width = 1, number, width = 1, strpos(',;	|', mark)) join __seq_table_opened_csv_layouts using (file, mark)
+),
+
+__seq_table_opened_csv_files as materialized (
+select file, count(*) as n_lines, sum(strlen(line)) as n_bytes,
+    bool_or(case when contains(line, '"') then not regexp_full_match(if(mark = ',', line, replace(replace(line, ',', '.'), mark, ',')) || ',', '(( ?"([^"]|"")*" *|[^",]*),)*') end) as is_odd
+from (select filename as file, row_number() over () as number, line from read_csv((__argument_source::varchar),
+    auto_detect := false, delim := '', quote := '', escape := '', strict_mode := false, new_line := '\n', columns := {line: 'varchar'})
+    where line is not null) join __seq_table_opened_csv_layouts using (file)
+group by file
+),
+
+__seq_table_opened_csv_rows as materialized (
+select file, r.number, [nullif(trim(r.cells[i]), '') for i in positions] as cells,
+    r.number > h.number and case when trim(r.cells[1]) <> '' then true else trim(array_to_string(r.cells, '')) <> '' end as is_data,
+    case when case when r.cells[width] is null or r.cells[room] is not null then true
+        when r.cells[len(names) + 1] is not null then trim(array_to_string(r.cells[len(names) + 1:], '')) <> '' end
+    then replace(array_to_string(r.cells, chr(31)), chr(31), mark) end as ragged,
+    case when is_odd then len(regexp_extract_all('"' || array_to_string(r.cells, '"') || '"', '[^\r\n]+')) else 1 end as n_lines
+from query(array_to_string([format($$(from (
+        select filename as file, row_number() over () as number, '{1}' as mark, {2} as room, [*columns(*)] as cells
+        from read_csv('{0}', auto_detect := false, delim := '{1}', quote := '"', escape := '"', strict_mode := false, parallel := false,
+            new_line := '\n', ignore_errors := true, null_padding := true, nullstr := chr(10), allow_quoted_nulls := false, columns := struct_pack({3}))
+    ) where (select bool_or(mark = '{1}' and room = {2}) from __seq_table_opened_csv_layouts) )$$,
+    replace((__argument_source::varchar), '''', ''''''), c[1], c[2:], array_to_string(['c' || i || ' := ''varchar''' for i in range(c[2:]::int)], ', '))
+    for c in flatten([[m || n for n in [8, 64, 512]] for m in string_split(',;	|', '')])], ' union all ')) as r
+    join (from __seq_table_opened_csv_headers join __seq_table_opened_csv_files using (file)) as h using (file, mark, room)
+),
+
+__seq_table_opened_csv_data as not materialized (
+select *, cells[1] as id from __seq_table_opened_csv_rows where is_data
+),
+
+__seq_table_opened_csv_faults as not materialized (
+from (
+select 1, file || ' is empty.' from glob((__argument_source::varchar)) anti join __seq_table_opened_csv_layouts using (file)
+union all
+select 1, file || ' has over 511 columns. Read it through a view.' from __seq_table_opened_csv_headers where len(names) = 512
+union all
+select 2, file || ' has a quote that is not closed or not doubled.'
+from (select filename as file, row_number() over () as number, line from read_csv((__argument_source::varchar),
+    auto_detect := false, delim := '', quote := '', escape := '', strict_mode := false, new_line := '\n', columns := {line: 'varchar'})
+    where line is not null) join __seq_table_opened_csv_layouts using (file)
+where contains(line, '"') and (select bool_or(is_odd) from __seq_table_opened_csv_files)
+group by file
+having not regexp_full_match(string_agg(if(mark = ',', line, replace(replace(line, ',', '.'), mark, ',')) || ',', '' order by number), '(( ?"([^"]|"")*" *|([^", ]| [^",])[^,]*| ?),)*')
+union all
+select 3, * from (select case
+    when copies > 1 then format('{} has two columns named ''{}''. Rename one.', file, name)
+    else format('There is no column ''{}'' in {}. Its columns are: {}.', name, file, array_to_string(names, ', '))
+end as fault
+from (
+    select *, len([c for c in names if lower(trim(c)) = lower(trim(name))]) as copies
+    from __seq_table_opened_csv_headers, unnest(__argument_wanted) as given(name)
+    where name is not null
+)
+where copies <> 1)
+union all
+select 4, format('A row of {} has more or fewer fields than the header: {}', file, left(ragged, 100)) from __seq_table_opened_csv_data where ragged is not null
+union all
+select 5, file || ' has a row longer than 2,000,000 bytes.'
+from __seq_table_opened_csv_files as f join read_blob((__argument_source::varchar)) on filename = file
+    left join (select file, sum(n_lines) as n_read from __seq_table_opened_csv_rows group by file) using (file)
+where n_read <> n_lines or size > n_bytes + 4 * n_lines + 2000000
+union all
+select 6, * from (select format('The last row of {}, ''{}'', is a totals row, not a sequence. Remove it.', file, min(total)) as fault
+from (select file, number, case when id in ('total', 'totals', 'grand total', 'sum', 'Total', 'Totals', 'Grand total', 'Grand Total', 'Sum', 'TOTAL', 'TOTALS', 'GRAND TOTAL', 'SUM') then id end as total from __seq_table_opened_csv_data where len(__argument_wanted) > 2)
+group by file
+having min(number) filter (total is not null) = max(number))
 )
 ),
 
+__seq_table_opened_csv_verdict as materialized (
+select case when fault is null then true else error('seqmine: ' || fault) end as sound
+from (select coalesce(
+    (select min(fault) from (select arg_min(fault, (rank, fault)) from __seq_table_opened_csv_faults as faults(rank, fault)) as faults(fault))
+) as fault)
+),
+
+__seq_table_opened_csv as not materialized (
+from (
+from query('select ' || array_to_string([format(
+        if((__argument_wanted)[i] is null, $$if((select bool_or('id' in [lower(c) for c in names]) from __seq_table_opened_csv_headers), cells[{}], '1')$$, 'cells[{}]'), i)
+        || ' as ' || '"' || replace(c::varchar, '"', '""') || '"'
+    for c, i in [coalesce(c, 'id') for c in __argument_wanted] if list_position([lower(n) for n in [coalesce(c, 'id') for c in __argument_wanted]], lower(c)) = i], ', ')
+    || ' from __seq_table_opened_csv_data') where (from __seq_table_opened_csv_verdict)
+union all select rows.* from __seq_table_opened_csv_verdict left join (from query('select ' || array_to_string([format(
+        if((__argument_wanted)[i] is null, $$if((select bool_or('id' in [lower(c) for c in names]) from __seq_table_opened_csv_headers), cells[{}], '1')$$, 'cells[{}]'), i)
+        || ' as ' || '"' || replace(c::varchar, '"', '""') || '"'
+    for c, i in [coalesce(c, 'id') for c in __argument_wanted] if list_position([lower(n) for n in [coalesce(c, 'id') for c in __argument_wanted]], lower(c)) = i], ', ')
+    || ' from __seq_table_opened_csv_data') limit 0) as rows on true where not sound
+)
+),
+
+__seq_table_opened_json_rows as materialized (
+select file, keys, [texts[list_position(folded, lower(trim(c)))] for c in [coalesce(c, 'id') for c in __argument_wanted]] as cells
+from (
+    select filename as file, json_keys(json) as keys, [lower(trim(c)) for c in keys] as folded,
+        case when regexp_matches(json, '[\d.]{16}|\.0+\b') then
+            regexp_replace(regexp_replace(json, '("(?:[^"\\]|\\.)*")|(\.\d*[1-9])0+\b|\.0+\b', '\1\2', 'g'), '"((?:[^"\\]|\\.)*)"|(-?[\d.]{16}[-+.\deE]*)', '"\1\2"', 'g')
+        else json::varchar end ->> '$.*' as texts
+    from read_json_objects((__argument_source::varchar), format := 'auto', hive_partitioning := false)
+)
+),
+
+__seq_table_opened_json_headers as materialized (
+select file, flatten(list(repeat([name], copies) order by position)) as names
+from (
+    select file, min(name) as name, min(position) as position, max(len([c for c in keys if lower(c) = lower(name)])) as copies
+    from (select distinct file, keys from __seq_table_opened_json_rows) left join unnest(keys) with ordinality as named(name, position) on true
+    group by file, lower(name)
+)
+group by file
+),
+
+__seq_table_opened_json_verdict as materialized (
+select case when fault is null then true else error('seqmine: ' || fault) end as sound
+from (select coalesce(
+    (select min(fault) from (select case
+    when copies > 1 then format('{} has two columns named ''{}''. Rename one.', file, name)
+    else format('There is no column ''{}'' in {}. Its columns are: {}.', name, file, array_to_string(names, ', '))
+end as fault
+from (
+    select *, len([c for c in names if lower(trim(c)) = lower(trim(name))]) as copies
+    from __seq_table_opened_json_headers, unnest(__argument_wanted) as given(name)
+    where name is not null
+)
+where copies <> 1) as faults(fault))
+) as fault)
+),
+
 __seq_table_opened_json as not materialized (
-select case
-    when json_type(columns(*)) = 'OBJECT' or json_type(columns(*)) = 'ARRAY' and json_type(columns(*), '$[0]') is distinct from 'ARRAY'
-    then error('seqmine: ' || 'a JSON file is read as text, so give its lists and objects a type in a view')
-    else columns(*) ->> '$'
-end
-from read_json(__argument_source, sample_size := -1, maximum_depth := 1, union_by_name := true, hive_partitioning := false)
+from (
+from query('select ' || array_to_string([format(
+        if((__argument_wanted)[i] is null, $$if((select bool_or('id' in [lower(c) for c in names]) from __seq_table_opened_json_headers), cells[{}], '1')$$, 'cells[{}]'), i)
+        || ' as ' || '"' || replace(c::varchar, '"', '""') || '"'
+    for c, i in [coalesce(c, 'id') for c in __argument_wanted] if list_position([lower(n) for n in [coalesce(c, 'id') for c in __argument_wanted]], lower(c)) = i], ', ')
+    || ' from __seq_table_opened_json_rows') where (from __seq_table_opened_json_verdict)
+union all select rows.* from __seq_table_opened_json_verdict left join (from query('select ' || array_to_string([format(
+        if((__argument_wanted)[i] is null, $$if((select bool_or('id' in [lower(c) for c in names]) from __seq_table_opened_json_headers), cells[{}], '1')$$, 'cells[{}]'), i)
+        || ' as ' || '"' || replace(c::varchar, '"', '""') || '"'
+    for c, i in [coalesce(c, 'id') for c in __argument_wanted] if list_position([lower(n) for n in [coalesce(c, 'id') for c in __argument_wanted]], lower(c)) = i], ', ')
+    || ' from __seq_table_opened_json_rows') limit 0) as rows on true where not sound
+)
+),
+
+__seq_table_opened_parquet_rows as not materialized (
+from read_parquet((__argument_source::varchar), union_by_name := true, hive_partitioning := false)
+),
+
+__seq_table_opened_parquet_verdict as materialized (
+from (
+select case when fault is null then true else error('seqmine: ' || fault) end as sound
+from (select coalesce(
+    (select min(fault) from (select format('{} is {} table, whose Parquet files also hold deleted rows. Read it through a query or a view.',
+    coalesce(nullif(rtrim(root, '/\'), ''), 'The current folder'), if(log like '%.metadata.json', 'an Iceberg', 'a Delta')) as fault
+from (
+    select log, regexp_replace(log, '(_delta_log|metadata)[/\\][^/\\]*$', '') as root
+    from glob(flatten([[f || '_delta_log/*', f || 'metadata/*.metadata.json'] for f in [f for f in [left((__argument_source::varchar), i) for i in range(len((__argument_source::varchar)) + 1) if i = 0 or (__argument_source::varchar)[i] in ('/', '\')] || ['../', '../../', '../../../']
+    if if((__argument_source::varchar) like '%://%' or not current_setting('enable_external_access'),
+        regexp_matches((__argument_source::varchar)[len(f) + 1:], '^([^/]*[*=]|data/)') and starts_with((__argument_source::varchar), f) and f <> '',
+        starts_with((__argument_source::varchar), f) and f <> '' or not regexp_matches((__argument_source::varchar), '^([/~]|\.\.|\w:)'))]])) as logs(log)
+)
+where regexp_full_match(root, '[./\\]*') or exists (from glob((__argument_source::varchar)) where starts_with(file, root))
+) as faults(fault)),
+    (select min(fault) from (with nodes as (
+    select *, sum(coalesce(num_children, 0) - 1) over (partition by file_name order by column_id) - coalesce(num_children, 0) as due
+    from parquet_schema((__argument_source::varchar))
+    where column_id > 0
+),
+fields as (
+    select file_name as file, name, duckdb_type as type, column_id from nodes
+    qualify due < coalesce(min(due) over (partition by file order by column_id rows unbounded preceding exclude current row), 0)
+),
+small as (
+    select file_name as file, split_part(path_in_schema, ', ', 1) as name, 'DOUBLE' as fits
+    from parquet_metadata((__argument_source::varchar))
+    group by all
+    having bool_and((greatest(abs(try_cast(stats_min_value as double)), abs(try_cast(stats_max_value as double))) < 2 ** 53) is true)
+),
+families as (
+    select *, case
+        when regexp_matches(type, '^(DATE|TIMESTAMP|TIMESTAMP_NS)(\[|$)') then 'TIMESTAMP'
+        when regexp_matches(type, '^\w*INT') and bool_or(type like 'DOUBLE%') over (partition by lower(name)) then coalesce(fits, type)
+        when regexp_matches(type, '^(\w*INT|DECIMAL\((\d|1[0-8]),)') then 'EXACT'
+        else regexp_replace(rtrim(type, '[]'), '^DECIMAL\(\d+', 'DECIMAL(')
+    end || regexp_extract(type, '(\[\])*$') as family
+    from fields left join small using (file, name)
+    where lower(trim(name)) in [lower(trim(c)) for c in [coalesce(c, 'id') for c in __argument_wanted]] and type not like '"NULL"%'
+)
+(select case
+        when copies > 1 then format('{} has two columns named ''{}''. Rename one.', file, name)
+        else format('There is no column ''{}'' in {}. Its columns are: {}.', name, file, array_to_string(names, ', '))
+    end as fault
+    from (
+        select *, len([c for c in names if lower(trim(c)) = lower(trim(name))]) as copies
+        from (select file, list(name order by column_id) as names from fields group by file), unnest([coalesce(c, 'id') for c in __argument_wanted]) as given(name)
+        where name is not null
+    )
+    qualify copies <> 1 and max(copies) over (partition by name) > 0)
+union all
+select format('The column ''{}'' is {} in {}, but {} in {}. Cast it to one type in a query or a view.', min(name),
+    arg_min(type, family), arg_min(file, family), arg_max(type, family), arg_max(file, family))
+from families
+group by lower(name)
+having min(family) <> max(family)) as faults(fault))
+) as fault)
+)
 ),
 
 __seq_table_opened_parquet as not materialized (
-from read_parquet(__argument_source, union_by_name := true, hive_partitioning := false)
+from (
+from __seq_table_opened_parquet_rows where (from __seq_table_opened_parquet_verdict)
+union all select rows.* from __seq_table_opened_parquet_verdict left join (from __seq_table_opened_parquet_rows limit 0) as rows on true where not sound
+)
+),
+
+__seq_table_opened_folder_verdict as materialized (
+select case when fault is null then true else error('seqmine: ' || fault) end as sound
+from (select coalesce(
+    (select min(fault) from (select format('{} is {} table, whose Parquet files also hold deleted rows. Read it through a query or a view.',
+    coalesce(nullif(rtrim(root, '/\'), ''), 'The current folder'), if(log like '%.metadata.json', 'an Iceberg', 'a Delta')) as fault
+from (
+    select log, regexp_replace(log, '(_delta_log|metadata)[/\\][^/\\]*$', '') as root
+    from glob(flatten([[f || '_delta_log/*', f || 'metadata/*.metadata.json'] for f in [rtrim((__argument_source::varchar), '/*') || '/']])) as logs(log)
+)
+) as faults(fault)),
+    (select min(fault) from (select (__argument_source::varchar) || ' is not a CSV, JSON or Parquet file. Name the files of a folder with a glob, such as logs/*.csv') as faults(fault))
+) as fault)
+),
+
+__seq_table_opened_folder as not materialized (
+from (
+from query('select ' || array_to_string([format(
+        if((__argument_wanted)[i] is null, $$if((select bool_or('id' in [lower(c) for c in names]) from (select ['id'] as names)), cells[{}], '1')$$, 'cells[{}]'), i)
+        || ' as ' || '"' || replace(c::varchar, '"', '""') || '"'
+    for c, i in [coalesce(c, 'id') for c in __argument_wanted] if list_position([lower(n) for n in [coalesce(c, 'id') for c in __argument_wanted]], lower(c)) = i], ', ')
+    || ' from (select []::varchar[] as cells)') where (from __seq_table_opened_folder_verdict)
+union all select rows.* from __seq_table_opened_folder_verdict left join (from query('select ' || array_to_string([format(
+        if((__argument_wanted)[i] is null, $$if((select bool_or('id' in [lower(c) for c in names]) from (select ['id'] as names)), cells[{}], '1')$$, 'cells[{}]'), i)
+        || ' as ' || '"' || replace(c::varchar, '"', '""') || '"'
+    for c, i in [coalesce(c, 'id') for c in __argument_wanted] if list_position([lower(n) for n in [coalesce(c, 'id') for c in __argument_wanted]], lower(c)) = i], ', ')
+    || ' from (select []::varchar[] as cells)') limit 0) as rows on true where not sound
+)
 ),
 
 __seq_table_opened as not materialized (
 from query_table(case
-    when regexp_matches(__argument_source::varchar, '(?i)\.(csv|tsv)(\.gz|\.zst)?"?$')
-        then if(regexp_matches(__argument_source::varchar, '[*?[]'), '__seq_table_opened_csvs', '__seq_table_opened_csv')
-    when regexp_matches(__argument_source::varchar, '(?i)\.(jsonl?|ndjson)(\.gz|\.zst)?"?$') then '__seq_table_opened_json'
-    when regexp_matches(__argument_source::varchar, '(?i)\.parquet$') then '__seq_table_opened_parquet'
-    else __argument_source::varchar
+    when regexp_matches((__argument_source::varchar), '(?i)\.(csv|tsv)(\.gz|\.zst)?"?$') then '__seq_table_opened_csv'
+    when regexp_matches((__argument_source::varchar), '(?i)\.(jsonl?|ndjson)(\.gz|\.zst)?"?$') then '__seq_table_opened_json'
+    when regexp_matches((__argument_source::varchar), '(?i)\.parquet$') then '__seq_table_opened_parquet'
+    when regexp_matches((__argument_source::varchar), '^[^"]*/[^."]*$') then '__seq_table_opened_folder'
+    else (__argument_source::varchar)
 end)
 )
 from __seq_table_opened;
@@ -5976,7 +6224,7 @@ create or replace temp macro __seq_points(
 ) as table
 with recursive
 __seq_points_opened as not materialized (
-from __seq_table(__argument_source, if(__argument_id_col is null, ['id'], case when typeof(__argument_id_col) like '%]' then __argument_id_col::varchar[] when __argument_id_col is not null then [__argument_id_col::varchar] else [] end) || [__argument_time_col::varchar, __argument_value_col::varchar])
+from __seq_table(__argument_source, if(__argument_id_col is null, [null], case when typeof(__argument_id_col) like '%]' then __argument_id_col::varchar[] when __argument_id_col is not null then [__argument_id_col::varchar] else [] end) || [__argument_time_col::varchar, __argument_value_col::varchar])
 ),
 
 __seq_points_rows as materialized (

@@ -1,20 +1,21 @@
 """CSV and its kin. Every cell is text, and nothing is left to DuckDB's sniffer, which guesses silently."""
 
 import csv
+import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 
+from seqmine_sql.core.quoting import identifier, literal
+from seqmine_sql.core.templates import exports
 from seqmine_sql.core.text import listed, shortened
 from seqmine_sql.engines.base import ResourceError, input_errors
 from seqmine_sql.engines.duckdb.engine import DuckDB
 from seqmine_sql.errors import InputError, RunError
+from seqmine_sql.input.faults import ask, refuse, texts
 from seqmine_sql.input.paths import MAX_LINE_BYTES, File
-from seqmine_sql.input.relation import Place, Relation, Wanted, folded, stored
+from seqmine_sql.input.relation import Relation, Wanted, folded, stored
 from seqmine_sql.runtime.run import Run
-
-HEADER_WITHIN_LINES = 100
-_DELIMITERS = ",;\t|"
 
 
 @dataclass(frozen=True)
@@ -65,26 +66,31 @@ class Sheets:
     def may_have_decimal_commas(self) -> bool:
         return any(sheet.delimiter == ";" for sheet in self.sheets)
 
-    def find(self, column: str, value: str) -> Place | None:
+    def find(self, column: str, value: str) -> str | None:
         for sheet in self.sheets:
-            position, rows = sheet.position(column), sheet.rows()
-            for line, cells in rows:
+            position = sheet.position(column)
+            for line, cells in sheet.rows():
                 if cells[position].strip() == value.strip():
-                    return Place(f"line {line} of {sheet.file.name}", next(rows, None) is None)
+                    return f"line {line} of {sheet.file.name}"
         return None
 
 
 def read_delimited(run: Run, engine: DuckDB, files: list[File], wanted: Wanted) -> Relation:
     csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE_BYTES))
     for file in files:
-        file.check_last_line()
-    sheets = [_find_header(file, wanted.expected) for file in files]
-    columns = wanted.among(_shared_columns(sheets, wanted.expected))
+        file.check_end()
+    sheets = _find_headers(engine, files, wanted.expected)
+    shared = set.intersection(*(set(map(folded, sheet.names)) for sheet in sheets))
+    columns = wanted.among(name for name in sheets[0].names if folded(name) in shared)
+    ids = [name for name in columns if wanted.events and folded(name) == folded(wanted.expected[0])]
 
     def load(readable: list[Sheet]) -> Relation:
-        select = run.script("input/files/csv.sql", sheets=readable, columns=columns)
+        select = run.script("input/files/csv.sql", sheets=readable, columns=columns, numbered=False)
         engine.rehearse(select)
-        return stored(run, select, Sheets(sheets))
+        table = stored(run, select, Sheets(sheets))
+        for id_column in ids:
+            _refuse_totals(run, engine, table, readable, id_column)
+        return table
 
     if all(sheet.plain_top for sheet in sheets):
         try:
@@ -97,53 +103,67 @@ def read_delimited(run: Run, engine: DuckDB, files: list[File], wanted: Wanted) 
         return load([_mended(engine, sheet) for sheet in sheets])
 
 
-def _find_header(file: File, expected: Sequence[str]) -> Sheet:
-    """The first line and delimiter that give the most of the expected names, and then the most cells."""
-    with file.text() as text:
-        lines = list(islice(text, HEADER_WITHIN_LINES))
-    wanted = {folded(name) for name in expected}
-    best: tuple[tuple[int, int], Sheet] | None = None
-    for start, line in enumerate(lines):
-        for delimiter in _DELIMITERS if line.strip() else "":
-            reader = csv.reader(lines[start:], delimiter=delimiter, skipinitialspace=True)
-            try:
-                cells = [cell.strip() for cell in next(reader)]
-            except csv.Error:
-                continue
-            named = max((n for n, cell in enumerate(cells, 1) if cell), default=0)
-            score = (len(wanted & {folded(cell) for cell in cells}), min(named, 2))
-            if named and (best is None or score > best[0]):
-                skip = start + reader.line_num
-                plain = reader.line_num == 1 and _is_plain(lines[:start], lines[: skip + 1])
-                best = score, Sheet(file, delimiter, tuple(cells[:named]), len(cells), skip, plain)
-        if best and wanted and best[0][0] == len(wanted):
+def _refuse_totals(run: Run, engine: DuckDB, table: Relation, sheets: list[Sheet], id_column: str) -> None:
+    """A table's rows have no order, so the files are read again if any id is a word for totals."""
+    rules, column = exports("input/files/faults.sql"), identifier(id_column)
+    if ask(engine, f"select 1 from {table.sql} where {rules.is_total(column)} limit 1"):
+        rows = run.script("input/files/csv.sql", sheets=sheets, columns=[id_column], numbered=True)
+        refuse(engine, rules.totals_faults(f"({rows}) as rows(file, number, id)"))
+
+
+def _find_headers(engine: DuckDB, files: list[File], expected: Sequence[str]) -> list[Sheet]:
+    """Most files have theirs on line 1, so only the others are searched further."""
+    rules = exports("input/files/header.sql")
+    sheets: dict[File, Sheet] = {}
+    unsure = files
+    for depth in (1, rules.WITHIN_ROWS):
+        tops = [_top(file, rules.WITHIN_ROWS) for file in unsure]
+        rows = [
+            {"file": n, "number": start, "mark": mark, "cells": _row_at(lines, start, mark)[0]}
+            for n, lines in enumerate(tops)
+            for start in range(min(depth, len(lines)))
+            for mark in rules.MARKS
+        ]
+        shape = '[{"file": "int", "number": "int", "mark": "text", "cells": ["text"]}]'
+        top = f"(select unnest(from_json({literal(json.dumps(rows))}, '{shape}'), max_depth := 2))"
+        sure = set()
+        for n, start, mark, names, width, found in ask(engine, rules.headers(top, texts(expected))):
+            file, lines = unsure[n], tops[n]
+            if depth > 1 and not found and any(line.rstrip().endswith("-1 -2") for line in lines):
+                raise InputError(f"{file.name} looks like an SPMF file. Pass --input-format spmf.")
+            skip = start + _row_at(lines, start, mark)[1]
+            plain = skip == start + 1 and _is_plain(lines[:start], lines[: skip + 1])
+            sheets[file] = Sheet(file, mark, tuple(names[:width]), len(names), skip, plain)
+            if found == len(set(map(folded, expected))) > 0:
+                sure.add(file)
+        if not (unsure := [file for file in unsure if file not in sure]):
             break
-    if best is None:
-        raise InputError(f"{file.name} is empty: it has no header line.")
-    (found, _), sheet = best
-    if not found and any(line.rstrip().endswith("-1 -2") for line in lines):
-        raise InputError(f"{file.name} looks like an SPMF file. Pass --input-format spmf.")
-    for name in wanted:
-        if [folded(cell) for cell in sheet.header].count(name) > 1:
-            raise InputError(
-                f"The header on line {sheet.skip} of {file.name} has two columns named {name!r}."
-            )
-    return sheet
+    for file in files:
+        if file not in sheets:
+            raise InputError(f"{file.name} is empty: it has no header line.")
+    headers = ", ".join(f"({literal(file.name)}, {texts(sheets[file].header)})" for file in files)
+    faults = exports("input/files/faults.sql").column_faults
+    refuse(engine, faults(f"(values {headers}) as headers(file, names)", texts(expected)))
+    return [sheets[file] for file in files]
+
+
+def _top(file: File, n_lines: int) -> list[str]:
+    with file.text() as text:
+        return list(islice(text, n_lines))
+
+
+def _row_at(lines: list[str], start: int, delimiter: str) -> tuple[list[str], int]:
+    """Its cells, and how many lines it takes."""
+    reader = csv.reader(lines[start:], delimiter=delimiter, skipinitialspace=True)
+    try:
+        return [cell.strip() for cell in next(reader)], reader.line_num
+    except csv.Error:
+        return [], 1
 
 
 def _is_plain(title: list[str], top: list[str]) -> bool:
     endings = {line[len(line.rstrip("\r\n")) :] for line in top} - {""}
     return len(endings) <= 1 and not any('"' in line for line in title)
-
-
-def _shared_columns(sheets: list[Sheet], expected: Sequence[str]) -> list[str]:
-    held = [{folded(name) for name in sheet.names} for sheet in sheets]
-    for name in expected:
-        lacking = [sheet for sheet, names in zip(sheets, held, strict=True) if folded(name) not in names]
-        if 0 < len(lacking) < len(sheets):
-            file, names = lacking[0].file.name, listed(lacking[0].names)
-            raise InputError(f"There is no column {name!r} in {file}. Its columns are: {names}.")
-    return [name for name in sheets[0].names if all(folded(name) in names for names in held)]
 
 
 def _mended(engine: DuckDB, sheet: Sheet) -> Sheet:

@@ -1,6 +1,6 @@
 """Python objects as sources: data frames, Arrow data, relations, our own tables and lists of rows."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 import duckdb
@@ -17,13 +17,15 @@ from seqmine_sql.output.table import Table
 from seqmine_sql.runtime.run import Run
 
 
-def read_object(run: Run, engine: DuckDB, source: Any, wanted: Wanted) -> Relation:
+def read_object(run: Run, engine: DuckDB, source: Any, wanted: Wanted, input_format: str | None) -> Relation:
     """Copies the wanted columns, so the object is read once and may change or go afterwards."""
     casts: dict[str, str | None] = {}
     with input_errors(f"Cannot read the {type(source).__name__}"):
         if isinstance(source, Table):
             source = source.to_duckdb()
         elif isinstance(source, list | tuple | Mapping):
+            if wanted.events and _are_sequences(source, wanted.expected, input_format):
+                source = list(_events_of(source))
             source, casts = _relation_of(engine, _as_columns(source, wanted.expected), wanted)
         elif "pandas" in libraries(source) and hasattr(source, "columns"):
             source, casts = _pandas_frame(source, wanted)
@@ -120,6 +122,34 @@ def _read_foreign(run: Run, engine: DuckDB, relation: duckdb.DuckDBPyRelation, w
     columns = ", ".join(for_parquet(name, types[name]) for name in wanted.among(types))
     engine.call(lambda _: relation.project(columns).write_parquet(path))
     return described(run, f"read_parquet({literal(path)}, hive_partitioning = false)")
+
+
+def _are_sequences(source: Any, expected: Sequence[str], input_format: str | None) -> bool:
+    if input_format not in (None, "rows", "sequences"):
+        raise InputError(f"input_format is {input_format!r}, but a list holds 'rows' or 'sequences'.")
+    fits = len(expected) == 3 and not isinstance(source, Mapping)
+    if input_format == "sequences" and not fits:
+        raise InputError(f"Only a list holds sequences, and they cannot fill the columns {listed(expected)}.")
+    if input_format or not (fits and source and all(isinstance(entry, list) for entry in source)):
+        return input_format == "sequences"
+    if all(len(entry) == 3 for entry in source):
+        raise InputError(
+            f"These lists could be rows of ({listed(expected)}), or sequences of three steps. "
+            'Pass input_format="rows" or input_format="sequences".'
+        )
+    return True
+
+
+def _events_of(sequences: Iterable[Any]) -> Iterator[tuple[int, int, Any]]:
+    """Ids and times count from 1. An empty sequence or basket has a row without an item."""
+    for number, sequence in enumerate(sequences, 1):
+        if isinstance(sequence, set | frozenset) or not isinstance(steps := plain(sequence), list):
+            raise InputError(f"Sequence {number} is {sequence!r}, but must be a list of items or baskets.")
+        for time, step in enumerate(steps or [None], 1):
+            for item in (step or [None]) if isinstance(step, list) else [step]:
+                if isinstance(item, list):
+                    raise InputError(f"Sequence {number} has a basket within a basket: {step!r}")
+                yield number, time, item
 
 
 def _as_columns(rows: Any, expected: Sequence[str]) -> dict[str, list[Any]]:

@@ -72,22 +72,25 @@ class File:
     def too_long(self) -> InputError:
         return InputError(f"{self.name} has a line longer than {MAX_LINE_BYTES:,} bytes.")
 
-    def check_last_line(self) -> None:
-        """DuckDB refuses a line past the limit, unless it is the last and has no end: that one it drops."""
-        size = self.path.stat().st_size
+    def check_end(self) -> None:
+        """DuckDB ignores a gzip file's checksum, and drops a last line that is too long and has no end."""
+        length = 0
+        with self.binary() as stream:
+            if not self.gzipped:
+                if (size := self.path.stat().st_size) <= MAX_LINE_BYTES:
+                    return
+                stream.seek(size - MAX_LINE_BYTES - 1)
+            while chunk := stream.read(1 << 20):
+                end = max(chunk.rfind(b"\n"), chunk.rfind(b"\r"))
+                length = length + len(chunk) if end < 0 else len(chunk) - end - 1
+        if length > MAX_LINE_BYTES:
+            raise self.too_long()
+
+    def check_checksum(self) -> None:
+        """For JSON, where a whole file may be one line."""
         if self.gzipped:
-            with open(self.path, "rb") as packed:
-                packed.seek(max(size - 4, 0))
-                size = max(size, int.from_bytes(packed.read(), "little"))  # gzip ends with its unpacked size
-        if size > MAX_LINE_BYTES:
-            length = 0
             with self.binary() as stream:
-                stream.seek(0 if self.gzipped else size - MAX_LINE_BYTES - 1)
-                while chunk := stream.read(1 << 20):
-                    end = max(chunk.rfind(b"\n"), chunk.rfind(b"\r"))
-                    length = length + len(chunk) if end < 0 else len(chunk) - end - 1
-            if length > MAX_LINE_BYTES:
-                raise self.too_long()
+                stream.seek(0, io.SEEK_END)
 
     def copy_in(self, engine: DuckDB) -> File:
         """Where to write a readable form of this file."""

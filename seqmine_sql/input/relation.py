@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import count
-from typing import NamedTuple, Protocol
+from typing import Protocol
 
 from seqmine_sql.core.quoting import literal
 from seqmine_sql.core.text import shortened
@@ -22,18 +22,14 @@ class Reading:
     encoding: str | None = None
 
 
-class Place(NamedTuple):
-    line: str  # as in "line 7 of orders.csv"
-    is_last: bool
-
-
 class Origin(Protocol):
     """The text files behind a relation."""
 
     @property
     def may_have_decimal_commas(self) -> bool: ...
 
-    def find(self, column: str, value: str) -> Place | None: ...
+    def find(self, column: str, value: str) -> str | None:
+        """Where a value is, as in "line 7 of orders.csv"."""
 
 
 @dataclass(frozen=True)
@@ -79,7 +75,7 @@ class Relation:
     def cite(self, column: str, value: str) -> str:
         """A value for a message, with its line if it has one."""
         place = self.origin and self.origin.find(column, value)
-        return f"{shortened(value)!r}" + (f" on {place.line}" if place else "")
+        return f"{shortened(value)!r}" + (f" on {place}" if place else "")
 
 
 @dataclass(frozen=True)
@@ -88,6 +84,7 @@ class Wanted:
 
     expected: Sequence[str] = ()  # they locate a header, and name the fields of tuples
     only: bool = False  # whether the other columns can go
+    events: bool = True  # whether they are those of events: first the id, then the time and the item
 
     def among(self, columns: Iterable[str]) -> list[str]:
         """The columns to keep: all of them if one is missing, so that the error can list them."""

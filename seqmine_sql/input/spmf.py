@@ -11,7 +11,7 @@ from seqmine_sql.engines.base import input_errors
 from seqmine_sql.engines.duckdb.engine import DuckDB
 from seqmine_sql.errors import InputError
 from seqmine_sql.input.paths import File
-from seqmine_sql.input.relation import Relation, stored
+from seqmine_sql.input.relation import Relation, Wanted, stored
 from seqmine_sql.runtime.run import Run
 
 
@@ -32,8 +32,9 @@ _STAMPED = rf"(?:{_STAMP}{_ITEMS}-1 )*(?:{_STAMP}{_ITEMS})?-2"
 _PATTERN = r"(?:(?:\d{1,18} )+-1 ?)+(?:-2 ?)?(?:#.*)?"
 
 
-def read_spmf(run: Run, engine: DuckDB, files: list[File], *, patterns: bool) -> Relation:
+def read_spmf(run: Run, engine: DuckDB, files: list[File], wanted: Wanted) -> Relation:
     """Rows of (id, time, item), or of (pattern). Ids number the sequences from 1, through all the files."""
+    patterns = "pattern" in wanted.expected
     parts, sequences = [], 0
     for file in files:
         n_lines = _read_lines(run, engine, file)
@@ -48,7 +49,7 @@ def read_spmf(run: Run, engine: DuckDB, files: list[File], *, patterns: bool) ->
 
 
 def _read_lines(run: Run, engine: DuckDB, file: File) -> int:
-    file.check_last_line()
+    file.check_end()
     select = run.script("input/files/spmf/lines.sql", file=file)
     try:
         with input_errors(f"Cannot read {file.name}"):

@@ -16,9 +16,11 @@ from seqmine_sql.engines.duckdb.engine import DuckDB
 from seqmine_sql.engines.warehouse import Warehouse
 from seqmine_sql.errors import InputError
 from seqmine_sql.input.files import file_format, read_files
+from seqmine_sql.input.parquet import refuse_lakes
 from seqmine_sql.input.relation import Reading, Relation, Wanted, described, stored
 from seqmine_sql.input.warehouse import brought, is_local, read_inside
 from seqmine_sql.runtime.run import Run
+lazy from seqmine_sql.input.objects import read_object
 
 _ENUM = r"^ENUM\(.*\)(?=(\[\d*\])*$)"
 
@@ -33,7 +35,7 @@ def read_table(
     """
     if is_local(run, source, reading):
         return brought(run, lambda local: read_table(local, source, reading, expected=expected, only=True))
-    table, _ = open_source(run, source, reading, Wanted(expected, only))
+    table, _ = open_source(run, source, reading, Wanted(expected, only, events=False))
     return table
 
 
@@ -66,9 +68,7 @@ def _open(run: Run, source: Any, reading: Reading, wanted: Wanted) -> tuple[Rela
     elif isinstance(source, str | os.PathLike):
         table, kind = _named(run, engine, source, reading, wanted)
     else:
-        from seqmine_sql.input.objects import read_object
-
-        table, kind = read_object(run, engine, source, wanted), "object"
+        table, kind = read_object(run, engine, source, wanted, reading.input_format), "object"
     return (
         table if kind == "spmf" and "VARCHAR" not in table.columns.values() else _bytewise(run, table)
     ), kind
@@ -89,6 +89,7 @@ def _named(
             with input_errors(f"Cannot read {name}"):
                 return _from_database(run, engine, found[0], wanted, computed=found[1]), "table"
         if os.path.isdir(name):
+            refuse_lakes(engine, [Path(name, "*")])
             raise InputError(
                 f"{name} is a folder. Name its files with a glob, such as {os.path.join(name, '*.csv')}"
             )

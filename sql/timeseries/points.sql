@@ -11,7 +11,7 @@
 {% call view("opened") %}
 {% if reading %}
 from {{ shared("macros/parts/table.sql",
-    wanted="if(%s is null, ['id'], %s) || [%s::varchar, %s::varchar]" % (given.id_col, ids, given.time_col, given.value_col)) }}
+    wanted="if(%s is null, [null], %s) || [%s::varchar, %s::varchar]" % (given.id_col, ids, given.time_col, given.value_col)) }}
 {% else %}
 from query_table({{ given.source }})
 {% endif %}

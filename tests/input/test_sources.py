@@ -83,6 +83,41 @@ def test_parquet_files_of_a_glob_keep_their_values(tmp_path):
     assert events(f"{tmp_path}/*", input_format="parquet") == [(1, 1, "a"), (1, 1.5, "b")]
 
 
+@pytest.mark.parametrize(
+    ("written", "items"),
+    [
+        ("0.30000000000000004", [0.30000000000000004]),
+        ("[1, 2.50]", [1.0, 2.5]),
+        ("[1, 2]", [1, 2]),
+        ('["a", 1.0]', ["1", "a"]),
+        ("[1.00000000000000000001, 2]", ["1.00000000000000000001", "2"]),
+    ],
+)
+def test_json_numbers_keep_their_type_unless_it_would_round_them(tmp_path, written, items):
+    path = saved(tmp_path / "a.jsonl", f'{{"id": "x", "time": 0.5, "item": {written}}}')
+    assert repr(events(path)) == repr([("x", 0.5, item) for item in items])
+
+
+@pytest.mark.parametrize(
+    ("lists", "input_format", "rows"),
+    [
+        ([[1, [3, 2]], [(4,)]], None, [(1, 1, 1), (1, 2, 2), (1, 2, 3), (2, 1, 4)]),
+        ([[5, 6, 7]], "sequences", [(1, 1, 5), (1, 2, 6), (1, 3, 7)]),
+        ([(5, {6})], "sequences", [(1, 1, 5), (1, 2, 6)]),
+        ([[5, 6, 7]], "rows", [(5, 6, 7)]),
+    ],
+)
+def test_a_list_of_lists_holds_sequences(lists, input_format, rows):
+    assert events(lists, input_format=input_format) == rows
+
+
+def test_an_empty_sequence_counts_and_a_taxonomy_stays_rows():
+    levels = {"taxonomy": [["a", "letter", "sign"]], "taxonomy_levels": ["item", "kind", "class"]}
+    with pytest.warns(SkippedRowsWarning):
+        result = mine([["a"], []], min_count=1, **levels)
+    assert (result.n_sequences, sorted(labels(result))) == (2, ["(a)", "(sign)", "(sign/letter)"])
+
+
 def test_json_text_and_long_numbers_are_not_guessed_at(tmp_path):
     rows = [
         {"id": 10**23, "time": "01-02-2024", "item": 7},
@@ -162,6 +197,9 @@ def test_a_query_or_view_is_evaluated_once(con, as_view):
         ({"source": "orders.csv"}, "no file orders.csv"),
         ({"source": "orders", "item_col": "sku"}, "no column 'sku' .*id, time, item"),
         ({"source": "orders", "item_col": "id", "item_separator": ","}, "splits text"),
+        ({"source": [[1, 2, 3], [1, 3, 4]]}, 'input_format="rows" or input_format="sequences"'),
+        ({"source": [[[[1]]]]}, "basket within a basket"),
+        ({"source": ["ab"], "input_format": "sequences"}, "Sequence 1 is 'ab'"),
         ({"source": [(1, 2)]}, "tuples of"),
         ({"source": [(1, 1, 7), (1, 2, "007")]}, "mixes"),
         ({"source": pandas.DataFrame({"Item": [1, 2, 3], **COLUMNS})}, "Item, item have one name"),

@@ -69,38 +69,6 @@ def test_files_and_globs(con, tmp_path, name):
     assert mined(con, path) == mined(con, f"{tmp_path}/*{name[4:]}") == ANSWER
 
 
-def from_csv(con, tmp_path, text):
-    (tmp_path / "events.csv").write_text(text)
-    return con.execute(
-        f"select label from seq_mine('{tmp_path}/events.csv', min_count := 1, keep := 'maximal')"
-    ).fetchall()
-
-
-@pytest.mark.parametrize("delimiter", ",;\t|")
-def test_csv_cells_stay_text(con, tmp_path, delimiter):
-    text = (
-        "\ufeffID,Time,Item\r\n1,9,007\r\n1,10,7\r\n\r\n1,11,C#\r\n1,12,NA\r\n01,1,250.10\r\n01,2,250.1\r\n"
-    )
-    found = from_csv(con, tmp_path, text.replace(",", delimiter))
-    assert found == [("(250.10) -> (250.1)",), ("(007) -> (7) -> (C#) -> (NA)",)]
-
-
-def test_spaces_around_csv_cells_make_no_difference(con, tmp_path):
-    assert from_csv(con, tmp_path, "id, time, item\n1, 1, a\n 1, 2, b \n1,3,a\n") == [("(a) -> (b) -> (a)",)]
-
-
-@pytest.mark.parametrize(
-    "header",
-    ["id,time,item,item", '\ufeffItem;id;time;"item"', "id\ttime\titem\t ITEM ", "item|id|time|item"],
-)
-def test_a_wanted_column_twice_in_a_header(con, tmp_path, header):
-    row = re.sub(r"[^,;\t|]+", "1", header)
-    with pytest.raises(
-        duckdb.Error, match=r"seqmine: the header of .*events\.csv has two columns named item"
-    ):
-        from_csv(con, tmp_path, f"{header}\n{row}\n")
-
-
 @pytest.mark.parametrize(
     ("header", "call"),
     [
@@ -112,41 +80,8 @@ def test_a_wanted_column_twice_in_a_header(con, tmp_path, header):
 )
 def test_every_csv_argument_has_its_header_checked(con, tmp_path, header, call):
     (tmp_path / "twice.csv").write_text(f"{header}\n[[1]],1,1,1\n[[1]],2,2,2\n")
-    with pytest.raises(duckdb.Error, match=f"two columns named {header.split(',')[-1]}"):
+    with pytest.raises(duckdb.Error, match=f"two columns named '{header.split(',')[-1]}'"):
         con.execute(f"with rows as ({ROWS}) from " + call.replace("twice", f"{tmp_path}/twice")).fetchall()
-
-
-@pytest.mark.parametrize("others", ["item_1,x", "note,note", '"shop, item, size",x', "a;item,x"])
-def test_other_columns_may_have_any_names(con, tmp_path, others):
-    assert from_csv(con, tmp_path, f"id,time,item,{others}\n1,1,a,b,c\n") == [("(a)",)]
-
-
-@pytest.mark.parametrize("name", ["notes.csv", "*.csv"])
-def test_a_cell_may_hold_another_kind_of_line_end(con, tmp_path, name):
-    (tmp_path / "notes.csv").write_bytes(b'id,time,item,note\r\n1,1,a,"two\nlines"\r\n2,1,a,"c\rr"\r\n')
-    assert mined(con, tmp_path / name) == [("(a)", 2)]
-
-
-@pytest.mark.parametrize("last", ["1,3,b,extra\n", "1,3\n", '1,3,"b\n1,4,c\n'])
-@pytest.mark.parametrize("n_rows", [2, 30_000])
-def test_a_broken_csv_row_is_an_error(con, tmp_path, last, n_rows):
-    with pytest.raises(duckdb.Error):
-        from_csv(con, tmp_path, "id,time,item\n" + "1,1,a\n" * n_rows + last)
-
-
-def test_a_broken_file_among_many_is_an_error(con, tmp_path):
-    for n in range(40):
-        (tmp_path / f"{n:02}.csv").write_text(
-            f"id,time,item\n{n},1,a\n" + ('0,2,"b\n0,3,c\n' if n == 30 else "")
-        )
-    with pytest.raises(duckdb.Error):
-        mined(con, f"{tmp_path}/*.csv")
-
-
-def test_a_glob_matches_columns_by_name(con, tmp_path):
-    (tmp_path / "1.csv").write_text("id,time,item\n1,1,a\n1,2,b\n3,1,b\n")
-    (tmp_path / "2.csv").write_text("time,item,id\n1,a,2\n3,b,2\n")
-    assert mined(con, f"{tmp_path}/*.csv") == ANSWER
 
 
 def test_baskets_in_one_cell(own):
@@ -167,17 +102,7 @@ def test_json_is_read_as_text(con, tmp_path):
         "".join(json.dumps({"id": i, "time": t, "item": x, "tags": [1]}) + "\n" for i, t, x in lines)
     )
     assert mined(con, path) == [("(10:00)", 2), ("(5)", 2)]
-    with pytest.raises(duckdb.Error, match="read as text"):
-        mined(con, path, ", item_col := 'tags'")
-
-
-def test_parquet_files_keep_their_own_values(con, tmp_path):
-    folder = tmp_path / "item=z"
-    folder.mkdir()
-    for name, time, item in [("1", "date '2020-01-01'", "a"), ("2", "timestamp '2020-01-01 10:00'", "b")]:
-        rows = f"select range as id, {time} as time, '{item}' as item from range(2)"
-        con.execute(f"copy ({rows}) to '{folder}/{name}.parquet'")
-    assert mined(con, f"{folder}/*.parquet", ", keep := 'maximal'") == [("(a) -> (b)", 2)]
+    assert mined(con, path, ", item_col := 'tags'")[0] == ("(1)", 4)
 
 
 @pytest.mark.parametrize(
