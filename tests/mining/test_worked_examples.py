@@ -1,5 +1,6 @@
 """The papers' examples, down to their intermediate tables."""
 
+import itertools
 import re
 from collections import defaultdict
 
@@ -52,6 +53,21 @@ def test_litemsets_and_the_transformed_database():
     for row in sorted(tables["events"][-1], key=lambda row: (row["position"], row["symbol"])):
         transformed[ids[row["customer"]]][row["position"]].append(row["symbol"])
     assert {id_: list(steps.values()) for id_, steps in transformed.items()} == FIVE["transformed"]
+
+
+def test_the_manual_shows_the_real_rows_of_a_pass():
+    _, tables = watched(rows_of(FIVE["database"]), min_count=2)
+    forms = {"mask": "{:05b}".format, "link_key": lambda key: f"{key >> 32}, {key % 2**32}"}
+    manual = (FIXTURES.parent / "docs" / "how-it-works.md").read_text(encoding="utf-8")
+    shown = re.findall(r"<!-- rows of (.*) -->\n((?:\|.*\n)+)", manual)
+    assert len(shown) == 7
+    for names, text in shown:
+        heading, _, *rows = (line.strip("| ").split(" | ") for line in text.splitlines())
+        columns = {name: index for index, name in enumerate(heading) if name.islower()}
+        assert sorted([row[index] for index in columns.values()] for row in rows) in [
+            sorted([forms.get(name, str)(row[name]) for name in columns] for part in parts for row in part)
+            for parts in itertools.product(*(tables[name] for name in names.split()))
+        ], text
 
 
 def test_apriori_all_pass_by_pass():
