@@ -5,6 +5,11 @@
 {% macro text(x) %}{{ x }}::varchar{% endmacro %}
 {% macro text_fault(x, option) %}when {{ x }}::varchar = '' then 'must be some text'{% endmacro %}
 
+{% macro timeformat(x) %}{{ text(x) }}{% endmacro %}
+{% macro timeformat_fault(x, option) -%}
+when not regexp_matches({{ x }}::varchar, '%|^(number|decimal-point|decimal-comma)$') then 'must be written like ''%d/%m/%Y %H:%M'''
+{%- endmacro %}
+
 {% macro texts(x) -%}
 case when typeof({{ x }}) like '%]' then {{ x }}::varchar[] when {{ x }} is not null then [{{ x }}::varchar] else [] end
 {%- endmacro %}

@@ -78,6 +78,11 @@ class Texts(Text):
 
 
 @dataclass(frozen=True)
+class TimeFormat(Text):
+    metavar: str = "FORMAT"
+
+
+@dataclass(frozen=True)
 class Choice(Text):
     among: Sequence[str] = ()
 

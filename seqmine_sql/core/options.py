@@ -22,6 +22,7 @@ from seqmine_sql.core.kinds import (
     Switch,
     Text,
     Texts,
+    TimeFormat,
     Whole,
 )
 
@@ -126,7 +127,7 @@ class Columns(TypedDict, total=False):
 
 class Times(TypedDict, total=False):
     time_format: Annotated[
-        str | None, Text("Of times that could be misread, such as '%d/%m/%Y %H:%M'.", metavar="FORMAT")
+        str | None, TimeFormat("Of times that could be misread, such as '%d/%m/%Y %H:%M'.")
     ]
 
 

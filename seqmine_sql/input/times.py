@@ -17,8 +17,6 @@ def with_time(run: Run, table: Relation, name: str, time_format: str | None) -> 
         return _typed(run, table, name, "BIGINT")
     if table.columns[name] != "VARCHAR" and not (by_pattern and table.is_numeric(name)):
         return table
-    if not by_pattern and time_format not in (None, "number", "decimal-point", "decimal-comma"):
-        raise InputError(f"time_format is {time_format!r}, but must be written like '%d/%m/%Y %H:%M'.")
     if not by_pattern and (kind := _plain_type(run, table, name)) and (kind == "BIGINT" or not time_format):
         return _typed(run, table, name, kind)
     if run.engine.name != "duckdb":

@@ -16,7 +16,7 @@ max(position) over (partition by customer order by clock rows between unbounded 
 {% if duration is none -%}
 {{ otherwise }}
 {%- else -%}
-case when {{ duration }} is null then {{ otherwise }} else last_value(position) over (
+case when {{ duration }} is null then {{ otherwise }} else max(position) over (
         partition by customer order by clock range between current row and {{ engine.frame_bound(duration) }} following
     ) end
 {%- endif %}

@@ -45,7 +45,7 @@ from (
         count(case when {{ may_be_list }} and {{ is_list(item) }} then 1 end) as n_lists,
         min(case when {{ may_be_list }} and {{ item }} like '["%' and {{ is_list(item) }} then {{ item }} end) as a_list,
         count(number) as n_numbers, min(stamp) as a_stamp,
-        count(case when regexp_full_match(cast(stamp as varchar), '{{ STAMP }}') then 1 end) as n_stamps{{ caller() if caller }}
+        count(case when regexp_full_match(cast(stamp as varchar), '{{ STAMP }}') then 1 end) as n_stamps{{ caller() if caller is defined }}
     from (
         select *, case when number = floor(number) and (number between 180001 and 21991231 or number between 1.8e11 and 2.2e11
             or number between 1.8e13 and 2.2e13) then cast(number as bigint) end as stamp

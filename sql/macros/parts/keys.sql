@@ -14,7 +14,6 @@ select * exclude (ties, sample) replace (cast_to_type({{ as_key("time") }}, samp
 {% endcall %}
 
 {% call when(on.ties) %}
-{% set kept, clock = ["* exclude (time, ties, sample)"], "time" %}
 {% set tie %}
 case
     when regexp_full_match(tie, '-?\d{1,19}(\.\d{1,18})?') then tie::{{ CLOCK }}
@@ -22,7 +21,10 @@ case
     else {{ fail("'A later time column holds ' || tie || ', which is neither a plain number nor an ISO date.'") }}
 end
 {%- endset %}
-{% set ties = ["[%s for tie in ties]" % tie] %}
+{% call view("source") %}
+select * replace ([{{ tie }} for tie in ties] as ties) from {{ t.source }}
+{% endcall %}
+{% set kept, clock, ties = ["* exclude (time, ties, sample)"], "time", ["ties"] %}
 {% include "input/ties.sql" %}
 {% call view("keyed") %}
 from {{ t.source }}
