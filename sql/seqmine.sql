@@ -15,7 +15,6 @@ from (from (select filename as file, row_number() over () as number, line from r
     auto_detect := false, delim := '', quote := '', escape := '', strict_mode := false, new_line := '\n', columns := {line: 'varchar'})
     where line is not null) qualify lag(file, 100) over () is distinct from file limit if(regexp_matches((__argument_source::varchar), '[*?[]'), null, 100)), unnest(string_split(',;	|', '')) as marks(mark)
 ),
-
 __seq_table_opened_csv_layouts as materialized (
 select file, mark, coalesce([n for n in [8, 64, 512] if n > n_cells][1], 512) as room
 from (select distinct on (file) file, number, mark, names, width, found
@@ -29,7 +28,6 @@ where width > 0
 order by file, found desc, found = 0 and width = 1, number, width = 1, strpos(',;	|', mark))
     join (select file, mark, max(n_cells) as n_cells from __seq_table_opened_csv_splits group by all) using (file, mark)
 ),
-
 __seq_table_opened_csv_top as not materialized (
 from query(array_to_string([format($$(from (
         select filename as file, row_number() over () as number, '{1}' as mark, {2} as room, [*columns(*)] as cells
@@ -39,7 +37,6 @@ from query(array_to_string([format($$(from (
     replace((__argument_source::varchar), '''', ''''''), c[1], c[2:], array_to_string(['c' || i || ' := ''varchar''' for i in range(c[2:]::int)], ', '))
     for c in flatten([[m || n for n in [8, 64, 512]] for m in string_split(',;	|', '')])], ' union all ')) semi join __seq_table_opened_csv_layouts using (file, mark, room)
 ),
-
 __seq_table_opened_csv_headers as materialized (
 select *, [list_position([lower(n) for n in names], lower(trim(c))) for c in [coalesce(c, 'id') for c in __argument_wanted]] as positions
 from (select distinct on (file) file, number, mark, names, width, found
@@ -52,7 +49,6 @@ from (
 where width > 0
 order by file, found desc, found = 0 and width = 1, number, width = 1, strpos(',;	|', mark)) join __seq_table_opened_csv_layouts using (file, mark)
 ),
-
 __seq_table_opened_csv_files as materialized (
 select file, count(*) as n_lines, sum(strlen(line)) as n_bytes,
     bool_or(case when contains(line, '"') then not regexp_full_match(if(mark = ',', line, replace(replace(line, ',', '.'), mark, ',')) || ',', '(( ?"([^"]|"")*" *|[^",]*),)*') end) as is_odd
@@ -61,7 +57,6 @@ from (select filename as file, row_number() over () as number, line from read_cs
     where line is not null) join __seq_table_opened_csv_layouts using (file)
 group by file
 ),
-
 __seq_table_opened_csv_rows as materialized (
 select file, r.number, [nullif(trim(r.cells[i]), '') for i in positions] as cells,
     r.number > h.number and case when trim(r.cells[1]) <> '' then true else trim(array_to_string(r.cells, '')) <> '' end as is_data,
@@ -78,11 +73,7 @@ from query(array_to_string([format($$(from (
     for c in flatten([[m || n for n in [8, 64, 512]] for m in string_split(',;	|', '')])], ' union all ')) as r
     join (from __seq_table_opened_csv_headers join __seq_table_opened_csv_files using (file)) as h using (file, mark, room)
 ),
-
-__seq_table_opened_csv_data as not materialized (
-select *, cells[1] as id from __seq_table_opened_csv_rows where is_data
-),
-
+__seq_table_opened_csv_data as not materialized (select *, cells[1] as id from __seq_table_opened_csv_rows where is_data),
 __seq_table_opened_csv_faults as not materialized (
 from (
 select 1, file || ' is empty.' from glob((__argument_source::varchar)) anti join __seq_table_opened_csv_layouts using (file)
@@ -121,29 +112,26 @@ group by file
 having min(number) filter (total is not null) = max(number))
 )
 ),
-
 __seq_table_opened_csv_verdict as materialized (
 select case when fault is null then true else error('seqmine: ' || fault) end as sound
 from (select coalesce(
     (select min(fault) from (select arg_min(fault, (rank, fault)) from __seq_table_opened_csv_faults as faults(rank, fault)) as faults(fault))
 ) as fault)
 ),
-
 __seq_table_opened_csv as not materialized (
 from (
 from query('select ' || array_to_string([format(
         if((__argument_wanted)[i] is null, $$if((select bool_or('id' in [lower(c) for c in names]) from __seq_table_opened_csv_headers), cells[{}], '1')$$, 'cells[{}]'), i)
         || ' as ' || '"' || replace(c::varchar, '"', '""') || '"'
     for c, i in [coalesce(c, 'id') for c in __argument_wanted] if list_position([lower(n) for n in [coalesce(c, 'id') for c in __argument_wanted]], lower(c)) = i], ', ')
-    || ' from __seq_table_opened_csv_data') where (from __seq_table_opened_csv_verdict)
+    || ', (select bool_or(mark = '';'') from __seq_table_opened_csv_headers) as __decimal_commas from __seq_table_opened_csv_data') where (from __seq_table_opened_csv_verdict)
 union all select rows.* from __seq_table_opened_csv_verdict left join (from query('select ' || array_to_string([format(
         if((__argument_wanted)[i] is null, $$if((select bool_or('id' in [lower(c) for c in names]) from __seq_table_opened_csv_headers), cells[{}], '1')$$, 'cells[{}]'), i)
         || ' as ' || '"' || replace(c::varchar, '"', '""') || '"'
     for c, i in [coalesce(c, 'id') for c in __argument_wanted] if list_position([lower(n) for n in [coalesce(c, 'id') for c in __argument_wanted]], lower(c)) = i], ', ')
-    || ' from __seq_table_opened_csv_data') limit 0) as rows on true where not sound
+    || ', (select bool_or(mark = '';'') from __seq_table_opened_csv_headers) as __decimal_commas from __seq_table_opened_csv_data') limit 0) as rows on true where not sound
 )
 ),
-
 __seq_table_opened_json_rows as materialized (
 select file, keys, [texts[list_position(folded, lower(trim(c)))] for c in [coalesce(c, 'id') for c in __argument_wanted]] as cells
 from (
@@ -154,7 +142,6 @@ from (
     from read_json_objects((__argument_source::varchar), format := 'auto', hive_partitioning := false)
 )
 ),
-
 __seq_table_opened_json_headers as materialized (
 select file, flatten(list(repeat([name], copies) order by position)) as names
 from (
@@ -164,7 +151,6 @@ from (
 )
 group by file
 ),
-
 __seq_table_opened_json_verdict as materialized (
 select case when fault is null then true else error('seqmine: ' || fault) end as sound
 from (select coalesce(
@@ -180,7 +166,6 @@ from (
 where copies <> 1) as faults(fault))
 ) as fault)
 ),
-
 __seq_table_opened_json as not materialized (
 from (
 from query('select ' || array_to_string([format(
@@ -195,11 +180,7 @@ union all select rows.* from __seq_table_opened_json_verdict left join (from que
     || ' from __seq_table_opened_json_rows') limit 0) as rows on true where not sound
 )
 ),
-
-__seq_table_opened_parquet_rows as not materialized (
-from read_parquet((__argument_source::varchar), union_by_name := true, hive_partitioning := false)
-),
-
+__seq_table_opened_parquet_rows as not materialized (from read_parquet((__argument_source::varchar), union_by_name := true, hive_partitioning := false)),
 __seq_table_opened_parquet_verdict as materialized (
 from (
 select case when fault is null then true else error('seqmine: ' || fault) end as sound
@@ -259,14 +240,12 @@ having min(family) <> max(family)) as faults(fault))
 ) as fault)
 )
 ),
-
 __seq_table_opened_parquet as not materialized (
 from (
 from __seq_table_opened_parquet_rows where (from __seq_table_opened_parquet_verdict)
 union all select rows.* from __seq_table_opened_parquet_verdict left join (from __seq_table_opened_parquet_rows limit 0) as rows on true where not sound
 )
 ),
-
 __seq_table_opened_folder_verdict as materialized (
 select case when fault is null then true else error('seqmine: ' || fault) end as sound
 from (select coalesce(
@@ -280,7 +259,6 @@ from (
     (select min(fault) from (select (__argument_source::varchar) || ' is not a CSV, JSON or Parquet file. Name the files of a folder with a glob, such as logs/*.csv') as faults(fault))
 ) as fault)
 ),
-
 __seq_table_opened_folder as not materialized (
 from (
 from query('select ' || array_to_string([format(
@@ -295,17 +273,16 @@ union all select rows.* from __seq_table_opened_folder_verdict left join (from q
     || ' from (select []::varchar[] as cells)') limit 0) as rows on true where not sound
 )
 ),
-
 __seq_table_opened as not materialized (
 from query_table(case
-    when regexp_matches((__argument_source::varchar), '(?i)\.(csv|tsv)(\.gz|\.zst)?"?$') then '__seq_table_opened_csv'
-    when regexp_matches((__argument_source::varchar), '(?i)\.(jsonl?|ndjson)(\.gz|\.zst)?"?$') then '__seq_table_opened_json'
+    when regexp_matches((__argument_source::varchar)::varchar, '(?i)\.(csv|tsv)(\.gz|\.zst)?"?$') then '__seq_table_opened_csv'
+    when regexp_matches((__argument_source::varchar)::varchar, '(?i)\.(jsonl?|ndjson)(\.gz|\.zst)?"?$') then '__seq_table_opened_json'
     when regexp_matches((__argument_source::varchar), '(?i)\.parquet$') then '__seq_table_opened_parquet'
     when regexp_matches((__argument_source::varchar), '^[^"]*/[^."]*$') then '__seq_table_opened_folder'
     else (__argument_source::varchar)
 end)
 )
-from __seq_table_opened;
+from __seq_table_opened union all by name select null::boolean as __decimal_commas where false;
 
 comment on macro table __seq_table is 'seqmine: A part of the other macros.';
 
@@ -315,14 +292,11 @@ create or replace temp macro __seq_columns(
     __argument_null_value
 ) as table
 with recursive
-__seq_columns_opened as not materialized (
-select columns('^\s*(.*?)\s*$') as '\1' from __seq_table(__argument_source, [w['name'] for w in __argument_wanted])
-),
-
+__seq_columns_opened as not materialized (select columns('^\s*(.*?)\s*$') as '\1' from __seq_table(__argument_source, [w['name'] for w in __argument_wanted])),
 __seq_columns_padded as not materialized (
 select case when false then '' else columns(*) end
 from query('select ' || array_to_string(list_distinct(['"' || replace(lower(trim(w['name']))::varchar, '"', '""') || '"' for w in __argument_wanted]), ', ')
-    || ' from (from __seq_columns_opened union all by name select null as ' || array_to_string(list_distinct(['"' || replace(lower(trim(w['name']))::varchar, '"', '""') || '"' for w in __argument_wanted]), ', null as ') || ' where false)')
+    || ', __decimal_commas from (from __seq_columns_opened union all by name select null as ' || array_to_string(list_distinct(['"' || replace(lower(trim(w['name']))::varchar, '"', '""') || '"' for w in __argument_wanted]), ', null as ') || ' where false)')
 )
 select case when typeof(columns(*)) = 'VARCHAR' and (not cast(columns(*) as varchar) between '!' and '~~' and regexp_full_match(cast(columns(*) as varchar), '[\t-\r   -  　]*')) or array_length(case when typeof(__argument_null_value) like '%]' then __argument_null_value::varchar[] when __argument_null_value is not null then [__argument_null_value::varchar] else [] end) > 0 and list_contains(case when typeof(__argument_null_value) like '%]' then __argument_null_value::varchar[] when __argument_null_value is not null then [__argument_null_value::varchar] else [] end, cast(columns(*) as varchar)) then null else columns(*) end
 from (select cast_to_type(columns(*), replace_type(replace_type(columns(*), null::varchar, null::time_ns), null::time_ns, null::varchar collate "C")) from __seq_columns_padded)
@@ -334,7 +308,7 @@ select fault as __fault from (select found[1] as name, case
 end as fault
 from (
     select *, if(list_contains(present, wanted.name), [wanted.name], [c for c in present if lower(trim(c)) = lower(trim(wanted.name))]) as found
-    from (select unnest(__argument_wanted) as wanted, (select list(column_name) from (describe from __seq_columns_opened)) as present)
+    from (select unnest(__argument_wanted) as wanted, (select list(column_name) from (describe select * exclude (__decimal_commas) from __seq_columns_opened)) as present)
 )) where fault is not null;
 
 comment on macro table __seq_columns is 'seqmine: A part of the other macros.';
@@ -354,44 +328,30 @@ __seq_rows_cells as not materialized (
 from __seq_columns(__argument_source, [{'option': 'id_col', 'name': c} for c in if(__argument_id_col is null, ['id'], case when typeof(__argument_id_col) like '%]' then __argument_id_col::varchar[] when __argument_id_col is not null then [__argument_id_col::varchar] else [] end) if c is not null] || [{'option': 'time_col', 'name': c} for c in if(__argument_time_col is null, ['time'], case when typeof(__argument_time_col) like '%]' then __argument_time_col::varchar[] when __argument_time_col is not null then [__argument_time_col::varchar] else [] end) if c is not null] || [{'option': 'item_col', 'name': c} for c in [coalesce(__argument_item_col::varchar, 'item')] if c is not null] || [{'option': 'cohort_col', 'name': c} for c in [__argument_cohort_col::varchar] if c is not null], __argument_null_value)
 where __fault is null or error('seqmine: ' || __fault)
 ),
-
 __seq_rows_rows as not materialized (
 select * exclude (ids) replace (replace_type(item, null::json, null::varchar) as item), time as written,
-    __argument_item_separator is null and (typeof(item) = 'JSON' or regexp_matches(__argument_source::varchar, '(?i)\.(csv|tsv|jsonl?|ndjson)(\.gz|\.zst)?"?$')) as may_be_list,
-    case when regexp_matches(__argument_source::varchar, '(?i)\.(csv|tsv|jsonl?|ndjson)(\.gz|\.zst)?"?$') and not list_contains(case when typeof(__argument_null_value) like '%]' then __argument_null_value::varchar[] when __argument_null_value is not null then [__argument_null_value::varchar] else [] end, '')
+    __argument_item_separator is null and (typeof(item) = 'JSON' or (regexp_matches(__argument_source::varchar, '(?i)\.(csv|tsv)(\.gz|\.zst)?"?$') or regexp_matches(__argument_source::varchar, '(?i)\.(jsonl?|ndjson)(\.gz|\.zst)?"?$'))) as may_be_list,
+    case when (regexp_matches(__argument_source::varchar, '(?i)\.(csv|tsv)(\.gz|\.zst)?"?$') or regexp_matches(__argument_source::varchar, '(?i)\.(jsonl?|ndjson)(\.gz|\.zst)?"?$')) and not list_contains(case when typeof(__argument_null_value) like '%]' then __argument_null_value::varchar[] when __argument_null_value is not null then [__argument_null_value::varchar] else [] end, '')
         then list_min([case when part in ('NA', 'N/A', 'NULL', 'null', 'NaN', 'None', '\N') then part end for part in ids]) end as doubtful_id
 from query('select ' || if(len(if(__argument_id_col is null, ['id'], case when typeof(__argument_id_col) like '%]' then __argument_id_col::varchar[] when __argument_id_col is not null then [__argument_id_col::varchar] else [] end)) = 1, array_to_string(['' || '"' || replace(trim(c)::varchar, '"', '""') || '"' || '' for c in if(__argument_id_col is null, ['id'], case when typeof(__argument_id_col) like '%]' then __argument_id_col::varchar[] when __argument_id_col is not null then [__argument_id_col::varchar] else [] end)], ''), 'case when ' || array_to_string(['' || '"' || replace(trim(c)::varchar, '"', '""') || '"' || ' is not null' for c in if(__argument_id_col is null, ['id'], case when typeof(__argument_id_col) like '%]' then __argument_id_col::varchar[] when __argument_id_col is not null then [__argument_id_col::varchar] else [] end)], ' and ') || ' then ' || 'struct_pack(' || array_to_string(['' || '"' || replace(trim(c)::varchar, '"', '""') || '"' || '' for c in if(__argument_id_col is null, ['id'], case when typeof(__argument_id_col) like '%]' then __argument_id_col::varchar[] when __argument_id_col is not null then [__argument_id_col::varchar] else [] end)], ', ') || ')' || ' end') || ' as id, '
     || if(len(if(__argument_time_col is null, ['time'], case when typeof(__argument_time_col) like '%]' then __argument_time_col::varchar[] when __argument_time_col is not null then [__argument_time_col::varchar] else [] end)) = 1, array_to_string(['' || '"' || replace(trim(c)::varchar, '"', '""') || '"' || '' for c in if(__argument_time_col is null, ['time'], case when typeof(__argument_time_col) like '%]' then __argument_time_col::varchar[] when __argument_time_col is not null then [__argument_time_col::varchar] else [] end)], ''), 'case when ' || array_to_string(['' || '"' || replace(trim(c)::varchar, '"', '""') || '"' || ' is not null' for c in if(__argument_time_col is null, ['time'], case when typeof(__argument_time_col) like '%]' then __argument_time_col::varchar[] when __argument_time_col is not null then [__argument_time_col::varchar] else [] end)], ' and ') || ' then ' || '"' || replace(trim(if(__argument_time_col is null, ['time'], case when typeof(__argument_time_col) like '%]' then __argument_time_col::varchar[] when __argument_time_col is not null then [__argument_time_col::varchar] else [] end)[1])::varchar, '"', '""') || '"' || ' end') || ' as time, '
     || '"' || replace(trim(coalesce(__argument_item_col::varchar, 'item'))::varchar, '"', '""') || '"' || ' as item, ' || coalesce('"' || replace(trim(__argument_cohort_col::varchar)::varchar, '"', '""') || '"', 'null') || ' as cohort, ['
     || array_to_string(['' || '"' || replace(trim(c)::varchar, '"', '""') || '"' || '::varchar' for c in if(__argument_id_col is null, ['id'], case when typeof(__argument_id_col) like '%]' then __argument_id_col::varchar[] when __argument_id_col is not null then [__argument_id_col::varchar] else [] end)], ', ') || '] as ids, '
-    || if(len(if(__argument_time_col is null, ['time'], case when typeof(__argument_time_col) like '%]' then __argument_time_col::varchar[] when __argument_time_col is not null then [__argument_time_col::varchar] else [] end)) > 1, '[' || array_to_string(['' || '"' || replace(trim(c)::varchar, '"', '""') || '"' || '::varchar' for c in if(__argument_time_col is null, ['time'], case when typeof(__argument_time_col) like '%]' then __argument_time_col::varchar[] when __argument_time_col is not null then [__argument_time_col::varchar] else [] end)[2:]], ', ') || ']', 'null::varchar[]') || ' as ties from __seq_rows_cells')
+    || if(len(if(__argument_time_col is null, ['time'], case when typeof(__argument_time_col) like '%]' then __argument_time_col::varchar[] when __argument_time_col is not null then [__argument_time_col::varchar] else [] end)) > 1, '[' || array_to_string(['' || '"' || replace(trim(c)::varchar, '"', '""') || '"' || '::varchar' for c in if(__argument_time_col is null, ['time'], case when typeof(__argument_time_col) like '%]' then __argument_time_col::varchar[] when __argument_time_col is not null then [__argument_time_col::varchar] else [] end)[2:]], ', ') || ']', 'null::varchar[]') || ' as ties, __decimal_commas from __seq_rows_cells')
 ),
-
-__seq_rows_rows_2 as not materialized (
-select * replace (time::varchar as time) from __seq_rows_rows
-),
-
-__seq_rows_rows_3 as not materialized (
-from query_table(case when len(if(__argument_time_col is null, ['time'], case when typeof(__argument_time_col) like '%]' then __argument_time_col::varchar[] when __argument_time_col is not null then [__argument_time_col::varchar] else [] end)) > 1 or contains(__argument_time_format::varchar, '%') then '__seq_rows_rows_2' else '__seq_rows_rows' end)
-)
+__seq_rows_rows_2 as not materialized (select * replace (time::varchar as time) from __seq_rows_rows),
+__seq_rows_rows_3 as not materialized (from query_table(case when len(if(__argument_time_col is null, ['time'], case when typeof(__argument_time_col) like '%]' then __argument_time_col::varchar[] when __argument_time_col is not null then [__argument_time_col::varchar] else [] end)) > 1 or contains(__argument_time_format::varchar, '%') then '__seq_rows_rows_2' else '__seq_rows_rows' end))
 from __seq_rows_rows_3;
 
 comment on macro table __seq_rows is 'seqmine: A part of the other macros.';
 
 create or replace temp macro __seq_plain_times(
     __table_rows,
-    __argument_time_format,
-    __argument_decimal_commas
+    __argument_time_format
 ) as table
 with recursive
-__seq_plain_times_rows as not materialized (
-from query_table(__table_rows)
-),
-
-__seq_plain_times_rows_2 as not materialized (
-from __seq_plain_times_rows where typeof(time) = 'VARCHAR'
-),
-
+__seq_plain_times_rows as not materialized (from query_table(__table_rows)),
+__seq_plain_times_rows_2 as not materialized (from __seq_plain_times_rows where typeof(time) = 'VARCHAR'),
 __seq_plain_times_plain as materialized (
 select min(type) as type, count(*) = 0 or count(*) = 1 and min(type) is not null
     and if(__argument_time_format is null, true, min(type) = 'BIGINT' and __argument_time_format::varchar in ('number', 'decimal-point', 'decimal-comma')) as will_do
@@ -402,11 +362,7 @@ from (select distinct case
     when case when regexp_full_match(time::varchar, '\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d(\.\d{1,6})?(Z|[+-]\d\d(:?\d\d)?)') then try_cast(time::varchar as timestamp with time zone) is not null else false end then 'TIMESTAMP WITH TIME ZONE'
 end as type from __seq_plain_times_rows_2 where time is not null)
 ),
-
-__seq_plain_times_time_texts as not materialized (
-from (select if(contains(__argument_time_format::varchar, '%'), regexp_replace(time::varchar, '^(\d+)\.0*$', '\1'), time::varchar) as text, count(*) as n_rows from (from __seq_plain_times_rows_2 where not (select will_do from __seq_plain_times_plain as plain)) as source group by all) where regexp_matches(text, '[^\s\pZ]')
-),
-
+__seq_plain_times_time_texts as not materialized (from (select if(contains(__argument_time_format::varchar, '%'), regexp_replace(time::varchar, '^(\d+)\.0*$', '\1'), time::varchar) as text, count(*) as n_rows from (from __seq_plain_times_rows_2 where not (select will_do from __seq_plain_times_plain as plain)) as source group by all) where regexp_matches(text, '[^\s\pZ]')),
 __seq_plain_times_numbers as materialized (
 select text, n_rows, spaced,
     case when coalesce(__argument_time_format::varchar, '') in ('', 'number', 'decimal-point') then case when regexp_full_match(spaced, '[+-]?((\d+|[1-9]\d{0,2}([, '']\d{3})+)([.]\d*)?|[.]\d+)([eE][+-]?\d{1,3})?')
@@ -415,19 +371,14 @@ select text, n_rows, spaced,
     then replace(regexp_replace(spaced, '[. '']', '', 'g'), ',', '.') end end as comma
 from (select *, trim(regexp_replace(text, '[\s\pZ]+', ' ', 'g')) as spaced from __seq_plain_times_time_texts)
 ),
-
 __seq_plain_times_as_numbers as materialized (
 select min(text) filter (point is null) as no_point, min(text) filter (comma is null) as no_comma,
     min(text) filter (coalesce(point, comma) is null) as no_number,
-    min(text) filter (point <> comma and (contains(text, ',') or __argument_decimal_commas)) as either,
+    min(text) filter (point <> comma and (contains(text, ',') or exists (from __seq_plain_times_rows_2 where __decimal_commas))) as either,
     coalesce(sum(if(coalesce(point, comma) is null, 0, n_rows)) / sum(n_rows), 1) as share
 from __seq_plain_times_numbers
 ),
-
-__seq_plain_times_choice as materialized (
-select not contains(coalesce(__argument_time_format::varchar, ''), '%') and (coalesce(__argument_time_format::varchar, '') <> '' or share >= 0.5) as of_numbers from __seq_plain_times_as_numbers
-),
-
+__seq_plain_times_choice as materialized (select not contains(coalesce(__argument_time_format::varchar, ''), '%') and (coalesce(__argument_time_format::varchar, '') <> '' or share >= 0.5) as of_numbers from __seq_plain_times_as_numbers),
 __seq_plain_times_numbers_read as materialized (
 select text, plain, length(regexp_extract(plain, '^[+-]?0*(\d*)', 1)) + exponent as whole,
     length(regexp_extract(plain, '\.(\d*?)0*($|[eE])', 1)) - exponent as scale
@@ -437,7 +388,6 @@ from (
     where (select of_numbers from __seq_plain_times_choice as choice)
 )
 ),
-
 __seq_plain_times_number_form as not materialized (
 select case when scale = 0 and whole <= 18 then 'BIGINT' else format('DECIMAL({}, {})', if(whole + scale <= 18, 18, 38), scale) end as type,
     no_number as misfit, 'a number, as the others are' as wanted, case
@@ -453,11 +403,7 @@ from __seq_plain_times_as_numbers, (
 )
 where (select of_numbers from __seq_plain_times_choice as choice)
 ),
-
-__seq_plain_times_undated as not materialized (
-select text, spaced from __seq_plain_times_numbers where not (select of_numbers from __seq_plain_times_choice as choice)
-),
-
+__seq_plain_times_undated as not materialized (select text, spaced from __seq_plain_times_numbers where not (select of_numbers from __seq_plain_times_choice as choice)),
 __seq_plain_times_dates as not materialized (
 with split as (
     select text, lower(spaced) as spaced, case when regexp_matches(spaced, '(?i):|\d ?[ap]\.?m\b') then regexp_extract(
@@ -533,7 +479,6 @@ select
     coalesce(certain, case when regexp_full_match(day, '\d\d \d\d? \d\d?') then cast(try_strptime(day, '%y %m %d') as date) end) as year_first
 from days
 ),
-
 __seq_plain_times_dates_2 as not materialized (
 select text, regexp_matches(coalesce(__argument_time_format::varchar, ''), '%-?[HIMSfgnpzZcXT]') as has_clock, epoch_us(time)::hugeint as micros,
     (micros % 86400000000 + 86400000000) % 86400000000 // 1000000 as seconds,
@@ -543,11 +488,7 @@ select text, regexp_matches(coalesce(__argument_time_format::varchar, ''), '%-?[
     day_first as month_first, day_first as year_first
 from (select text, try_strptime(spaced, coalesce(__argument_time_format::varchar, '')) as time from __seq_plain_times_undated)
 ),
-
-__seq_plain_times_dates_3 as materialized (
-from query_table(case when contains(__argument_time_format::varchar, '%') then '__seq_plain_times_dates_2' else '__seq_plain_times_dates' end)
-),
-
+__seq_plain_times_dates_3 as materialized (from query_table(case when contains(__argument_time_format::varchar, '%') then '__seq_plain_times_dates_2' else '__seq_plain_times_dates' end)),
 __seq_plain_times_as_dates as materialized (
 select min(text) filter (coalesce(day_first, month_first, year_first) is null) as no_date,
     min(text) filter (coalesce(day_first, month_first, year_first) is null and not is_number) as no_time,
@@ -559,7 +500,6 @@ select min(text) filter (coalesce(day_first, month_first, year_first) is null) a
         when bool_or(has_clock) then 'TIMESTAMP' else 'DATE' end as type
 from __seq_plain_times_dates_3 join (select text, coalesce(point, comma) is not null as is_number from __seq_plain_times_numbers) using (text)
 ),
-
 __seq_plain_times_dates_read as materialized (
 select text, short_year, year(days[1]) as year, list_min(days) <> list_max(days) as doubtful, case a.type
         when 'DATE' then days[1]::varchar
@@ -571,7 +511,6 @@ from (
     from __seq_plain_times_dates_3, __seq_plain_times_as_dates
 ) as a
 ),
-
 __seq_plain_times_centuries as not materialized (
 select arg_min(text, year) as first, arg_max(text, year) as last, min(year) + 100 - max(year) <= max(gap) as torn
 from (
@@ -579,7 +518,6 @@ from (
     from (select year, min(text) as text from __seq_plain_times_dates_read where short_year group by year)
 )
 ),
-
 __seq_plain_times_date_form as not materialized (
 select type, coalesce(no_time, no_date) as misfit, case when coalesce(__argument_time_format::varchar, '') <> '' then 'in the time_format ' || coalesce(__argument_time_format::varchar, '')
         when no_time is null then 'a date, as the others are' else 'a date, a timestamp or a number' end as wanted, case
@@ -608,7 +546,6 @@ from __seq_plain_times_as_dates, __seq_plain_times_centuries as c, (
 )
 where not (select of_numbers from __seq_plain_times_choice as choice)
 ),
-
 __seq_plain_times_time_form as materialized (
 from (
 select type, case
@@ -620,7 +557,6 @@ end as fault
 from (from __seq_plain_times_number_form union all from __seq_plain_times_date_form)
 )
 ),
-
 __seq_plain_times_times as not materialized (
 from (
 select text, plain from __seq_plain_times_numbers_read
@@ -628,7 +564,6 @@ union all
 select text, plain from __seq_plain_times_dates_read
 )
 ),
-
 __seq_plain_times_kind as materialized (
 select case
     when f.fault is not null then error('seqmine: ' || f.fault)
@@ -648,14 +583,10 @@ comment on macro table __seq_plain_times is 'seqmine: A part of the other macros
 create or replace temp macro __seq_keys(
     __table_rows,
     __argument_time_format,
-    __argument_decimal_commas,
     __argument_time_col
 ) as table
 with recursive
-__seq_keys_rows as not materialized (
-from query_table(__table_rows)
-),
-
+__seq_keys_rows as not materialized (from query_table(__table_rows)),
 __seq_keys_source as not materialized (
 select * exclude (time), case
         when regexp_full_match(typeof(time), 'U?(TINY|SMALL|BIG|HUGE)INT|U?INTEGER|DECIMAL.*') then cast(time as decimal(38, 18))
@@ -668,16 +599,11 @@ select * exclude (time), case
         else if(kind = 'zoned', cast(epoch_us(cast(time as timestamptz)) as decimal(38, 18)), cast(epoch_us(cast(time as timestamp)) as decimal(38, 18)))
             + ('0.' || regexp_extract(time::varchar, '\.\d{6}(\d+)', 1) || '0')::decimal(38, 18)
     end as time, time as sample
-from __seq_plain_times('__seq_keys_rows', __argument_time_format, __argument_decimal_commas)
+from __seq_plain_times('__seq_keys_rows', __argument_time_format)
 ),
-
-__seq_keys_keyed as not materialized (
-select * exclude (ties, sample) replace (cast_to_type(cast(cast(time + 30000000000000000000 as decimal(38, 18)) as varchar), sample) as time) from __seq_keys_source
-),
-
-__seq_keys_source_2 as materialized (
-select * exclude (time, ties, sample),
-    cast(cast(time + 30000000000000000000 as decimal(38, 18)) as varchar) || lpad(cast(dense_rank() over (partition by id order by time, [case
+__seq_keys_keyed as not materialized (select * exclude (ties, sample) replace (cast_to_type(cast(cast(time + 30000000000000000000 as decimal(38, 18)) as varchar), sample) as time) from __seq_keys_source),
+__seq_keys_source_2 as not materialized (
+select * replace ([case
     when regexp_full_match(tie, '-?\d{1,19}(\.\d{1,18})?') then tie::decimal(38, 18)
     when case
     when case when regexp_full_match(tie, '-?\d{1,18}') then try_cast(tie as bigint) is not null else false end then 'BIGINT'
@@ -686,21 +612,16 @@ select * exclude (time, ties, sample),
     when case when regexp_full_match(tie, '\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d(\.\d{1,6})?(Z|[+-]\d\d(:?\d\d)?)') then try_cast(tie as timestamp with time zone) is not null else false end then 'TIMESTAMP WITH TIME ZONE'
 end is not null then epoch_us(tie::timestamptz)
     else error('seqmine: ' || 'A later time column holds ' || tie || ', which is neither a plain number nor an ISO date.')
-end for tie in ties]) as varchar), 10, '0') as time
-from __seq_keys_source as source
+end for tie in ties] as ties) from __seq_keys_source
 ),
-
-__seq_keys_keyed_2 as not materialized (
-from __seq_keys_source_2
+__seq_keys_source_3 as materialized (
+select * exclude (time, ties, sample),
+    cast(cast(time + 30000000000000000000 as decimal(38, 18)) as varchar) || lpad(cast(dense_rank() over (partition by id order by time, ties) as varchar), 10, '0') as time
+from __seq_keys_source_2 as source
 ),
-
-__seq_keys_source_3 as not materialized (
-from query_table(case when len(if(__argument_time_col is null, ['time'], case when typeof(__argument_time_col) like '%]' then __argument_time_col::varchar[] when __argument_time_col is not null then [__argument_time_col::varchar] else [] end)) > 1 then '__seq_keys_source_2' else '__seq_keys_source' end)
-),
-
-__seq_keys_keyed_3 as not materialized (
-from query_table(case when len(if(__argument_time_col is null, ['time'], case when typeof(__argument_time_col) like '%]' then __argument_time_col::varchar[] when __argument_time_col is not null then [__argument_time_col::varchar] else [] end)) > 1 then '__seq_keys_keyed_2' else '__seq_keys_keyed' end)
-)
+__seq_keys_keyed_2 as not materialized (from __seq_keys_source_3),
+__seq_keys_source_4 as not materialized (from query_table(case when len(if(__argument_time_col is null, ['time'], case when typeof(__argument_time_col) like '%]' then __argument_time_col::varchar[] when __argument_time_col is not null then [__argument_time_col::varchar] else [] end)) > 1 then '__seq_keys_source_3' else '__seq_keys_source' end)),
+__seq_keys_keyed_3 as not materialized (from query_table(case when len(if(__argument_time_col is null, ['time'], case when typeof(__argument_time_col) like '%]' then __argument_time_col::varchar[] when __argument_time_col is not null then [__argument_time_col::varchar] else [] end)) > 1 then '__seq_keys_keyed_2' else '__seq_keys_keyed' end))
 from __seq_keys_keyed_3;
 
 comment on macro table __seq_keys is 'seqmine: A part of the other macros.';
@@ -718,10 +639,7 @@ create or replace temp macro __seq_survey(
     __argument_item_separator
 ) as table
 with recursive
-__seq_survey_timed as not materialized (
-from query_table(__table_timed)
-),
-
+__seq_survey_timed as not materialized (from query_table(__table_timed)),
 __seq_survey_surveyed as materialized (
 select surveyed.*, n_lists > 0 and n_lists = n_cells as lists, case
     when doubtful_id is not null then 'The id ' || '''' || left(doubtful_id, 100) || '''' || ' could stand for a missing value. If it does, pass '
@@ -785,26 +703,11 @@ create or replace temp macro __seq_events(
     __argument_null_value
 ) as table
 with recursive
-__seq_events_timed as not materialized (
-from query_table(__table_timed)
-),
-
-__seq_events_survey as not materialized (
-from query_table(__table_survey)
-),
-
-__seq_events_baskets as not materialized (
-select id, time, written, cohort, item from __seq_events_timed
-),
-
-__seq_events_baskets_2 as not materialized (
-select * replace ([trim(part) for part in string_split(item::varchar, __argument_item_separator::varchar)] as item) from __seq_events_baskets
-),
-
-__seq_events_baskets_3 as not materialized (
-from query_table(case when __argument_item_separator is not null then '__seq_events_baskets_2' else '__seq_events_baskets' end)
-),
-
+__seq_events_timed as not materialized (from query_table(__table_timed)),
+__seq_events_survey as not materialized (from query_table(__table_survey)),
+__seq_events_baskets as not materialized (select id, time, written, cohort, item from __seq_events_timed),
+__seq_events_baskets_2 as not materialized (select * replace ([trim(part) for part in string_split(item::varchar, __argument_item_separator::varchar)] as item) from __seq_events_baskets),
+__seq_events_baskets_3 as not materialized (from query_table(case when __argument_item_separator is not null then '__seq_events_baskets_2' else '__seq_events_baskets' end)),
 __seq_events_items as not materialized (
 from (
 select * replace (unnest(if(typeof(item) = 'VARCHAR' and (select lists from __seq_events_survey as survey),
@@ -826,25 +729,15 @@ create or replace temp macro __seq_edges(
     __argument_null_value
 ) as table
 with recursive
-__seq_edges_source as not materialized (
-from query_table(__table_source)
-),
-
-__seq_edges_cells as materialized (
-from __seq_columns(__argument_taxonomy, [{'option': if(__argument_taxonomy_levels is not null, 'taxonomy_levels', 'taxonomy'), 'name': c} for c in if(__argument_taxonomy_levels is not null, case when typeof(__argument_taxonomy_levels) like '%]' then __argument_taxonomy_levels::varchar[] when __argument_taxonomy_levels is not null then [__argument_taxonomy_levels::varchar] else [] end, ['child', 'parent'])], __argument_null_value)
-),
-
-__seq_edges_edges as not materialized (
-select child, parent from __seq_edges_cells
-),
-
+__seq_edges_source as not materialized (from query_table(__table_source)),
+__seq_edges_cells as materialized (from __seq_columns(__argument_taxonomy, [{'option': if(__argument_taxonomy_levels is not null, 'taxonomy_levels', 'taxonomy'), 'name': c} for c in if(__argument_taxonomy_levels is not null, case when typeof(__argument_taxonomy_levels) like '%]' then __argument_taxonomy_levels::varchar[] when __argument_taxonomy_levels is not null then [__argument_taxonomy_levels::varchar] else [] end, ['child', 'parent'])], __argument_null_value)),
+__seq_edges_edges as not materialized (select child, parent from __seq_edges_cells),
 __seq_edges_levels as materialized (
 select entry, names[1] as item, unnest(range(len(names) - 1, 0, -1)) as depth, unnest(names[2:]) as name
 from query('select row_number() over () as entry, ['
     || array_to_string(['"' || replace(trim(c)::varchar, '"', '""') || '"' || '::varchar' for c in if(__argument_taxonomy_levels is not null, case when typeof(__argument_taxonomy_levels) like '%]' then __argument_taxonomy_levels::varchar[] when __argument_taxonomy_levels is not null then [__argument_taxonomy_levels::varchar] else [] end, ['child', 'parent'])], ', ') || '] as names from __seq_edges_cells')
 where names[1] is not null
 ),
-
 __seq_edges_paths as (
 (select entry, item, depth, name, coalesce(name, '') as path,
     replace(replace(coalesce(name, ''), '%', '%25'), '/', '%2F') || '/' as spelled, cast(null as varchar) as parent
@@ -856,11 +749,7 @@ union all
 from __seq_edges_paths as p
 join __seq_edges_levels as l on l.entry = p.entry and l.depth = p.depth + 1)
 ),
-
-__seq_edges_paths_2 as materialized (
-select * from __seq_edges_paths as paths
-),
-
+__seq_edges_paths_2 as materialized (select * from __seq_edges_paths as paths),
 __seq_edges_nodes as materialized (
 select spelled, parent, case
     when count(*) over (partition by path) > 1
@@ -869,7 +758,6 @@ select spelled, parent, case
 end as path
 from (select distinct spelled, parent, path from __seq_edges_paths_2 as paths where name is not null) as nodes
 ),
-
 __seq_edges_edges_2 as not materialized (
 from (
 select n.path as child, above.path as parent
@@ -882,11 +770,7 @@ join __seq_edges_nodes as n on n.spelled = case when p.name is null then p.paren
 where p.depth = (select max(depth) from __seq_edges_levels as levels)
 )
 ),
-
-__seq_edges_edges_3 as not materialized (
-from query_table(case when __argument_taxonomy_levels is not null then '__seq_edges_edges_2' else '__seq_edges_edges' end)
-),
-
+__seq_edges_edges_3 as not materialized (from query_table(case when __argument_taxonomy_levels is not null then '__seq_edges_edges_2' else '__seq_edges_edges' end)),
 __seq_edges_nodes_2 as not materialized (
 from (
 select item from __seq_edges_source where false
@@ -894,7 +778,6 @@ union all select child from __seq_edges_edges_3 where false
 union all select parent from __seq_edges_edges_3 where false
 )
 ),
-
 __seq_edges_types as not materialized (
 select list_distinct([unpack(typeof(columns(*)))]) as types
 from (select any_value(columns(if(__argument_taxonomy_levels is not null, case when typeof(__argument_taxonomy_levels) like '%]' then __argument_taxonomy_levels::varchar[] when __argument_taxonomy_levels is not null then [__argument_taxonomy_levels::varchar] else [] end, ['child', 'parent'])[:if(__argument_taxonomy_levels is not null, 1, 2)])) from __seq_edges_cells where false),
@@ -923,14 +806,8 @@ create or replace temp macro __seq_ancestors(
     __table_edges
 ) as table
 with recursive
-__seq_ancestors_edges as not materialized (
-from query_table(__table_edges)
-),
-
-__seq_ancestors_edges_2 as materialized (
-select distinct child, parent from __seq_ancestors_edges as edges where child is not null and parent is not null
-),
-
+__seq_ancestors_edges as not materialized (from query_table(__table_edges)),
+__seq_ancestors_edges_2 as materialized (select distinct child, parent from __seq_ancestors_edges as edges where child is not null and parent is not null),
 __seq_ancestors_climb as (
 (select child as item, parent as ancestor, cast(child as varchar) || ' -> ' || cast(parent as varchar) as route
 from __seq_ancestors_edges_2 as edges)
@@ -941,12 +818,10 @@ join __seq_ancestors_edges_2 as e on e.child = c.ancestor
 where not exists (select 1 from __seq_ancestors_climb as looped where looped.item = looped.ancestor)
 group by c.item, e.parent)
 ),
-
 __seq_ancestors_ancestors as materialized (
 select item, ancestor, min(case when item = ancestor then route end) as route
 from __seq_ancestors_climb as climb group by item, ancestor
 ),
-
 __seq_ancestors_cycle as not materialized (
 select 'The taxonomy has a cycle: ' || min(route)
     || '. If levels of a hierarchy share names, give its table with taxonomy_levels.' as fault
@@ -963,9 +838,7 @@ create or replace temp macro __seq_wanted(
     __argument_contains
 ) as table
 with recursive
-__seq_wanted_source as not materialized (
-from query_table(__table_source)
-)
+__seq_wanted_source as not materialized (from query_table(__table_source))
 select *, case when not case
         when item is null then false
         when item::varchar = text then true
@@ -1009,22 +882,10 @@ create or replace temp macro __seq_search(
     __argument_max_items
 ) as table
 with recursive
-__seq_search_source as not materialized (
-from query_table(__table_source)
-),
-
-__seq_search_edges as not materialized (
-from query_table(__table_edges)
-),
-
-__seq_search_ancestors as not materialized (
-from query_table(__table_ancestors)
-),
-
-__seq_search_wanted as not materialized (
-from query_table(__table_wanted)
-),
-
+__seq_search_source as not materialized (from query_table(__table_source)),
+__seq_search_edges as not materialized (from query_table(__table_edges)),
+__seq_search_ancestors as not materialized (from query_table(__table_ancestors)),
+__seq_search_wanted as not materialized (from query_table(__table_wanted)),
 __seq_search_totals as materialized (
 select n_sequences, cast(greatest(1, coalesce(case when try_cast(__argument_min_count::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_min_count::varchar as int) end, 1), case
     when (c - 1) / n >= coalesce(try_cast(regexp_replace(__argument_min_support::varchar, '\s*%\s*$', 'e-2') as double), 0) then c - 1
@@ -1036,12 +897,10 @@ from (
     from (select count(distinct id) as n_sequences from __seq_search_source as source) as ids
 ) as guess
 ),
-
 __seq_search_purchases as not materialized (
 select id, time, item from __seq_search_source as source
 where id is not null and time is not null and item is not null
 ),
-
 __seq_search_purchases_2 as not materialized (
 from (
 select id, time, item from __seq_search_purchases as purchases
@@ -1051,23 +910,10 @@ from __seq_search_purchases as purchases
 join __seq_search_ancestors as ancestors on ancestors.item = purchases.item
 )
 ),
-
-__seq_search_purchases_3 as not materialized (
-from query_table(case when __argument_taxonomy is not null then '__seq_search_purchases_2' else '__seq_search_purchases' end)
-),
-
-__seq_search_filters as not materialized (
-select item, cast(0 as bigint) as filters_met from __seq_search_purchases_3 as purchases where false
-),
-
-__seq_search_filters_2 as materialized (
-select item, bit_or(mark) as filters_met from __seq_search_wanted as wanted group by item
-),
-
-__seq_search_filters_3 as not materialized (
-from query_table(case when (least(len(case when typeof(__argument_starts_with) like '%]' then __argument_starts_with::varchar[] when __argument_starts_with is not null then [__argument_starts_with::varchar] else [] end), 1) + 2 * least(len(case when typeof(__argument_ends_with) like '%]' then __argument_ends_with::varchar[] when __argument_ends_with is not null then [__argument_ends_with::varchar] else [] end), 1) + 4 * ((1::bigint << least(len(case when typeof(__argument_contains) like '%]' then __argument_contains::varchar[] when __argument_contains is not null then [__argument_contains::varchar] else [] end), 61)) - 1)) > 0 then '__seq_search_filters_2' else '__seq_search_filters' end)
-),
-
+__seq_search_purchases_3 as not materialized (from query_table(case when __argument_taxonomy is not null then '__seq_search_purchases_2' else '__seq_search_purchases' end)),
+__seq_search_filters as not materialized (select item, cast(0 as bigint) as filters_met from __seq_search_purchases_3 as purchases where false),
+__seq_search_filters_2 as materialized (select item, bit_or(mark) as filters_met from __seq_search_wanted as wanted group by item),
+__seq_search_filters_3 as not materialized (from query_table(case when (least(len(case when typeof(__argument_starts_with) like '%]' then __argument_starts_with::varchar[] when __argument_starts_with is not null then [__argument_starts_with::varchar] else [] end), 1) + 2 * least(len(case when typeof(__argument_ends_with) like '%]' then __argument_ends_with::varchar[] when __argument_ends_with is not null then [__argument_ends_with::varchar] else [] end), 1) + 4 * ((1::bigint << least(len(case when typeof(__argument_contains) like '%]' then __argument_contains::varchar[] when __argument_contains is not null then [__argument_contains::varchar] else [] end), 61)) - 1)) > 0 then '__seq_search_filters_2' else '__seq_search_filters' end)),
 __seq_search_stretches as materialized (
 select purchases.id,
     min(case when (filters.filters_met & 1) <> 0 then purchases.time end) as first_time,
@@ -1077,7 +923,6 @@ join __seq_search_filters_3 as filters on filters.item = purchases.item
 group by purchases.id
 having bit_or(filters.filters_met) = (least(len(case when typeof(__argument_starts_with) like '%]' then __argument_starts_with::varchar[] when __argument_starts_with is not null then [__argument_starts_with::varchar] else [] end), 1) + 2 * least(len(case when typeof(__argument_ends_with) like '%]' then __argument_ends_with::varchar[] when __argument_ends_with is not null then [__argument_ends_with::varchar] else [] end), 1) + 4 * ((1::bigint << least(len(case when typeof(__argument_contains) like '%]' then __argument_contains::varchar[] when __argument_contains is not null then [__argument_contains::varchar] else [] end), 61)) - 1))
 ),
-
 __seq_search_purchases_4 as materialized (
 select purchases.id, purchases.time, purchases.item
 from __seq_search_purchases_3 as purchases
@@ -1086,15 +931,8 @@ where nullif(coalesce(try_cast(__argument_window_size::varchar as decimal(38, 18
     purchases.time >= coalesce(stretches.first_time, purchases.time) and purchases.time <= coalesce(stretches.last_time, purchases.time)
 )
 ),
-
-__seq_search_purchases_5 as not materialized (
-from query_table(case when (least(len(case when typeof(__argument_starts_with) like '%]' then __argument_starts_with::varchar[] when __argument_starts_with is not null then [__argument_starts_with::varchar] else [] end), 1) + 2 * least(len(case when typeof(__argument_ends_with) like '%]' then __argument_ends_with::varchar[] when __argument_ends_with is not null then [__argument_ends_with::varchar] else [] end), 1) + 4 * ((1::bigint << least(len(case when typeof(__argument_contains) like '%]' then __argument_contains::varchar[] when __argument_contains is not null then [__argument_contains::varchar] else [] end), 61)) - 1)) > 0 and not __argument_min_interest is not null then '__seq_search_purchases_4' else '__seq_search_purchases_3' end)
-),
-
-__seq_search_item_counts as materialized (
-select item, count(distinct id) as support_count from __seq_search_purchases_5 as purchases group by item
-),
-
+__seq_search_purchases_5 as not materialized (from query_table(case when (least(len(case when typeof(__argument_starts_with) like '%]' then __argument_starts_with::varchar[] when __argument_starts_with is not null then [__argument_starts_with::varchar] else [] end), 1) + 2 * least(len(case when typeof(__argument_ends_with) like '%]' then __argument_ends_with::varchar[] when __argument_ends_with is not null then [__argument_ends_with::varchar] else [] end), 1) + 4 * ((1::bigint << least(len(case when typeof(__argument_contains) like '%]' then __argument_contains::varchar[] when __argument_contains is not null then [__argument_contains::varchar] else [] end), 61)) - 1)) > 0 and not __argument_min_interest is not null then '__seq_search_purchases_4' else '__seq_search_purchases_3' end)),
+__seq_search_item_counts as materialized (select item, count(distinct id) as support_count from __seq_search_purchases_5 as purchases group by item),
 __seq_search_items as materialized (
 select cast(row_number() over (order by case when typeof(counts.item) like 'ENUM%' then counts.item::varchar end, counts.item) as int) as symbol, counts.item, counts.support_count,
     coalesce(filters.filters_met, 0) as filters_met
@@ -1102,28 +940,19 @@ from __seq_search_item_counts as counts
 left join __seq_search_filters_3 as filters on filters.item = counts.item
 where counts.support_count >= (select least_count from __seq_search_totals as threshold)
 ),
-
 __seq_search_lineage as materialized (
 select below.symbol, above.symbol as ancestor
 from __seq_search_ancestors as ancestors
 join __seq_search_items as below on below.item = ancestors.item
 join __seq_search_items as above on above.item = ancestors.ancestor
 ),
-
 __seq_search_large as materialized (
 select symbol as id, 0 as prefix, 0 as suffix, (2 * symbol + 0) as extension, symbol as link, 1 as n_steps, 1 as n_items,
     filters_met, support_count, cast(null as bigint) as checksum
 from __seq_search_items as items
 ),
-
-__seq_search_subsequences as not materialized (
-select 0 as pattern_id, 0 as subsequence where false
-),
-
-__seq_search_best as not materialized (
-select support_count, checksum from __seq_search_large as large where false
-),
-
+__seq_search_subsequences as not materialized (select 0 as pattern_id, 0 as subsequence where false),
+__seq_search_best as not materialized (select support_count, checksum from __seq_search_large as large where false),
 __seq_search_best_2 as materialized (
 select support_count, checksum
 from (
@@ -1136,38 +965,25 @@ where checksum is not null
 order by support_count desc, checksum
 limit case when try_cast(__argument_top_k::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_top_k::varchar as int) end
 ),
-
 __seq_search_threshold as materialized (
 select greatest((select least_count from __seq_search_totals as threshold), case
     when count(*) = case when try_cast(__argument_top_k::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_top_k::varchar as int) end then min(support_count) + case when ((__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'maximal' and not __argument_min_interest is not null) and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) = 'closed') then 0 else 1 end
 end) as least_count
 from __seq_search_best_2 as best
 ),
-
 __seq_search_large_2 as materialized (
 select * from __seq_search_large as large
 where support_count >= (select least_count from __seq_search_threshold as threshold) or id in (select checksum from __seq_search_best_2 as best)
 ),
-
-__seq_search_threshold_2 as not materialized (
-from query_table(case when (__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'maximal' and not __argument_min_interest is not null) then '__seq_search_threshold' else '__seq_search_totals' end)
-),
-
-__seq_search_large_3 as not materialized (
-from query_table(case when (__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'maximal' and not __argument_min_interest is not null) then '__seq_search_large_2' else '__seq_search_large' end)
-),
-
-__seq_search_best_3 as not materialized (
-from query_table(case when (__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'maximal' and not __argument_min_interest is not null) then '__seq_search_best_2' else '__seq_search_best' end)
-),
-
+__seq_search_threshold_2 as not materialized (from query_table(case when (__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'maximal' and not __argument_min_interest is not null) then '__seq_search_threshold' else '__seq_search_totals' end)),
+__seq_search_large_3 as not materialized (from query_table(case when (__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'maximal' and not __argument_min_interest is not null) then '__seq_search_large_2' else '__seq_search_large' end)),
+__seq_search_best_3 as not materialized (from query_table(case when (__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'maximal' and not __argument_min_interest is not null) then '__seq_search_best_2' else '__seq_search_best' end)),
 __seq_search_singles as not materialized (
 from __seq_search_large_3 where (
     select if(count(*) <= coalesce(case when try_cast(__argument_max_patterns::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_max_patterns::varchar as int) end, 5000000), true, error('seqmine: ' || format('pass 1 finds {:,} frequent items, past max_patterns', count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns'))
     from __seq_search_large_3
 )
 ),
-
 __seq_search_symbols as materialized (
 select item, symbol, case when popularity <= 63 then (cast(1 as bigint) << cast((63 - popularity) % 63 as int)) else 0 end as signature
 from (
@@ -1176,14 +992,12 @@ from (
     where support_count >= (select least_count from __seq_search_threshold_2 as threshold)
 ) as ranked
 ),
-
 __seq_search_purchases_6 as not materialized (
 select purchases.id, purchases.time, symbols.symbol, symbols.signature
 from __seq_search_purchases_5 as purchases
 left join __seq_search_symbols as symbols on symbols.item = purchases.item
 where symbols.symbol is not null or coalesce(try_cast(__argument_adjacent::varchar as boolean), false)
 ),
-
 __seq_search_customers as materialized (
 select id, cast(row_number() over by_likeness - 1 as int) as customer,
     cast(sum(n_events + 1) over by_likeness - (n_events + 1) as int) as position_before
@@ -1192,52 +1006,40 @@ window by_likeness as (
     order by floor(ln(n_events) / ln(2)) desc, signature rows between unbounded preceding and current row
 )
 ),
-
 __seq_search_purchases_7 as not materialized (
 select customers.customer, customers.position_before, purchases.symbol, purchases.time
 from __seq_search_purchases_6 as purchases
 join __seq_search_customers as customers on customers.id = purchases.id
 ),
-
 __seq_search_sorted as materialized (
 select customer, symbol, time, position_before + cast(dense_rank() over in_time as int) as position,
     row_number() over in_time = rank() over in_time as opens_transaction
 from __seq_search_purchases_7 as purchases
 window in_time as (partition by customer order by time)
 ),
-
-__seq_search_transactions as not materialized (
-select customer, position, time from __seq_search_sorted as sorted where opens_transaction
-),
-
-__seq_search_events as not materialized (
-select customer, position, symbol from __seq_search_sorted as sorted where symbol is not null
-),
-
-__seq_search_baskets as not materialized (
-select count(*) > 0 as seen from (select 1 as one from __seq_search_sorted as sorted where not opens_transaction limit 1) as first_one
-),
-
+__seq_search_transactions as not materialized (select customer, position, time from __seq_search_sorted as sorted where opens_transaction),
+__seq_search_events as not materialized (select customer, position, symbol from __seq_search_sorted as sorted where symbol is not null),
+__seq_search_baskets as not materialized (select count(*) > 0 as seen from (select 1 as one from __seq_search_sorted as sorted where not opens_transaction limit 1) as first_one),
 __seq_search_limits as materialized (
 select customer, position,
-    case when nullif(coalesce(try_cast(__argument_min_gap::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(__argument_min_gap::varchar, ', | and ', ' ', 'g')::interval))), if(len(if(__argument_time_col is null, ['time'], case when typeof(__argument_time_col) like '%]' then __argument_time_col::varchar[] when __argument_time_col is not null then [__argument_time_col::varchar] else [] end)) > 1, null, 0)) is null then position else last_value(position) over (
+    case when nullif(coalesce(try_cast(__argument_min_gap::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(__argument_min_gap::varchar, ', | and ', ' ', 'g')::interval))), if(len(if(__argument_time_col is null, ['time'], case when typeof(__argument_time_col) like '%]' then __argument_time_col::varchar[] when __argument_time_col is not null then [__argument_time_col::varchar] else [] end)) > 1, null, 0)) is null then position else max(position) over (
         partition by customer order by clock range between current row and coalesce(nullif(coalesce(try_cast(__argument_min_gap::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(__argument_min_gap::varchar, ', | and ', ' ', 'g')::interval))), if(len(if(__argument_time_col is null, ['time'], case when typeof(__argument_time_col) like '%]' then __argument_time_col::varchar[] when __argument_time_col is not null then [__argument_time_col::varchar] else [] end)) > 1, null, 0)), 0) following
     ) end + 1 as after,
     least(
-        case when coalesce(try_cast(__argument_max_gap::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(__argument_max_gap::varchar, ', | and ', ' ', 'g')::interval))) is null then max(position) over (partition by customer order by clock rows between unbounded preceding and unbounded following) else last_value(position) over (
+        case when coalesce(try_cast(__argument_max_gap::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(__argument_max_gap::varchar, ', | and ', ' ', 'g')::interval))) is null then max(position) over (partition by customer order by clock rows between unbounded preceding and unbounded following) else max(position) over (
         partition by customer order by clock range between current row and coalesce(coalesce(try_cast(__argument_max_gap::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(__argument_max_gap::varchar, ', | and ', ' ', 'g')::interval))), 0) following
     ) end,
         case when coalesce(try_cast(__argument_adjacent::varchar as boolean), false) then position + 1 else max(position) over (partition by customer order by clock rows between unbounded preceding and unbounded following) end
     ) as upto,
     least(
-        case when nullif(coalesce(try_cast(__argument_window_size::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(__argument_window_size::varchar, ', | and ', ' ', 'g')::interval))), if(len(if(__argument_time_col is null, ['time'], case when typeof(__argument_time_col) like '%]' then __argument_time_col::varchar[] when __argument_time_col is not null then [__argument_time_col::varchar] else [] end)) > 1, null, 0)) is null then position else last_value(position) over (
+        case when nullif(coalesce(try_cast(__argument_window_size::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(__argument_window_size::varchar, ', | and ', ' ', 'g')::interval))), if(len(if(__argument_time_col is null, ['time'], case when typeof(__argument_time_col) like '%]' then __argument_time_col::varchar[] when __argument_time_col is not null then [__argument_time_col::varchar] else [] end)) > 1, null, 0)) is null then position else max(position) over (
         partition by customer order by clock range between current row and coalesce(nullif(coalesce(try_cast(__argument_window_size::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(__argument_window_size::varchar, ', | and ', ' ', 'g')::interval))), if(len(if(__argument_time_col is null, ['time'], case when typeof(__argument_time_col) like '%]' then __argument_time_col::varchar[] when __argument_time_col is not null then [__argument_time_col::varchar] else [] end)) > 1, null, 0)), 0) following
     ) end,
-        case when coalesce(try_cast(__argument_max_span::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(__argument_max_span::varchar, ', | and ', ' ', 'g')::interval))) is null then max(position) over (partition by customer order by clock rows between unbounded preceding and unbounded following) else last_value(position) over (
+        case when coalesce(try_cast(__argument_max_span::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(__argument_max_span::varchar, ', | and ', ' ', 'g')::interval))) is null then max(position) over (partition by customer order by clock rows between unbounded preceding and unbounded following) else max(position) over (
         partition by customer order by clock range between current row and coalesce(coalesce(try_cast(__argument_max_span::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(__argument_max_span::varchar, ', | and ', ' ', 'g')::interval))), 0) following
     ) end
     ) as window_end,
-    case when coalesce(try_cast(__argument_max_span::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(__argument_max_span::varchar, ', | and ', ' ', 'g')::interval))) is null then max(position) over (partition by customer order by clock rows between unbounded preceding and unbounded following) else last_value(position) over (
+    case when coalesce(try_cast(__argument_max_span::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(__argument_max_span::varchar, ', | and ', ' ', 'g')::interval))) is null then max(position) over (partition by customer order by clock rows between unbounded preceding and unbounded following) else max(position) over (
         partition by customer order by clock range between current row and coalesce(coalesce(try_cast(__argument_max_span::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(__argument_max_span::varchar, ', | and ', ' ', 'g')::interval))), 0) following
     ) end as deadline
 from (select customer, position, case when typeof(time) = 'VARCHAR' then cast(cast(left(time::varchar, 39) as decimal(38, 18)) - 30000000000000000000 as decimal(38, 18)) else case
@@ -1252,28 +1054,14 @@ from (select customer, position, case when typeof(time) = 'VARCHAR' then cast(ca
             + ('0.' || regexp_extract(time::varchar, '\.\d{6}(\d+)', 1) || '0')::decimal(38, 18)
     end end as clock from __seq_search_transactions as transactions) as transactions
 ),
-
 __seq_search_choice as materialized (
 select coalesce(avg(greatest(upto - after + 1, 0)) * (select count(*) from __seq_search_events as events) / count(*), 0) <= 32 as by_links
 from __seq_search_limits as limits
 ),
-
-__seq_search_events_2 as not materialized (
-from __seq_search_events where (select by_links from __seq_search_choice)
-),
-
-__seq_search_limits_2 as not materialized (
-from __seq_search_limits where (select by_links from __seq_search_choice)
-),
-
-__seq_search_events_3 as not materialized (
-from query_table(case when (__argument_max_gap is not null or coalesce(try_cast(__argument_adjacent::varchar as boolean), false)) and not (nullif(coalesce(try_cast(__argument_window_size::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(__argument_window_size::varchar, ', | and ', ' ', 'g')::interval))), if(len(if(__argument_time_col is null, ['time'], case when typeof(__argument_time_col) like '%]' then __argument_time_col::varchar[] when __argument_time_col is not null then [__argument_time_col::varchar] else [] end)) > 1, null, 0)) is not null or __argument_max_span is not null) then '__seq_search_events_2' else '__seq_search_events' end)
-),
-
-__seq_search_limits_3 as not materialized (
-from query_table(case when (__argument_max_gap is not null or coalesce(try_cast(__argument_adjacent::varchar as boolean), false)) and not (nullif(coalesce(try_cast(__argument_window_size::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(__argument_window_size::varchar, ', | and ', ' ', 'g')::interval))), if(len(if(__argument_time_col is null, ['time'], case when typeof(__argument_time_col) like '%]' then __argument_time_col::varchar[] when __argument_time_col is not null then [__argument_time_col::varchar] else [] end)) > 1, null, 0)) is not null or __argument_max_span is not null) then '__seq_search_limits_2' else '__seq_search_limits' end)
-),
-
+__seq_search_events_2 as not materialized (from __seq_search_events where (select by_links from __seq_search_choice)),
+__seq_search_limits_2 as not materialized (from __seq_search_limits where (select by_links from __seq_search_choice)),
+__seq_search_events_3 as not materialized (from query_table(case when (__argument_max_gap is not null or coalesce(try_cast(__argument_adjacent::varchar as boolean), false)) and not (nullif(coalesce(try_cast(__argument_window_size::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(__argument_window_size::varchar, ', | and ', ' ', 'g')::interval))), if(len(if(__argument_time_col is null, ['time'], case when typeof(__argument_time_col) like '%]' then __argument_time_col::varchar[] when __argument_time_col is not null then [__argument_time_col::varchar] else [] end)) > 1, null, 0)) is not null or __argument_max_span is not null) then '__seq_search_events_2' else '__seq_search_events' end)),
+__seq_search_limits_3 as not materialized (from query_table(case when (__argument_max_gap is not null or coalesce(try_cast(__argument_adjacent::varchar as boolean), false)) and not (nullif(coalesce(try_cast(__argument_window_size::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(__argument_window_size::varchar, ', | and ', ' ', 'g')::interval))), if(len(if(__argument_time_col is null, ['time'], case when typeof(__argument_time_col) like '%]' then __argument_time_col::varchar[] when __argument_time_col is not null then [__argument_time_col::varchar] else [] end)) > 1, null, 0)) is not null or __argument_max_span is not null) then '__seq_search_limits_2' else '__seq_search_limits' end)),
 __seq_search_occurrences as not materialized (
 select customer, symbol, position, position + 1 as after, previous,
     case when previous is null and next is null then 0 else cast(nth as int) end as nth
@@ -1285,26 +1073,17 @@ from (
 ) as numbered
 where previous is null or previous < position
 ),
-
 __seq_search_occurrences_2 as not materialized (
 select untimed.customer, untimed.symbol, untimed.position, limits.after, limits.upto, untimed.previous, untimed.nth
 from __seq_search_occurrences as untimed
 join __seq_search_limits_3 as limits on limits.position = untimed.position
 ),
-
-__seq_search_occurrences_3 as not materialized (
-from query_table(case when (((__argument_max_gap is not null or coalesce(try_cast(__argument_adjacent::varchar as boolean), false)) or __argument_max_span is not null) or nullif(coalesce(try_cast(__argument_window_size::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(__argument_window_size::varchar, ', | and ', ' ', 'g')::interval))), if(len(if(__argument_time_col is null, ['time'], case when typeof(__argument_time_col) like '%]' then __argument_time_col::varchar[] when __argument_time_col is not null then [__argument_time_col::varchar] else [] end)) > 1, null, 0)) is not null or nullif(coalesce(try_cast(__argument_min_gap::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(__argument_min_gap::varchar, ', | and ', ' ', 'g')::interval))), if(len(if(__argument_time_col is null, ['time'], case when typeof(__argument_time_col) like '%]' then __argument_time_col::varchar[] when __argument_time_col is not null then [__argument_time_col::varchar] else [] end)) > 1, null, 0)) is not null) then '__seq_search_occurrences_2' else '__seq_search_occurrences' end)
-),
-
-__seq_search_occurrences_4 as materialized (
-select *, nth > 0 as repeated from __seq_search_occurrences_3 as occurrences order by position
-),
-
+__seq_search_occurrences_3 as not materialized (from query_table(case when (((__argument_max_gap is not null or coalesce(try_cast(__argument_adjacent::varchar as boolean), false)) or __argument_max_span is not null) or nullif(coalesce(try_cast(__argument_window_size::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(__argument_window_size::varchar, ', | and ', ' ', 'g')::interval))), if(len(if(__argument_time_col is null, ['time'], case when typeof(__argument_time_col) like '%]' then __argument_time_col::varchar[] when __argument_time_col is not null then [__argument_time_col::varchar] else [] end)) > 1, null, 0)) is not null or nullif(coalesce(try_cast(__argument_min_gap::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(__argument_min_gap::varchar, ', | and ', ' ', 'g')::interval))), if(len(if(__argument_time_col is null, ['time'], case when typeof(__argument_time_col) like '%]' then __argument_time_col::varchar[] when __argument_time_col is not null then [__argument_time_col::varchar] else [] end)) > 1, null, 0)) is not null) then '__seq_search_occurrences_2' else '__seq_search_occurrences' end)),
+__seq_search_occurrences_4 as materialized (select *, nth > 0 as repeated from __seq_search_occurrences_3 as occurrences order by position),
 __seq_search_fields as not materialized (
 select width, case when ((__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'maximal' and not __argument_min_interest is not null) and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) = 'closed') then 1 else cast(127 // width as int) end as per_counter
 from (select cast(floor(ln(n_sequences + 1.5) / ln(2)) + 1 as int) as width from __seq_search_totals as totals) as widths
 ),
-
 __seq_search_meetings as not materialized (
 select a.symbol as a, b.counter, b.one, a.customer, a.repeated and b.repeated as repeated
 from __seq_search_occurrences_4 as a
@@ -1312,7 +1091,6 @@ join (select *, cast(symbol // (select per_counter from __seq_search_fields as f
     cast(1 as hugeint) << (symbol % (select per_counter from __seq_search_fields as fields) * (select width from __seq_search_fields as fields)) as one from __seq_search_occurrences_4 as b) as b on b.position = a.position
 where b.symbol - a.symbol > 0 and true
 ),
-
 __seq_search_meetings_2 as not materialized (
 select a, counter, count(*) as n, coalesce(cast(sum(once) as hugeint), bit_or(one)) as one,
     case when ((__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'maximal' and not __argument_min_interest is not null) and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) = 'closed') then case when repeater is null then bit_xor(mask) else bit_or(mask) end end as mask
@@ -1323,7 +1101,6 @@ from (
 ) as meetings
 group by a, counter, repeater
 ),
-
 __seq_search_pair_counts as materialized (
 select * from (
     select a as prefix, (2 * (counter * (select per_counter from __seq_search_fields as fields) + field) + 1) as extension,
@@ -1341,7 +1118,6 @@ select * from (
 ) as counts
 where support_count >= (select least_count from __seq_search_threshold_2 as threshold)
 ),
-
 __seq_search_horizons as (
 (select customer, 1 as n_steps, max(position) as position, max(after) as after
 from __seq_search_occurrences_4 as occurrences where previous is null group by customer)
@@ -1353,7 +1129,6 @@ where horizons.n_steps < least(coalesce(case when try_cast(__argument_max_steps:
     and later.position > horizons.position and later.previous < horizons.after
 group by horizons.customer, horizons.n_steps)
 ),
-
 __seq_search_occurrences_5 as materialized (
 select occurrences.*
 from __seq_search_occurrences_4 as occurrences
@@ -1361,11 +1136,7 @@ join (select customer, max(position) as position from __seq_search_horizons as h
     on horizons.customer = occurrences.customer
 where occurrences.position <= horizons.position or exists (from __seq_search_pair_counts)
 ),
-
-__seq_search_occurrences_6 as not materialized (
-from query_table(case when (__argument_max_steps is not null or __argument_max_items is not null) and not (__argument_max_gap is not null or coalesce(try_cast(__argument_adjacent::varchar as boolean), false)) then '__seq_search_occurrences_5' else '__seq_search_occurrences_4' end)
-),
-
+__seq_search_occurrences_6 as not materialized (from query_table(case when (__argument_max_steps is not null or __argument_max_items is not null) and not (__argument_max_gap is not null or coalesce(try_cast(__argument_adjacent::varchar as boolean), false)) then '__seq_search_occurrences_5' else '__seq_search_occurrences_4' end)),
 __seq_search_extents as materialized (
 from (
 select customer, symbol, after, position as last from __seq_search_occurrences_6 as occurrences where not repeated
@@ -1373,12 +1144,10 @@ union all
 select customer, symbol, min(after), max(position) from __seq_search_occurrences_6 as occurrences where repeated group by customer, symbol
 )
 ),
-
 __seq_search_fields_2 as not materialized (
 select width, case when ((__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'maximal' and not __argument_min_interest is not null) and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) = 'closed') then 1 else cast(127 // width as int) end as per_counter
 from (select cast(floor(ln(n_sequences + 1.5) / ln(2)) + 1 as int) as width from __seq_search_totals as totals) as widths
 ),
-
 __seq_search_meetings_3 as not materialized (
 select a.symbol as a, b.counter, b.one, a.customer
 from __seq_search_extents as a
@@ -1386,7 +1155,6 @@ join (select *, cast(symbol // (select per_counter from __seq_search_fields_2 as
     cast(1 as hugeint) << (symbol % (select per_counter from __seq_search_fields_2 as fields) * (select width from __seq_search_fields_2 as fields)) as one from __seq_search_extents as b) as b on b.customer = a.customer and b.last >= a.after
 where coalesce(case when try_cast(__argument_max_steps::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_max_steps::varchar as int) end, 2147483647) > 1 and true
 ),
-
 __seq_search_pair_counts_2 as materialized (
 select * from (
     select a as prefix, (2 * (counter * (select per_counter from __seq_search_fields_2 as fields) + field) + 0) as extension,
@@ -1404,23 +1172,17 @@ select * from (
 ) as counts
 where support_count >= (select least_count from __seq_search_threshold_2 as threshold)
 ),
-
-__seq_search_firsts as not materialized (
-select * from __seq_search_occurrences_6 as occurrences where coalesce(case when try_cast(__argument_max_steps::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_max_steps::varchar as int) end, 2147483647) > 1 and true
-),
-
+__seq_search_firsts as not materialized (select * from __seq_search_occurrences_6 as occurrences where coalesce(case when try_cast(__argument_max_steps::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_max_steps::varchar as int) end, 2147483647) > 1 and true),
 __seq_search_fields_3 as not materialized (
 select width, case when ((__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'maximal' and not __argument_min_interest is not null) and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) = 'closed') then 1 else cast(127 // width as int) end as per_counter
 from (select cast(floor(ln(n_sequences + 1.5) / ln(2)) + 1 as int) as width from __seq_search_totals as totals) as widths
 ),
-
 __seq_search_meetings_4 as not materialized (
 select a.symbol as a, cast(b.symbol // (select per_counter from __seq_search_fields_3 as fields) as int) as counter,
     cast(1 as hugeint) << (b.symbol % (select per_counter from __seq_search_fields_3 as fields) * (select width from __seq_search_fields_3 as fields)) as one, a.customer, a.repeated or b.repeated as repeated
 from (select a.*, cast(unnest(generate_series(after, upto)) as int) as later from __seq_search_firsts as a, (select 1 as many from range(10000) where range * range = 0) as many) as a
 join __seq_search_occurrences_6 as b on b.position = a.later
 ),
-
 __seq_search_meetings_5 as not materialized (
 select a, counter, count(*) as n, coalesce(cast(sum(once) as hugeint), bit_or(one)) as one,
     case when ((__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'maximal' and not __argument_min_interest is not null) and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) = 'closed') then case when repeater is null then bit_xor(mask) else bit_or(mask) end end as mask
@@ -1431,7 +1193,6 @@ from (
 ) as meetings
 group by a, counter, repeater
 ),
-
 __seq_search_pair_counts_3 as materialized (
 select * from (
     select a as prefix, (2 * (counter * (select per_counter from __seq_search_fields_3 as fields) + field) + 0) as extension,
@@ -1449,17 +1210,12 @@ select * from (
 ) as counts
 where support_count >= (select least_count from __seq_search_threshold_2 as threshold)
 ),
-
-__seq_search_pair_counts_4 as not materialized (
-from query_table(case when (__argument_max_gap is not null or coalesce(try_cast(__argument_adjacent::varchar as boolean), false)) then '__seq_search_pair_counts_3' else '__seq_search_pair_counts_2' end)
-),
-
+__seq_search_pair_counts_4 as not materialized (from query_table(case when (__argument_max_gap is not null or coalesce(try_cast(__argument_adjacent::varchar as boolean), false)) then '__seq_search_pair_counts_3' else '__seq_search_pair_counts_2' end)),
 __seq_search_large_pairs as not materialized (
 from (
 from __seq_search_pair_counts union all from __seq_search_pair_counts_4
 )
 ),
-
 __seq_search_counted as not materialized (
 select pairs.prefix, b.id as suffix, pairs.extension, cast(null as int) as link,
     2 - (pairs.extension & 1) as n_steps, 2 as n_items, case
@@ -1473,7 +1229,6 @@ join __seq_search_large_3 as a on a.id = pairs.prefix
 join __seq_search_large_3 as b on b.id = (pairs.extension >> 1)
 where coalesce(case when try_cast(__argument_max_items::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_max_items::varchar as int) end, 2147483647) > 1
 ),
-
 __seq_search_counted_2 as not materialized (
 select * from __seq_search_counted as c
 where n_steps = 2 or not exists (
@@ -1481,11 +1236,7 @@ where n_steps = 2 or not exists (
     where least(lineage.symbol, lineage.ancestor) = c.prefix and greatest(lineage.symbol, lineage.ancestor) = c.suffix
 )
 ),
-
-__seq_search_counted_3 as not materialized (
-from query_table(case when __argument_taxonomy is not null then '__seq_search_counted_2' else '__seq_search_counted' end)
-),
-
+__seq_search_counted_3 as not materialized (from query_table(case when __argument_taxonomy is not null then '__seq_search_counted_2' else '__seq_search_counted' end)),
 __seq_search_large_4 as materialized (
 select id, prefix, suffix, extension, coalesce(link, (2 * id + (extension & 1))) as link,
     n_steps, n_items, filters_met, support_count, checksum
@@ -1496,7 +1247,6 @@ from (
     from __seq_search_counted_3 as counted
 ) as numbered
 ),
-
 __seq_search_best_4 as materialized (
 select support_count, checksum
 from (
@@ -1509,67 +1259,42 @@ where checksum is not null
 order by support_count desc, checksum
 limit case when try_cast(__argument_top_k::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_top_k::varchar as int) end
 ),
-
 __seq_search_threshold_3 as materialized (
 select greatest((select least_count from __seq_search_threshold_2 as threshold), case
     when count(*) = case when try_cast(__argument_top_k::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_top_k::varchar as int) end then min(support_count) + case when ((__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'maximal' and not __argument_min_interest is not null) and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) = 'closed') then 0 else 1 end
 end) as least_count
 from __seq_search_best_4 as best
 ),
-
 __seq_search_large_5 as materialized (
 select * from __seq_search_large_4 as large
 where support_count >= (select least_count from __seq_search_threshold_3 as threshold) or id in (select checksum from __seq_search_best_4 as best)
 ),
-
-__seq_search_threshold_4 as not materialized (
-from query_table(case when (__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'maximal' and not __argument_min_interest is not null) then '__seq_search_threshold_3' else '__seq_search_threshold_2' end)
-),
-
-__seq_search_large_6 as not materialized (
-from query_table(case when (__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'maximal' and not __argument_min_interest is not null) then '__seq_search_large_5' else '__seq_search_large_4' end)
-),
-
-__seq_search_best_5 as not materialized (
-from query_table(case when (__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'maximal' and not __argument_min_interest is not null) then '__seq_search_best_4' else '__seq_search_best_3' end)
-),
-
+__seq_search_threshold_4 as not materialized (from query_table(case when (__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'maximal' and not __argument_min_interest is not null) then '__seq_search_threshold_3' else '__seq_search_threshold_2' end)),
+__seq_search_large_6 as not materialized (from query_table(case when (__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'maximal' and not __argument_min_interest is not null) then '__seq_search_large_5' else '__seq_search_large_4' end)),
+__seq_search_best_5 as not materialized (from query_table(case when (__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'maximal' and not __argument_min_interest is not null) then '__seq_search_best_4' else '__seq_search_best_3' end)),
 __seq_search_depths as not materialized (
 select symbol, cast(customer // 127 as int) as block, greatest(max(nth), 1) as depth
 from __seq_search_occurrences_6 as occurrences
 where symbol in (select prefix from __seq_search_large_6 as large union all select (extension >> 1) from __seq_search_large_6 as large)
 group by 1, 2
 ),
-
-__seq_search_bases as not materialized (
-select symbol, block, cast(sum(depth) over (partition by symbol order by block) - depth as int) as base from __seq_search_depths as depths
-),
-
+__seq_search_bases as not materialized (select symbol, block, cast(sum(depth) over (partition by symbol order by block) - depth as int) as base from __seq_search_depths as depths),
 __seq_search_occurrences_7 as materialized (
 select occurrences.*, bases.base + greatest(occurrences.nth, 1) as occurrence
 from __seq_search_occurrences_6 as occurrences
 join __seq_search_bases as bases on bases.symbol = occurrences.symbol and bases.block = cast(occurrences.customer // 127 as int)
 ),
-
-__seq_search_grid as not materialized (
-select coalesce(max((extension >> 1)), 0) as width from __seq_search_large_6 as large
-),
-
+__seq_search_grid as not materialized (select coalesce(max((extension >> 1)), 0) as width from __seq_search_large_6 as large),
 __seq_search_pairs as materialized (
 select link, prefix as a, (extension >> 1) as b, prefix * cast((select width from __seq_search_grid as grid) as bigint) + (extension >> 1) as cell
 from __seq_search_large_6 as large
 where (extension & 1) = 0 and support_count >= (select least_count from __seq_search_threshold_4 as threshold)
 ),
-
 __seq_search_firsts_2 as not materialized (
 select *, symbol * cast((select width from __seq_search_grid as grid) as bigint) as grid_row, (cast(1 as hugeint) << (customer % 127)) as customer_bit
 from __seq_search_occurrences_7 as occurrences where symbol in (select a from __seq_search_pairs as pairs)
 ),
-
-__seq_search_seconds as not materialized (
-select * from __seq_search_occurrences_7 as occurrences where symbol in (select b from __seq_search_pairs as pairs)
-),
-
+__seq_search_seconds as not materialized (select * from __seq_search_occurrences_7 as occurrences where symbol in (select b from __seq_search_pairs as pairs)),
 __seq_search_successions as not materialized (
 select a.*, b.symbol as b, b.occurrence as next_occurrence
 from (
@@ -1580,17 +1305,12 @@ from (
 ) as b
 join __seq_search_firsts_2 as a on a.after = b.first_from
 ),
-
 __seq_search_successions_2 as not materialized (
 select a.*, b.symbol as b, b.occurrence as next_occurrence
 from (select a.*, cast(unnest(generate_series(after, upto)) as int) as later from __seq_search_firsts_2 as a, (select 1 as many from range(10000) where range * range = 0) as many) as a
 join __seq_search_seconds as b on b.position = a.later
 ),
-
-__seq_search_successions_3 as not materialized (
-from query_table(case when (__argument_max_gap is not null or coalesce(try_cast(__argument_adjacent::varchar as boolean), false)) then '__seq_search_successions_2' else '__seq_search_successions' end)
-),
-
+__seq_search_successions_3 as not materialized (from query_table(case when (__argument_max_gap is not null or coalesce(try_cast(__argument_adjacent::varchar as boolean), false)) then '__seq_search_successions_2' else '__seq_search_successions' end)),
 __seq_search_links as materialized (
 select ((cast(pairs.link as bigint) << 32) | (occurrence)) as link_key, next_occurrence, bit_or(customer_bit) as mask,
     case when (__argument_max_gap is not null or coalesce(try_cast(__argument_adjacent::varchar as boolean), false)) then cast(min(customer) // 127 as int) end as block
@@ -1598,7 +1318,6 @@ from __seq_search_successions_3 as successions
 join __seq_search_pairs as pairs on pairs.cell = successions.grid_row + successions.b
 group by pairs.link, occurrence, next_occurrence
 ),
-
 __seq_search_ends as materialized (
 select symbol as pattern_id, occurrence, bit_or((cast(1 as hugeint) << (customer % 127))) as mask
 from __seq_search_occurrences_7 as occurrences
@@ -1606,16 +1325,11 @@ where (previous is null or (__argument_max_gap is not null or coalesce(try_cast(
 group by symbol, occurrence
 order by symbol
 ),
-
 __seq_search_inclusions as not materialized (
 select symbol as pattern_id, customer, position, occurrence, nth, occurrence as prefix_occurrence, nth as prefix_nth
 from __seq_search_occurrences_7 as occurrences
 ),
-
-__seq_search_large_7 as materialized (
-select * from __seq_search_large_6 as large where n_steps = 1
-),
-
+__seq_search_large_7 as materialized (select * from __seq_search_large_6 as large where n_steps = 1),
 __seq_search_inclusions_2 as materialized (
 select itemsets.id as pattern_id, inclusions.customer, inclusions.position, added.occurrence, added.nth,
     inclusions.occurrence as prefix_occurrence, inclusions.nth as prefix_nth
@@ -1627,7 +1341,6 @@ join (
 ) as added on ((cast(added.position as bigint) << 32) | ((2 * added.symbol + 1)))
     = ((cast(inclusions.position as bigint) << 32) | (itemsets.extension))
 ),
-
 __seq_search_passes as (
 (select 0::tinyint as kind, null::int as a, null::int as b, null::int as c, null::bigint as d, [id, prefix, suffix, extension, link, n_steps, n_items, filters_met, support_count, checksum]::bigint[] as rest
 from __seq_search_large_7
@@ -1647,43 +1360,24 @@ __seq_search_large_8 as materialized (
 select rest[1]::int as id, rest[2]::int as prefix, rest[3]::int as suffix, rest[4]::int as extension, rest[5]::int as link, rest[6]::int as n_steps, rest[7]::int as n_items, rest[8] as filters_met, rest[9] as support_count, rest[10] as checksum
 from __seq_search_passes where kind = 0
 ),
-
-__seq_search_subsequences_2 as not materialized (
-select a as pattern_id, b as subsequence from __seq_search_passes where kind = 1
-),
-
+__seq_search_subsequences_2 as not materialized (select a as pattern_id, b as subsequence from __seq_search_passes where kind = 1),
 __seq_search_inclusions_3 as not materialized (
 select a as pattern_id, b as customer, c as position, cast(d >> 32 as int) as occurrence, coalesce(rest[1], 0)::int as nth,
     cast(d & 4294967295 as int) as prefix_occurrence, coalesce(rest[2], 0)::int as prefix_nth from __seq_search_passes where kind = 2
 ),
-
-__seq_search_best_6 as not materialized (
-select a::bigint as support_count, try_cast(d as bigint) as checksum from __seq_search_passes where kind = 3
-),
-
-__seq_search_threshold_5 as materialized (
-select a::bigint as least_count, try_cast(d as bigint) as held from __seq_search_passes where kind = 4
-),
-
-__seq_search_growing as not materialized (
-select * from __seq_search_large_8 as p where n_items < coalesce(case when try_cast(__argument_max_items::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_max_items::varchar as int) end, 2147483647) and support_count >= (select least_count from __seq_search_threshold_5 as threshold)
-),
-
+__seq_search_best_6 as not materialized (select a::bigint as support_count, try_cast(d as bigint) as checksum from __seq_search_passes where kind = 3),
+__seq_search_threshold_5 as materialized (select a::bigint as least_count, try_cast(d as bigint) as held from __seq_search_passes where kind = 4),
+__seq_search_growing as not materialized (select * from __seq_search_large_8 as p where n_items < coalesce(case when try_cast(__argument_max_items::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_max_items::varchar as int) end, 2147483647) and support_count >= (select least_count from __seq_search_threshold_5 as threshold)),
 __seq_search_growing_2 as not materialized (
 select * from __seq_search_growing as p
 where n_steps < coalesce(case when try_cast(__argument_max_steps::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_max_steps::varchar as int) end, 2147483647) or suffix in (select prefix from __seq_search_large_8 as q where (extension & 1) = 1)
 ),
-
-__seq_search_growing_3 as not materialized (
-from query_table(case when __argument_max_steps is not null then '__seq_search_growing_2' else '__seq_search_growing' end)
-),
-
+__seq_search_growing_3 as not materialized (from query_table(case when __argument_max_steps is not null then '__seq_search_growing_2' else '__seq_search_growing' end)),
 __seq_search_join_sizes as not materialized (
 select p.id, p.n_items + 1 as k, q.n
 from __seq_search_growing_3 as p
 join (select prefix, count(*) as n from __seq_search_large_8 as large group by prefix) as q on q.prefix = p.suffix
 ),
-
 __seq_search_growing_4 as not materialized (
 from __seq_search_growing_3 where (
     select if(coalesce(sum(n), 0) <= 20 * greatest(coalesce(case when try_cast(__argument_max_patterns::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_max_patterns::varchar as int) end, 5000000), 5000000), true,
@@ -1691,7 +1385,6 @@ from __seq_search_growing_3 where (
     from __seq_search_join_sizes
 )
 ),
-
 __seq_search_candidates as not materialized (
 select ((cast(p.id as bigint) << 32) | (q.extension)) as id, p.id as prefix, q.id as suffix, q.extension,
     case when p.n_steps + 1 - (q.extension & 1) > 1 then q.link end as link, p.n_steps + 1 - (q.extension & 1) as n_steps, p.n_items + 1 as n_items, p.filters_met,
@@ -1700,7 +1393,6 @@ select ((cast(p.id as bigint) << 32) | (q.extension)) as id, p.id as prefix, q.i
 from __seq_search_growing_4 as p, __seq_search_large_8 as q
 where p.suffix = q.prefix and p.n_steps + 1 - (q.extension & 1) <= coalesce(case when try_cast(__argument_max_steps::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_max_steps::varchar as int) end, 2147483647) and true
 ),
-
 __seq_search_candidates_2 as not materialized (
 select c.id, c.prefix, c.suffix, c.extension, c.link, c.n_steps, c.n_items,
     case
@@ -1711,17 +1403,12 @@ select c.id, c.prefix, c.suffix, c.extension, c.link, c.n_steps, c.n_items,
 from __seq_search_candidates as c
 join __seq_search_items as items on items.symbol = (c.extension >> 1)
 ),
-
-__seq_search_candidates_3 as not materialized (
-from query_table(case when (least(len(case when typeof(__argument_starts_with) like '%]' then __argument_starts_with::varchar[] when __argument_starts_with is not null then [__argument_starts_with::varchar] else [] end), 1) + 2 * least(len(case when typeof(__argument_ends_with) like '%]' then __argument_ends_with::varchar[] when __argument_ends_with is not null then [__argument_ends_with::varchar] else [] end), 1) + 4 * ((1::bigint << least(len(case when typeof(__argument_contains) like '%]' then __argument_contains::varchar[] when __argument_contains is not null then [__argument_contains::varchar] else [] end), 61)) - 1)) > 0 then '__seq_search_candidates_2' else '__seq_search_candidates' end)
-),
-
+__seq_search_candidates_3 as not materialized (from query_table(case when (least(len(case when typeof(__argument_starts_with) like '%]' then __argument_starts_with::varchar[] when __argument_starts_with is not null then [__argument_starts_with::varchar] else [] end), 1) + 2 * least(len(case when typeof(__argument_ends_with) like '%]' then __argument_ends_with::varchar[] when __argument_ends_with is not null then [__argument_ends_with::varchar] else [] end), 1) + 4 * ((1::bigint << least(len(case when typeof(__argument_contains) like '%]' then __argument_contains::varchar[] when __argument_contains is not null then [__argument_contains::varchar] else [] end), 61)) - 1)) > 0 then '__seq_search_candidates_2' else '__seq_search_candidates' end)),
 __seq_search_candidates_4 as materialized (
 select id, prefix, suffix, extension, link, n_steps, n_items, filters_met from __seq_search_candidates_3 as c
 where ((__argument_max_gap is not null or coalesce(try_cast(__argument_adjacent::varchar as boolean), false)) and without_last_but_one is null)
     or without_last_but_one in (select ((cast(prefix as bigint) << 32) | (extension)) from __seq_search_large_8 as large)
 ),
-
 __seq_search_supporters as not materialized (
 select itemsets.id, bit_or((cast(1 as hugeint) << (inclusions.customer % 127))) as mask
 from __seq_search_inclusions_3 as inclusions
@@ -1733,18 +1420,13 @@ join (
     = ((cast(inclusions.position as bigint) << 32) | (itemsets.extension))
 group by itemsets.id, cast(inclusions.customer // 127 as int)
 ),
-
-__seq_search_counts as not materialized (
-select id, cast(sum(bit_count(mask)) as bigint) as support_count, case when ((__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'maximal' and not __argument_min_interest is not null) and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) = 'closed') then cast(hash(bit_xor(mask)) >> 1 as bigint) end as checksum from __seq_search_supporters as supporters group by id
-),
-
+__seq_search_counts as not materialized (select id, cast(sum(bit_count(mask)) as bigint) as support_count, case when ((__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'maximal' and not __argument_min_interest is not null) and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) = 'closed') then cast(hash(bit_xor(mask)) >> 1 as bigint) end as checksum from __seq_search_supporters as supporters group by id),
 __seq_search_counted_4 as not materialized (
 select c.prefix, c.suffix, c.extension, c.link, c.n_steps, c.n_items, c.filters_met, counts.support_count, counts.checksum
 from __seq_search_counts as counts
 join __seq_search_candidates_4 as c on c.id = counts.id
 where counts.support_count >= (select least_count from __seq_search_threshold_5 as threshold)
 ),
-
 __seq_search_large_9 as materialized (
 select id, prefix, suffix, extension, coalesce(link, (2 * id + (extension & 1))) as link,
     n_steps, n_items, filters_met, support_count, checksum
@@ -1755,7 +1437,6 @@ from (
     from __seq_search_counted_4 as counted
 ) as numbered
 ),
-
 __seq_search_best_7 as materialized (
 select support_count, checksum
 from (
@@ -1768,31 +1449,19 @@ where checksum is not null
 order by support_count desc, checksum
 limit case when try_cast(__argument_top_k::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_top_k::varchar as int) end
 ),
-
 __seq_search_threshold_6 as materialized (
 select greatest((select least_count from __seq_search_threshold_5 as threshold), case
     when count(*) = case when try_cast(__argument_top_k::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_top_k::varchar as int) end then min(support_count) + case when ((__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'maximal' and not __argument_min_interest is not null) and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) = 'closed') then 0 else 1 end
 end) as least_count
 from __seq_search_best_7 as best
 ),
-
 __seq_search_large_10 as materialized (
 select * from __seq_search_large_9 as large
 where support_count >= (select least_count from __seq_search_threshold_6 as threshold) or id in (select checksum from __seq_search_best_7 as best)
 ),
-
-__seq_search_best_8 as not materialized (
-from query_table(case when (__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'maximal' and not __argument_min_interest is not null) then '__seq_search_best_7' else '__seq_search_best_6' end)
-),
-
-__seq_search_threshold_7 as not materialized (
-from query_table(case when (__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'maximal' and not __argument_min_interest is not null) then '__seq_search_threshold_6' else '__seq_search_threshold_5' end)
-),
-
-__seq_search_large_11 as not materialized (
-from query_table(case when (__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'maximal' and not __argument_min_interest is not null) then '__seq_search_large_10' else '__seq_search_large_9' end)
-),
-
+__seq_search_best_8 as not materialized (from query_table(case when (__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'maximal' and not __argument_min_interest is not null) then '__seq_search_best_7' else '__seq_search_best_6' end)),
+__seq_search_threshold_7 as not materialized (from query_table(case when (__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'maximal' and not __argument_min_interest is not null) then '__seq_search_threshold_6' else '__seq_search_threshold_5' end)),
+__seq_search_large_11 as not materialized (from query_table(case when (__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'maximal' and not __argument_min_interest is not null) then '__seq_search_large_10' else '__seq_search_large_9' end)),
 __seq_search_subsequences_3 as materialized (
 select deletions.id as pattern_id, p.id as subsequence
 from (
@@ -1805,11 +1474,7 @@ from (
 ) as deletions
 join __seq_search_large_8 as p on ((cast(p.prefix as bigint) << 32) | (p.extension)) = deletions.pattern_key
 ),
-
-__seq_search_subsequences_4 as not materialized (
-from query_table(case when coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'all' then '__seq_search_subsequences_3' else '__seq_search_subsequences_2' end)
-),
-
+__seq_search_subsequences_4 as not materialized (from query_table(case when coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'all' then '__seq_search_subsequences_3' else '__seq_search_subsequences_2' end)),
 __seq_search_inclusions_4 as materialized (
 select itemsets.id as pattern_id, inclusions.customer, inclusions.position, added.occurrence, added.nth,
     inclusions.occurrence as prefix_occurrence, inclusions.nth as prefix_nth
@@ -1834,25 +1499,16 @@ select 4, (select least_count from __seq_search_threshold_7 as threshold)::int, 
     error('seqmine: ' || format('pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), (select held from __seq_search_threshold_5 as threshold) + count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns')), null
 from __seq_search_large_11 having count(*) > 0)
 ),
-
-__seq_search_passes_2 as materialized (
-select * from __seq_search_passes as passes
-),
-
+__seq_search_passes_2 as materialized (select * from __seq_search_passes as passes),
 __seq_search_litemsets as materialized (
 select rest[1]::int as id, rest[2]::int as prefix, rest[3]::int as suffix, rest[4]::int as extension, rest[5]::int as link, rest[6]::int as n_steps, rest[7]::int as n_items, rest[8] as filters_met, rest[9] as support_count, rest[10] as checksum
 from __seq_search_passes_2 where kind = 0
 ),
-
-__seq_search_subsequences_2 as not materialized (
-select a as pattern_id, b as subsequence from __seq_search_passes_2 where kind = 1
-),
-
+__seq_search_subsequences_2 as not materialized (select a as pattern_id, b as subsequence from __seq_search_passes_2 where kind = 1),
 __seq_search_inclusions_3 as not materialized (
 select a as pattern_id, b as customer, c as position, cast(d >> 32 as int) as occurrence, coalesce(rest[1], 0)::int as nth,
     cast(d & 4294967295 as int) as prefix_occurrence, coalesce(rest[2], 0)::int as prefix_nth from __seq_search_passes_2 where kind = 2
 ),
-
 __seq_search_litemset_links as materialized (
 select ((cast((2 * pattern_id + 1) as bigint) << 32) | (prefix_occurrence)) as link_key, occurrence as next_occurrence,
     bit_or((cast(1 as hugeint) << (customer % 127))) as mask,
@@ -1872,31 +1528,19 @@ from (
 ) as origins
 group by 1, 2
 ),
-
 __seq_search_links_2 as materialized (
 from (
 from __seq_search_links union all from __seq_search_litemset_links
 )
 ),
-
 __seq_search_link_starts as materialized (
 select cast(link_key >> 32 as int) as link, cast(link_key & 4294967295 as int) as occurrence, min(block) as block, bit_or(mask) as mask
 from __seq_search_links_2 as links
 group by link_key
 ),
-
-__seq_search_widths as materialized (
-select link, max(occurrence) as width from __seq_search_link_starts as starts group by link
-),
-
-__seq_search_addresses as materialized (
-select link, width, cast(sum(width) over (order by link) - width as bigint) as address from __seq_search_widths as widths
-),
-
-__seq_search_forks as materialized (
-select not (__argument_max_gap is not null or coalesce(try_cast(__argument_adjacent::varchar as boolean), false)) and count(*) > 1.2 * (select count(*) from __seq_search_link_starts) as many from __seq_search_links_2
-),
-
+__seq_search_widths as materialized (select link, max(occurrence) as width from __seq_search_link_starts as starts group by link),
+__seq_search_addresses as materialized (select link, width, cast(sum(width) over (order by link) - width as bigint) as address from __seq_search_widths as widths),
+__seq_search_forks as materialized (select not (__argument_max_gap is not null or coalesce(try_cast(__argument_adjacent::varchar as boolean), false)) and count(*) > 1.2 * (select count(*) from __seq_search_link_starts) as many from __seq_search_links_2),
 __seq_search_passes_3 as (
 (select 0::tinyint as kind, null::int as a, null::int as b, null::int as c, null::bigint as d, [id, prefix, suffix, extension, link, n_steps, n_items, filters_met, support_count, checksum]::bigint[] as rest
 from __seq_search_large_6
@@ -1916,42 +1560,21 @@ __seq_search_large_8 as materialized (
 select rest[1]::int as id, rest[2]::int as prefix, rest[3]::int as suffix, rest[4]::int as extension, rest[5]::int as link, rest[6]::int as n_steps, rest[7]::int as n_items, rest[8] as filters_met, rest[9] as support_count, rest[10] as checksum
 from __seq_search_passes_3 where kind = 0
 ),
-
-__seq_search_subsequences_3 as not materialized (
-select a as pattern_id, b as subsequence from __seq_search_passes_3 where kind = 1
-),
-
-__seq_search_ends_2 as not materialized (
-select a as pattern_id, b as occurrence, d as mask from __seq_search_passes_3 where kind = 2
-),
-
-__seq_search_best_6 as not materialized (
-select a::bigint as support_count, try_cast(d as bigint) as checksum from __seq_search_passes_3 where kind = 3
-),
-
-__seq_search_threshold_5 as materialized (
-select a::bigint as least_count, try_cast(d as bigint) as held from __seq_search_passes_3 where kind = 4
-),
-
-__seq_search_growing as not materialized (
-select * from __seq_search_large_8 as p where n_items < coalesce(case when try_cast(__argument_max_items::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_max_items::varchar as int) end, 2147483647) and support_count >= (select least_count from __seq_search_threshold_5 as threshold)
-),
-
+__seq_search_subsequences_3 as not materialized (select a as pattern_id, b as subsequence from __seq_search_passes_3 where kind = 1),
+__seq_search_ends_2 as not materialized (select a as pattern_id, b as occurrence, d as mask from __seq_search_passes_3 where kind = 2),
+__seq_search_best_6 as not materialized (select a::bigint as support_count, try_cast(d as bigint) as checksum from __seq_search_passes_3 where kind = 3),
+__seq_search_threshold_5 as materialized (select a::bigint as least_count, try_cast(d as bigint) as held from __seq_search_passes_3 where kind = 4),
+__seq_search_growing as not materialized (select * from __seq_search_large_8 as p where n_items < coalesce(case when try_cast(__argument_max_items::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_max_items::varchar as int) end, 2147483647) and support_count >= (select least_count from __seq_search_threshold_5 as threshold)),
 __seq_search_growing_2 as not materialized (
 select * from __seq_search_growing as p
 where n_steps < coalesce(case when try_cast(__argument_max_steps::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_max_steps::varchar as int) end, 2147483647) or suffix in (select prefix from __seq_search_large_8 as q where (extension & 1) = 1)
 ),
-
-__seq_search_growing_3 as not materialized (
-from query_table(case when __argument_max_steps is not null then '__seq_search_growing_2' else '__seq_search_growing' end)
-),
-
+__seq_search_growing_3 as not materialized (from query_table(case when __argument_max_steps is not null then '__seq_search_growing_2' else '__seq_search_growing' end)),
 __seq_search_join_sizes as not materialized (
 select p.id, p.n_items + 1 as k, q.n
 from __seq_search_growing_3 as p
 join (select prefix, count(*) as n from __seq_search_large_8 as large group by prefix) as q on q.prefix = p.suffix
 ),
-
 __seq_search_growing_4 as not materialized (
 from __seq_search_growing_3 where (
     select if(coalesce(sum(n), 0) <= 20 * greatest(coalesce(case when try_cast(__argument_max_patterns::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_max_patterns::varchar as int) end, 5000000), 5000000), true,
@@ -1959,7 +1582,6 @@ from __seq_search_growing_3 where (
     from __seq_search_join_sizes
 )
 ),
-
 __seq_search_candidates as not materialized (
 select ((cast(p.id as bigint) << 32) | (q.extension)) as id, p.id as prefix, q.id as suffix, q.extension,
     case when p.n_steps + 1 - (q.extension & 1) > 1 then q.link end as link, p.n_steps + 1 - (q.extension & 1) as n_steps, p.n_items + 1 as n_items, p.filters_met,
@@ -1968,7 +1590,6 @@ select ((cast(p.id as bigint) << 32) | (q.extension)) as id, p.id as prefix, q.i
 from __seq_search_growing_4 as p, __seq_search_large_8 as q
 where p.suffix = q.prefix and p.n_steps + 1 - (q.extension & 1) <= coalesce(case when try_cast(__argument_max_steps::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_max_steps::varchar as int) end, 2147483647) and true
 ),
-
 __seq_search_candidates_2 as not materialized (
 select c.id, c.prefix, c.suffix, c.extension, c.link, c.n_steps, c.n_items,
     case
@@ -1979,17 +1600,12 @@ select c.id, c.prefix, c.suffix, c.extension, c.link, c.n_steps, c.n_items,
 from __seq_search_candidates as c
 join __seq_search_items as items on items.symbol = (c.extension >> 1)
 ),
-
-__seq_search_candidates_3 as not materialized (
-from query_table(case when (least(len(case when typeof(__argument_starts_with) like '%]' then __argument_starts_with::varchar[] when __argument_starts_with is not null then [__argument_starts_with::varchar] else [] end), 1) + 2 * least(len(case when typeof(__argument_ends_with) like '%]' then __argument_ends_with::varchar[] when __argument_ends_with is not null then [__argument_ends_with::varchar] else [] end), 1) + 4 * ((1::bigint << least(len(case when typeof(__argument_contains) like '%]' then __argument_contains::varchar[] when __argument_contains is not null then [__argument_contains::varchar] else [] end), 61)) - 1)) > 0 then '__seq_search_candidates_2' else '__seq_search_candidates' end)
-),
-
+__seq_search_candidates_3 as not materialized (from query_table(case when (least(len(case when typeof(__argument_starts_with) like '%]' then __argument_starts_with::varchar[] when __argument_starts_with is not null then [__argument_starts_with::varchar] else [] end), 1) + 2 * least(len(case when typeof(__argument_ends_with) like '%]' then __argument_ends_with::varchar[] when __argument_ends_with is not null then [__argument_ends_with::varchar] else [] end), 1) + 4 * ((1::bigint << least(len(case when typeof(__argument_contains) like '%]' then __argument_contains::varchar[] when __argument_contains is not null then [__argument_contains::varchar] else [] end), 61)) - 1)) > 0 then '__seq_search_candidates_2' else '__seq_search_candidates' end)),
 __seq_search_candidates_4 as not materialized (
 select id, prefix, suffix, extension, link, n_steps, n_items, filters_met from __seq_search_candidates_3 as c
 where ((__argument_max_gap is not null or coalesce(try_cast(__argument_adjacent::varchar as boolean), false)) and without_last_but_one is null)
     or without_last_but_one in (select ((cast(prefix as bigint) << 32) | (extension)) from __seq_search_large_8 as large)
 ),
-
 __seq_search_candidates_5 as materialized (
 select c.id, c.prefix, c.suffix, c.extension, coalesce(c.link, known.link) as link, c.n_steps, c.n_items, c.filters_met
 from __seq_search_candidates_4 as c
@@ -2001,7 +1617,6 @@ left join (
 ) as known on known.prefix = c.prefix and known.extension = c.extension
 where coalesce(c.link, known.link) is not null
 ),
-
 __seq_search_parents as materialized (
 select p.id, p.prefix, p.extension, p.link, c.followed, c.widened
 from __seq_search_large_8 as p
@@ -2010,7 +1625,6 @@ join (
     from __seq_search_candidates_5 as c group by prefix
 ) as c on c.prefix = p.id
 ),
-
 __seq_search_next_ends as not materialized (
 select parents.id as pattern_id, links.next_occurrence as occurrence, ends.mask & links.mask as mask
 from __seq_search_ends_2 as ends
@@ -2018,48 +1632,26 @@ join __seq_search_parents as parents on parents.prefix = ends.pattern_id
 join __seq_search_links_2 as links on links.link_key = ((cast(parents.link as bigint) << 32) | (ends.occurrence))
 where (ends.mask & links.mask) <> 0
 ),
-
-__seq_search_next_ends_2 as not materialized (
-select pattern_id, occurrence, bit_or(mask) as mask from __seq_search_next_ends as ends group by pattern_id, occurrence
-),
-
-__seq_search_next_ends_3 as materialized (
-from query_table(case when (__argument_max_gap is not null or coalesce(try_cast(__argument_adjacent::varchar as boolean), false)) then '__seq_search_next_ends_2' else '__seq_search_next_ends' end)
-),
-
-__seq_search_next_ends_4 as not materialized (
-from __seq_search_next_ends_3 union all by name from __seq_search_ends_2 where pattern_id < 0
-),
-
+__seq_search_next_ends_2 as not materialized (select pattern_id, occurrence, bit_or(mask) as mask from __seq_search_next_ends as ends group by pattern_id, occurrence),
+__seq_search_next_ends_3 as materialized (from query_table(case when (__argument_max_gap is not null or coalesce(try_cast(__argument_adjacent::varchar as boolean), false)) then '__seq_search_next_ends_2' else '__seq_search_next_ends' end)),
+__seq_search_next_ends_4 as not materialized (from __seq_search_next_ends_3 union all by name from __seq_search_ends_2 where pattern_id < 0),
 __seq_search_link_starts_2 as not materialized (
 select addresses.address + starts.occurrence as address, starts.block, starts.mask
 from __seq_search_link_starts as starts join __seq_search_addresses as addresses on addresses.link = starts.link
 ),
-
 __seq_search_candidates_6 as not materialized (
 select c.id, c.prefix, addresses.address, addresses.width
 from __seq_search_candidates_5 as c join __seq_search_addresses as addresses on addresses.link = c.link
 ),
-
 __seq_search_supporters as not materialized (
 select c.id, starts.block, ends.mask & starts.mask as mask
 from __seq_search_next_ends_4 as ends
 join __seq_search_candidates_6 as c on c.prefix = ends.pattern_id and c.width >= ends.occurrence
 join __seq_search_link_starts_2 as starts on starts.address = c.address + ends.occurrence
 ),
-
-__seq_search_supporters_2 as not materialized (
-select id, bit_or(mask) as mask from __seq_search_supporters as supporters group by id, block
-),
-
-__seq_search_supporters_3 as not materialized (
-from query_table(case when (__argument_max_gap is not null or coalesce(try_cast(__argument_adjacent::varchar as boolean), false)) then '__seq_search_supporters_2' else '__seq_search_supporters' end)
-),
-
-__seq_search_counts as not materialized (
-select id, cast(sum(bit_count(mask)) as bigint) as support_count, case when ((__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'maximal' and not __argument_min_interest is not null) and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) = 'closed') then cast(hash(bit_xor(mask)) >> 1 as bigint) end as checksum from __seq_search_supporters_3 as supporters group by id
-),
-
+__seq_search_supporters_2 as not materialized (select id, bit_or(mask) as mask from __seq_search_supporters as supporters group by id, block),
+__seq_search_supporters_3 as not materialized (from query_table(case when (__argument_max_gap is not null or coalesce(try_cast(__argument_adjacent::varchar as boolean), false)) then '__seq_search_supporters_2' else '__seq_search_supporters' end)),
+__seq_search_counts as not materialized (select id, cast(sum(bit_count(mask)) as bigint) as support_count, case when ((__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'maximal' and not __argument_min_interest is not null) and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) = 'closed') then cast(hash(bit_xor(mask)) >> 1 as bigint) end as checksum from __seq_search_supporters_3 as supporters group by id),
 __seq_search_ends_3 as not materialized (
 from (
 from __seq_search_next_ends_3 where not (select many from __seq_search_forks as forks)
@@ -2067,14 +1659,12 @@ union all
 select pattern_id, occurrence, bit_or(mask) from __seq_search_next_ends_3 where (select many from __seq_search_forks as forks) group by pattern_id, occurrence
 )
 ),
-
 __seq_search_counted_4 as not materialized (
 select c.prefix, c.suffix, c.extension, c.link, c.n_steps, c.n_items, c.filters_met, counts.support_count, counts.checksum
 from __seq_search_counts as counts
 join __seq_search_candidates_5 as c on c.id = counts.id
 where counts.support_count >= (select least_count from __seq_search_threshold_5 as threshold)
 ),
-
 __seq_search_large_9 as materialized (
 select id, prefix, suffix, extension, coalesce(link, (2 * id + (extension & 1))) as link,
     n_steps, n_items, filters_met, support_count, checksum
@@ -2085,7 +1675,6 @@ from (
     from __seq_search_counted_4 as counted
 ) as numbered
 ),
-
 __seq_search_best_7 as materialized (
 select support_count, checksum
 from (
@@ -2098,31 +1687,19 @@ where checksum is not null
 order by support_count desc, checksum
 limit case when try_cast(__argument_top_k::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_top_k::varchar as int) end
 ),
-
 __seq_search_threshold_6 as materialized (
 select greatest((select least_count from __seq_search_threshold_5 as threshold), case
     when count(*) = case when try_cast(__argument_top_k::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_top_k::varchar as int) end then min(support_count) + case when ((__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'maximal' and not __argument_min_interest is not null) and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) = 'closed') then 0 else 1 end
 end) as least_count
 from __seq_search_best_7 as best
 ),
-
 __seq_search_large_10 as materialized (
 select * from __seq_search_large_9 as large
 where support_count >= (select least_count from __seq_search_threshold_6 as threshold) or id in (select checksum from __seq_search_best_7 as best)
 ),
-
-__seq_search_large_11 as not materialized (
-from query_table(case when (__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'maximal' and not __argument_min_interest is not null) then '__seq_search_large_10' else '__seq_search_large_9' end)
-),
-
-__seq_search_best_8 as not materialized (
-from query_table(case when (__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'maximal' and not __argument_min_interest is not null) then '__seq_search_best_7' else '__seq_search_best_6' end)
-),
-
-__seq_search_threshold_7 as not materialized (
-from query_table(case when (__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'maximal' and not __argument_min_interest is not null) then '__seq_search_threshold_6' else '__seq_search_threshold_5' end)
-),
-
+__seq_search_large_11 as not materialized (from query_table(case when (__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'maximal' and not __argument_min_interest is not null) then '__seq_search_large_10' else '__seq_search_large_9' end)),
+__seq_search_best_8 as not materialized (from query_table(case when (__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'maximal' and not __argument_min_interest is not null) then '__seq_search_best_7' else '__seq_search_best_6' end)),
+__seq_search_threshold_7 as not materialized (from query_table(case when (__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'maximal' and not __argument_min_interest is not null) then '__seq_search_threshold_6' else '__seq_search_threshold_5' end)),
 __seq_search_subsequences_4 as materialized (
 select deletions.id as pattern_id, p.id as subsequence
 from (
@@ -2135,10 +1712,7 @@ from (
 ) as deletions
 join __seq_search_large_8 as p on ((cast(p.prefix as bigint) << 32) | (p.extension)) = deletions.pattern_key
 ),
-
-__seq_search_subsequences_5 as not materialized (
-from query_table(case when coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'all' then '__seq_search_subsequences_4' else '__seq_search_subsequences_3' end)
-)
+__seq_search_subsequences_5 as not materialized (from query_table(case when coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'all' then '__seq_search_subsequences_4' else '__seq_search_subsequences_3' end))
 select 0::tinyint as kind, null::int as a, null::int as b, null::int as c, null::bigint as d, [id, prefix, suffix, extension, link, n_steps, n_items, filters_met, support_count, checksum]::bigint[] as rest
 from __seq_search_large_11
 union all
@@ -2152,23 +1726,10 @@ select 4, (select least_count from __seq_search_threshold_7 as threshold)::int, 
     error('seqmine: ' || format('pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), (select held from __seq_search_threshold_5 as threshold) + count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns')), null
 from __seq_search_large_11 having count(*) > 0)
 ),
-
-__seq_search_events_4 as not materialized (
-from __seq_search_events where (select not by_links from __seq_search_choice)
-),
-
-__seq_search_limits_4 as not materialized (
-from __seq_search_limits where (select not by_links from __seq_search_choice)
-),
-
-__seq_search_events_5 as not materialized (
-from query_table(case when (__argument_max_gap is not null or coalesce(try_cast(__argument_adjacent::varchar as boolean), false)) and not (nullif(coalesce(try_cast(__argument_window_size::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(__argument_window_size::varchar, ', | and ', ' ', 'g')::interval))), if(len(if(__argument_time_col is null, ['time'], case when typeof(__argument_time_col) like '%]' then __argument_time_col::varchar[] when __argument_time_col is not null then [__argument_time_col::varchar] else [] end)) > 1, null, 0)) is not null or __argument_max_span is not null) then '__seq_search_events_4' else '__seq_search_events' end)
-),
-
-__seq_search_limits_5 as not materialized (
-from query_table(case when (__argument_max_gap is not null or coalesce(try_cast(__argument_adjacent::varchar as boolean), false)) and not (nullif(coalesce(try_cast(__argument_window_size::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(__argument_window_size::varchar, ', | and ', ' ', 'g')::interval))), if(len(if(__argument_time_col is null, ['time'], case when typeof(__argument_time_col) like '%]' then __argument_time_col::varchar[] when __argument_time_col is not null then [__argument_time_col::varchar] else [] end)) > 1, null, 0)) is not null or __argument_max_span is not null) then '__seq_search_limits_4' else '__seq_search_limits' end)
-),
-
+__seq_search_events_4 as not materialized (from __seq_search_events where (select not by_links from __seq_search_choice)),
+__seq_search_limits_4 as not materialized (from __seq_search_limits where (select not by_links from __seq_search_choice)),
+__seq_search_events_5 as not materialized (from query_table(case when (__argument_max_gap is not null or coalesce(try_cast(__argument_adjacent::varchar as boolean), false)) and not (nullif(coalesce(try_cast(__argument_window_size::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(__argument_window_size::varchar, ', | and ', ' ', 'g')::interval))), if(len(if(__argument_time_col is null, ['time'], case when typeof(__argument_time_col) like '%]' then __argument_time_col::varchar[] when __argument_time_col is not null then [__argument_time_col::varchar] else [] end)) > 1, null, 0)) is not null or __argument_max_span is not null) then '__seq_search_events_4' else '__seq_search_events' end)),
+__seq_search_limits_5 as not materialized (from query_table(case when (__argument_max_gap is not null or coalesce(try_cast(__argument_adjacent::varchar as boolean), false)) and not (nullif(coalesce(try_cast(__argument_window_size::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(__argument_window_size::varchar, ', | and ', ' ', 'g')::interval))), if(len(if(__argument_time_col is null, ['time'], case when typeof(__argument_time_col) like '%]' then __argument_time_col::varchar[] when __argument_time_col is not null then [__argument_time_col::varchar] else [] end)) > 1, null, 0)) is not null or __argument_max_span is not null) then '__seq_search_limits_4' else '__seq_search_limits' end)),
 __seq_search_layout as materialized (
 select customer, 63 * cast(sum(n_words) over (order by customer) - n_words as bigint) as first_window,
     case when n_words > 1 then cast(customer // 63 as int) else -1 end as block
@@ -2177,7 +1738,6 @@ from (
     from __seq_search_limits_5 as limits group by customer
 ) as sizes
 ),
-
 __seq_search_window_starts as materialized (
 select customer, block, position, after, upto, deadline, last_window - (window_end - position) as first_window, last_window
 from (
@@ -2187,7 +1747,6 @@ from (
     join __seq_search_layout as layout on layout.customer = limits.customer
 ) as numbered
 ),
-
 __seq_search_windows as materialized (
 select head.window_id, cast(head.window_id // 63 as int) as word, (cast(1 as bigint) << cast(head.window_id % 63 as int)) as window_bit, head.customer, head.block,
     head.position as first_position, tail.position as last_position, head.last_window, head.upto, head.deadline,
@@ -2196,7 +1755,6 @@ from (select *, unnest(generate_series(first_window, last_window)) as window_id 
 join __seq_search_window_starts as tail on tail.position = cast(head.position + (head.window_id - head.first_window) as int)
 left join __seq_search_window_starts as later on later.position = tail.after
 ),
-
 __seq_search_covers as not materialized (
 select * from (
     select ranges.*,
@@ -2210,18 +1768,13 @@ select * from (
     ) as ranges
 ) as words
 ),
-
 __seq_search_transaction_windows as materialized (
 select position, word, min(customer) as customer, min(block) as block, bit_or(mask) as mask,
     bit_or(case when first_position < position then mask end) as begun_before
 from __seq_search_covers as covers
 group by position, word
 ),
-
-__seq_search_crossings as materialized (
-select position - 1 as position, word, begun_before as mask from __seq_search_transaction_windows as covers where begun_before is not null
-),
-
+__seq_search_crossings as materialized (select position - 1 as position, word, begun_before as mask from __seq_search_transaction_windows as covers where begun_before is not null),
 __seq_search_item_windows as materialized (
 select ((cast(events.symbol as bigint) << 32) | (covers.word)) as item_key, events.symbol, covers.word, bit_or(covers.mask) as mask,
     min(covers.block) as block, (cast(1 as bigint) << cast(min(covers.customer) % 63 as int)) as customer_bit
@@ -2229,11 +1782,7 @@ from __seq_search_events_5 as events
 join __seq_search_transaction_windows as covers on covers.position = events.position
 group by events.symbol, covers.word
 ),
-
-__seq_search_bounds as not materialized (
-select word as from_word, window_bit, next_window as first_window, upto from __seq_search_windows as windows
-),
-
+__seq_search_bounds as not materialized (select word as from_word, window_bit, next_window as first_window, upto from __seq_search_windows as windows),
 __seq_search_successors as materialized (
 select * from (
     select words.from_word, words.window_bit, words.word, words.mask & (~coalesce(crossings.mask, 0)) as mask
@@ -2252,22 +1801,14 @@ select * from (
 ) as allowed
 where mask <> 0
 ),
-
-__seq_search_matches as not materialized (
-select symbol as id, true as followed, true as widened, 0 as deadline, word, mask from __seq_search_item_windows as item_windows
-),
-
+__seq_search_matches as not materialized (select symbol as id, true as followed, true as widened, 0 as deadline, word, mask from __seq_search_item_windows as item_windows),
 __seq_search_matches_2 as materialized (
 select events.symbol as id, true as followed, true as widened, covers.deadline, covers.word, bit_or(covers.mask) as mask
 from __seq_search_events_5 as events
 join __seq_search_covers as covers on covers.position = events.position
 group by events.symbol, covers.deadline, covers.word
 ),
-
-__seq_search_matches_3 as not materialized (
-from query_table(case when __argument_max_span is not null then '__seq_search_matches_2' else '__seq_search_matches' end)
-),
-
+__seq_search_matches_3 as not materialized (from query_table(case when __argument_max_span is not null then '__seq_search_matches_2' else '__seq_search_matches' end)),
 __seq_search_last_steps as not materialized (
 select matches.id, matches.deadline, min(63 * cast(matches.word as bigint) + cast(bit_count((matches.mask & (-matches.mask)) - 1) as int)) as window_id
 from __seq_search_matches_3 as matches
@@ -2275,33 +1816,21 @@ join __seq_search_windows as windows on windows.window_id = 63 * cast(matches.wo
 where matches.followed
 group by matches.id, windows.customer, matches.deadline
 ),
-
 __seq_search_last_steps_2 as not materialized (
 select matches.id, matches.deadline, windows.window_id
 from __seq_search_matches_3 as matches
 join __seq_search_windows as windows on windows.word = matches.word
 where matches.followed and (matches.mask & windows.window_bit) <> 0
 ),
-
-__seq_search_last_steps_3 as not materialized (
-from query_table(case when (__argument_max_gap is not null or coalesce(try_cast(__argument_adjacent::varchar as boolean), false)) then '__seq_search_last_steps_2' else '__seq_search_last_steps' end)
-),
-
-__seq_search_last_steps_4 as not materialized (
-select id, max(deadline) as deadline, window_id from __seq_search_last_steps_3 as last_steps group by id, window_id
-),
-
-__seq_search_last_steps_5 as not materialized (
-from query_table(case when __argument_max_span is not null then '__seq_search_last_steps_4' else '__seq_search_last_steps_3' end)
-),
-
+__seq_search_last_steps_3 as not materialized (from query_table(case when (__argument_max_gap is not null or coalesce(try_cast(__argument_adjacent::varchar as boolean), false)) then '__seq_search_last_steps_2' else '__seq_search_last_steps' end)),
+__seq_search_last_steps_4 as not materialized (select id, max(deadline) as deadline, window_id from __seq_search_last_steps_3 as last_steps group by id, window_id),
+__seq_search_last_steps_5 as not materialized (from query_table(case when __argument_max_span is not null then '__seq_search_last_steps_4' else '__seq_search_last_steps_3' end)),
 __seq_search_bounds_2 as not materialized (
 select last_steps.id, last_steps.deadline, windows.next_window as first_window,
     case when coalesce(try_cast(__argument_max_span::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(__argument_max_span::varchar, ', | and ', ' ', 'g')::interval))) is null then windows.upto else least(windows.upto, last_steps.deadline) end as upto
 from __seq_search_last_steps_5 as last_steps
 join __seq_search_windows as windows on windows.window_id = last_steps.window_id
 ),
-
 __seq_search_next_steps as not materialized (
 select * from (
     select words.id, words.deadline, words.word, words.mask & (~coalesce(crossings.mask, 0)) as mask
@@ -2320,7 +1849,6 @@ select * from (
 ) as allowed
 where mask <> 0
 ),
-
 __seq_search_moves as materialized (
 select masks.word as from_word, masks.mask as from_mask, successors.word, bit_or(successors.mask) as mask
 from (select distinct word, mask from __seq_search_matches_3 as matches where followed) as masks
@@ -2328,26 +1856,15 @@ join __seq_search_successors as successors on successors.from_word = masks.word
 where (masks.mask & successors.window_bit) <> 0
 group by masks.word, masks.mask, successors.word
 ),
-
 __seq_search_next_steps_2 as not materialized (
 select matches.id, matches.deadline, moves.word, moves.mask
 from __seq_search_matches_3 as matches
 join __seq_search_moves as moves on moves.from_word = matches.word and moves.from_mask = matches.mask
 where matches.followed
 ),
-
-__seq_search_next_steps_3 as not materialized (
-from query_table(case when (__argument_max_gap is not null or coalesce(try_cast(__argument_adjacent::varchar as boolean), false)) and not __argument_max_span is not null then '__seq_search_next_steps_2' else '__seq_search_next_steps' end)
-),
-
-__seq_search_next_steps_4 as not materialized (
-select id, deadline, word, bit_or(mask) as mask from __seq_search_next_steps_3 as next_steps group by id, deadline, word
-),
-
-__seq_search_next_steps_5 as not materialized (
-from query_table(case when (__argument_max_gap is not null or coalesce(try_cast(__argument_adjacent::varchar as boolean), false)) then '__seq_search_next_steps_4' else '__seq_search_next_steps_3' end)
-),
-
+__seq_search_next_steps_3 as not materialized (from query_table(case when (__argument_max_gap is not null or coalesce(try_cast(__argument_adjacent::varchar as boolean), false)) and not __argument_max_span is not null then '__seq_search_next_steps_2' else '__seq_search_next_steps' end)),
+__seq_search_next_steps_4 as not materialized (select id, deadline, word, bit_or(mask) as mask from __seq_search_next_steps_3 as next_steps group by id, deadline, word),
+__seq_search_next_steps_5 as not materialized (from query_table(case when (__argument_max_gap is not null or coalesce(try_cast(__argument_adjacent::varchar as boolean), false)) then '__seq_search_next_steps_4' else '__seq_search_next_steps_3' end)),
 __seq_search_next_ends as materialized (
 from (
 select (2 * id + 0) as opening, deadline, word, mask from __seq_search_next_steps_5 as next_steps
@@ -2355,19 +1872,9 @@ union all
 select (2 * id + 1), deadline, word, mask from __seq_search_matches_3 as matches where widened
 )
 ),
-
-__seq_search_openings as not materialized (
-select opening, word, mask from __seq_search_next_ends as ends
-),
-
-__seq_search_openings_2 as materialized (
-select opening, word, bit_or(mask) as mask from __seq_search_next_ends as ends group by opening, word
-),
-
-__seq_search_openings_3 as not materialized (
-from query_table(case when __argument_max_span is not null then '__seq_search_openings_2' else '__seq_search_openings' end)
-),
-
+__seq_search_openings as not materialized (select opening, word, mask from __seq_search_next_ends as ends),
+__seq_search_openings_2 as materialized (select opening, word, bit_or(mask) as mask from __seq_search_next_ends as ends group by opening, word),
+__seq_search_openings_3 as not materialized (from query_table(case when __argument_max_span is not null then '__seq_search_openings_2' else '__seq_search_openings' end)),
 __seq_search_supporters as not materialized (
 select (openings.opening >> 1) as prefix, (2 * b.symbol + (openings.opening & 1)) as extension, b.block, b.customer_bit
 from __seq_search_openings_3 as openings
@@ -2375,7 +1882,6 @@ join __seq_search_item_windows as b on b.word = openings.word
 where (openings.mask & b.mask) <> 0 and true
     and ((openings.opening & 1) = 0 or b.symbol > (openings.opening >> 1)) and ((openings.opening & 1) = 1 or coalesce(case when try_cast(__argument_max_steps::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_max_steps::varchar as int) end, 2147483647) > 1)
 ),
-
 __seq_search_pair_counts_5 as materialized (
 select * from (select prefix, extension, cast(sum(n) as bigint) as support_count, case when ((__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'maximal' and not __argument_min_interest is not null) and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) = 'closed') then bit_xor(customers) end as checksum
 from (
@@ -2387,7 +1893,6 @@ from (
 ) as blocks
 group by prefix, extension) as counts where support_count >= (select least_count from __seq_search_threshold_2 as threshold)
 ),
-
 __seq_search_counted_4 as not materialized (
 select pairs.prefix, b.id as suffix, pairs.extension, cast(null as int) as link,
     2 - (pairs.extension & 1) as n_steps, 2 as n_items, case
@@ -2401,7 +1906,6 @@ join __seq_search_large_3 as a on a.id = pairs.prefix
 join __seq_search_large_3 as b on b.id = (pairs.extension >> 1)
 where coalesce(case when try_cast(__argument_max_items::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_max_items::varchar as int) end, 2147483647) > 1
 ),
-
 __seq_search_counted_5 as not materialized (
 select * from __seq_search_counted_4 as c
 where n_steps = 2 or not exists (
@@ -2409,11 +1913,7 @@ where n_steps = 2 or not exists (
     where least(lineage.symbol, lineage.ancestor) = c.prefix and greatest(lineage.symbol, lineage.ancestor) = c.suffix
 )
 ),
-
-__seq_search_counted_6 as not materialized (
-from query_table(case when __argument_taxonomy is not null then '__seq_search_counted_5' else '__seq_search_counted_4' end)
-),
-
+__seq_search_counted_6 as not materialized (from query_table(case when __argument_taxonomy is not null then '__seq_search_counted_5' else '__seq_search_counted_4' end)),
 __seq_search_large_8 as materialized (
 select id, prefix, suffix, extension, coalesce(link, (2 * id + (extension & 1))) as link,
     n_steps, n_items, filters_met, support_count, checksum
@@ -2424,7 +1924,6 @@ from (
     from __seq_search_counted_6 as counted
 ) as numbered
 ),
-
 __seq_search_best_6 as materialized (
 select support_count, checksum
 from (
@@ -2437,31 +1936,19 @@ where checksum is not null
 order by support_count desc, checksum
 limit case when try_cast(__argument_top_k::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_top_k::varchar as int) end
 ),
-
 __seq_search_threshold_5 as materialized (
 select greatest((select least_count from __seq_search_threshold_2 as threshold), case
     when count(*) = case when try_cast(__argument_top_k::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_top_k::varchar as int) end then min(support_count) + case when ((__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'maximal' and not __argument_min_interest is not null) and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) = 'closed') then 0 else 1 end
 end) as least_count
 from __seq_search_best_6 as best
 ),
-
 __seq_search_large_9 as materialized (
 select * from __seq_search_large_8 as large
 where support_count >= (select least_count from __seq_search_threshold_5 as threshold) or id in (select checksum from __seq_search_best_6 as best)
 ),
-
-__seq_search_threshold_6 as not materialized (
-from query_table(case when (__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'maximal' and not __argument_min_interest is not null) then '__seq_search_threshold_5' else '__seq_search_threshold_2' end)
-),
-
-__seq_search_large_10 as not materialized (
-from query_table(case when (__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'maximal' and not __argument_min_interest is not null) then '__seq_search_large_9' else '__seq_search_large_8' end)
-),
-
-__seq_search_best_7 as not materialized (
-from query_table(case when (__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'maximal' and not __argument_min_interest is not null) then '__seq_search_best_6' else '__seq_search_best_3' end)
-),
-
+__seq_search_threshold_6 as not materialized (from query_table(case when (__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'maximal' and not __argument_min_interest is not null) then '__seq_search_threshold_5' else '__seq_search_threshold_2' end)),
+__seq_search_large_10 as not materialized (from query_table(case when (__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'maximal' and not __argument_min_interest is not null) then '__seq_search_large_9' else '__seq_search_large_8' end)),
+__seq_search_best_7 as not materialized (from query_table(case when (__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'maximal' and not __argument_min_interest is not null) then '__seq_search_best_6' else '__seq_search_best_3' end)),
 __seq_search_passes_4 as (
 (select 0::tinyint as kind, null::int as a, null::int as b, null::int as c, null::bigint as d, [id, prefix, suffix, extension, link, n_steps, n_items, filters_met, support_count, checksum]::bigint[] as rest
 from __seq_search_large_10
@@ -2481,42 +1968,21 @@ __seq_search_large_11 as materialized (
 select rest[1]::int as id, rest[2]::int as prefix, rest[3]::int as suffix, rest[4]::int as extension, rest[5]::int as link, rest[6]::int as n_steps, rest[7]::int as n_items, rest[8] as filters_met, rest[9] as support_count, rest[10] as checksum
 from __seq_search_passes_4 where kind = 0
 ),
-
-__seq_search_subsequences_3 as not materialized (
-select a as pattern_id, b as subsequence from __seq_search_passes_4 where kind = 1
-),
-
-__seq_search_ends_2 as not materialized (
-select a as opening, b as word, c as deadline, d as mask from __seq_search_passes_4 where kind = 2
-),
-
-__seq_search_best_8 as not materialized (
-select a::bigint as support_count, try_cast(d as bigint) as checksum from __seq_search_passes_4 where kind = 3
-),
-
-__seq_search_threshold_7 as materialized (
-select a::bigint as least_count, try_cast(d as bigint) as held from __seq_search_passes_4 where kind = 4
-),
-
-__seq_search_growing as not materialized (
-select * from __seq_search_large_11 as p where n_items < coalesce(case when try_cast(__argument_max_items::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_max_items::varchar as int) end, 2147483647) and support_count >= (select least_count from __seq_search_threshold_7 as threshold)
-),
-
+__seq_search_subsequences_3 as not materialized (select a as pattern_id, b as subsequence from __seq_search_passes_4 where kind = 1),
+__seq_search_ends_2 as not materialized (select a as opening, b as word, c as deadline, d as mask from __seq_search_passes_4 where kind = 2),
+__seq_search_best_8 as not materialized (select a::bigint as support_count, try_cast(d as bigint) as checksum from __seq_search_passes_4 where kind = 3),
+__seq_search_threshold_7 as materialized (select a::bigint as least_count, try_cast(d as bigint) as held from __seq_search_passes_4 where kind = 4),
+__seq_search_growing as not materialized (select * from __seq_search_large_11 as p where n_items < coalesce(case when try_cast(__argument_max_items::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_max_items::varchar as int) end, 2147483647) and support_count >= (select least_count from __seq_search_threshold_7 as threshold)),
 __seq_search_growing_2 as not materialized (
 select * from __seq_search_growing as p
 where n_steps < coalesce(case when try_cast(__argument_max_steps::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_max_steps::varchar as int) end, 2147483647) or suffix in (select prefix from __seq_search_large_11 as q where (extension & 1) = 1)
 ),
-
-__seq_search_growing_3 as not materialized (
-from query_table(case when __argument_max_steps is not null then '__seq_search_growing_2' else '__seq_search_growing' end)
-),
-
+__seq_search_growing_3 as not materialized (from query_table(case when __argument_max_steps is not null then '__seq_search_growing_2' else '__seq_search_growing' end)),
 __seq_search_join_sizes as not materialized (
 select p.id, p.n_items + 1 as k, q.n
 from __seq_search_growing_3 as p
 join (select prefix, count(*) as n from __seq_search_large_11 as large group by prefix) as q on q.prefix = p.suffix
 ),
-
 __seq_search_growing_4 as not materialized (
 from __seq_search_growing_3 where (
     select if(coalesce(sum(n), 0) <= 20 * greatest(coalesce(case when try_cast(__argument_max_patterns::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_max_patterns::varchar as int) end, 5000000), 5000000), true,
@@ -2524,7 +1990,6 @@ from __seq_search_growing_3 where (
     from __seq_search_join_sizes
 )
 ),
-
 __seq_search_candidates as not materialized (
 select ((cast(p.id as bigint) << 32) | (q.extension)) as id, p.id as prefix, q.id as suffix, q.extension,
     case when p.n_steps + 1 - (q.extension & 1) > 1 then q.link end as link, p.n_steps + 1 - (q.extension & 1) as n_steps, p.n_items + 1 as n_items, p.filters_met,
@@ -2533,7 +1998,6 @@ select ((cast(p.id as bigint) << 32) | (q.extension)) as id, p.id as prefix, q.i
 from __seq_search_growing_4 as p, __seq_search_large_11 as q
 where p.suffix = q.prefix and p.n_steps + 1 - (q.extension & 1) <= coalesce(case when try_cast(__argument_max_steps::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_max_steps::varchar as int) end, 2147483647) and true
 ),
-
 __seq_search_candidates_2 as not materialized (
 select c.id, c.prefix, c.suffix, c.extension, c.link, c.n_steps, c.n_items,
     case
@@ -2544,17 +2008,12 @@ select c.id, c.prefix, c.suffix, c.extension, c.link, c.n_steps, c.n_items,
 from __seq_search_candidates as c
 join __seq_search_items as items on items.symbol = (c.extension >> 1)
 ),
-
-__seq_search_candidates_3 as not materialized (
-from query_table(case when (least(len(case when typeof(__argument_starts_with) like '%]' then __argument_starts_with::varchar[] when __argument_starts_with is not null then [__argument_starts_with::varchar] else [] end), 1) + 2 * least(len(case when typeof(__argument_ends_with) like '%]' then __argument_ends_with::varchar[] when __argument_ends_with is not null then [__argument_ends_with::varchar] else [] end), 1) + 4 * ((1::bigint << least(len(case when typeof(__argument_contains) like '%]' then __argument_contains::varchar[] when __argument_contains is not null then [__argument_contains::varchar] else [] end), 61)) - 1)) > 0 then '__seq_search_candidates_2' else '__seq_search_candidates' end)
-),
-
+__seq_search_candidates_3 as not materialized (from query_table(case when (least(len(case when typeof(__argument_starts_with) like '%]' then __argument_starts_with::varchar[] when __argument_starts_with is not null then [__argument_starts_with::varchar] else [] end), 1) + 2 * least(len(case when typeof(__argument_ends_with) like '%]' then __argument_ends_with::varchar[] when __argument_ends_with is not null then [__argument_ends_with::varchar] else [] end), 1) + 4 * ((1::bigint << least(len(case when typeof(__argument_contains) like '%]' then __argument_contains::varchar[] when __argument_contains is not null then [__argument_contains::varchar] else [] end), 61)) - 1)) > 0 then '__seq_search_candidates_2' else '__seq_search_candidates' end)),
 __seq_search_candidates_4 as materialized (
 select id, prefix, suffix, extension, link, n_steps, n_items, filters_met from __seq_search_candidates_3 as c
 where ((__argument_max_gap is not null or coalesce(try_cast(__argument_adjacent::varchar as boolean), false)) and without_last_but_one is null)
     or without_last_but_one in (select ((cast(prefix as bigint) << 32) | (extension)) from __seq_search_large_11 as large)
 ),
-
 __seq_search_parents as materialized (
 select p.id, p.prefix, p.extension, p.link, c.followed, c.widened
 from __seq_search_large_11 as p
@@ -2563,7 +2022,6 @@ join (
     from __seq_search_candidates_4 as c group by prefix
 ) as c on c.prefix = p.id
 ),
-
 __seq_search_matches_4 as materialized (
 select parents.id, parents.followed, parents.widened, ends.deadline, ends.word, ends.mask & item.mask as mask
 from __seq_search_ends_2 as ends
@@ -2571,7 +2029,6 @@ join __seq_search_parents as parents on (2 * parents.prefix + (parents.extension
 join __seq_search_item_windows as item on item.item_key = ((cast((parents.extension >> 1) as bigint) << 32) | (ends.word))
 where (ends.mask & item.mask) <> 0
 ),
-
 __seq_search_last_steps_6 as not materialized (
 select matches.id, matches.deadline, min(63 * cast(matches.word as bigint) + cast(bit_count((matches.mask & (-matches.mask)) - 1) as int)) as window_id
 from __seq_search_matches_4 as matches
@@ -2579,33 +2036,21 @@ join __seq_search_windows as windows on windows.window_id = 63 * cast(matches.wo
 where matches.followed
 group by matches.id, windows.customer, matches.deadline
 ),
-
 __seq_search_last_steps_7 as not materialized (
 select matches.id, matches.deadline, windows.window_id
 from __seq_search_matches_4 as matches
 join __seq_search_windows as windows on windows.word = matches.word
 where matches.followed and (matches.mask & windows.window_bit) <> 0
 ),
-
-__seq_search_last_steps_8 as not materialized (
-from query_table(case when (__argument_max_gap is not null or coalesce(try_cast(__argument_adjacent::varchar as boolean), false)) then '__seq_search_last_steps_7' else '__seq_search_last_steps_6' end)
-),
-
-__seq_search_last_steps_9 as not materialized (
-select id, max(deadline) as deadline, window_id from __seq_search_last_steps_8 as last_steps group by id, window_id
-),
-
-__seq_search_last_steps_10 as not materialized (
-from query_table(case when __argument_max_span is not null then '__seq_search_last_steps_9' else '__seq_search_last_steps_8' end)
-),
-
+__seq_search_last_steps_8 as not materialized (from query_table(case when (__argument_max_gap is not null or coalesce(try_cast(__argument_adjacent::varchar as boolean), false)) then '__seq_search_last_steps_7' else '__seq_search_last_steps_6' end)),
+__seq_search_last_steps_9 as not materialized (select id, max(deadline) as deadline, window_id from __seq_search_last_steps_8 as last_steps group by id, window_id),
+__seq_search_last_steps_10 as not materialized (from query_table(case when __argument_max_span is not null then '__seq_search_last_steps_9' else '__seq_search_last_steps_8' end)),
 __seq_search_bounds_3 as not materialized (
 select last_steps.id, last_steps.deadline, windows.next_window as first_window,
     case when coalesce(try_cast(__argument_max_span::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(__argument_max_span::varchar, ', | and ', ' ', 'g')::interval))) is null then windows.upto else least(windows.upto, last_steps.deadline) end as upto
 from __seq_search_last_steps_10 as last_steps
 join __seq_search_windows as windows on windows.window_id = last_steps.window_id
 ),
-
 __seq_search_next_steps_6 as not materialized (
 select * from (
     select words.id, words.deadline, words.word, words.mask & (~coalesce(crossings.mask, 0)) as mask
@@ -2624,7 +2069,6 @@ select * from (
 ) as allowed
 where mask <> 0
 ),
-
 __seq_search_moves_2 as materialized (
 select masks.word as from_word, masks.mask as from_mask, successors.word, bit_or(successors.mask) as mask
 from (select distinct word, mask from __seq_search_matches_4 as matches where followed) as masks
@@ -2632,26 +2076,15 @@ join __seq_search_successors as successors on successors.from_word = masks.word
 where (masks.mask & successors.window_bit) <> 0
 group by masks.word, masks.mask, successors.word
 ),
-
 __seq_search_next_steps_7 as not materialized (
 select matches.id, matches.deadline, moves.word, moves.mask
 from __seq_search_matches_4 as matches
 join __seq_search_moves_2 as moves on moves.from_word = matches.word and moves.from_mask = matches.mask
 where matches.followed
 ),
-
-__seq_search_next_steps_8 as not materialized (
-from query_table(case when (__argument_max_gap is not null or coalesce(try_cast(__argument_adjacent::varchar as boolean), false)) and not __argument_max_span is not null then '__seq_search_next_steps_7' else '__seq_search_next_steps_6' end)
-),
-
-__seq_search_next_steps_9 as not materialized (
-select id, deadline, word, bit_or(mask) as mask from __seq_search_next_steps_8 as next_steps group by id, deadline, word
-),
-
-__seq_search_next_steps_10 as not materialized (
-from query_table(case when (__argument_max_gap is not null or coalesce(try_cast(__argument_adjacent::varchar as boolean), false)) then '__seq_search_next_steps_9' else '__seq_search_next_steps_8' end)
-),
-
+__seq_search_next_steps_8 as not materialized (from query_table(case when (__argument_max_gap is not null or coalesce(try_cast(__argument_adjacent::varchar as boolean), false)) and not __argument_max_span is not null then '__seq_search_next_steps_7' else '__seq_search_next_steps_6' end)),
+__seq_search_next_steps_9 as not materialized (select id, deadline, word, bit_or(mask) as mask from __seq_search_next_steps_8 as next_steps group by id, deadline, word),
+__seq_search_next_steps_10 as not materialized (from query_table(case when (__argument_max_gap is not null or coalesce(try_cast(__argument_adjacent::varchar as boolean), false)) then '__seq_search_next_steps_9' else '__seq_search_next_steps_8' end)),
 __seq_search_next_ends_2 as materialized (
 from (
 select (2 * id + 0) as opening, deadline, word, mask from __seq_search_next_steps_10 as next_steps
@@ -2659,23 +2092,10 @@ union all
 select (2 * id + 1), deadline, word, mask from __seq_search_matches_4 as matches where widened
 )
 ),
-
-__seq_search_openings_4 as not materialized (
-select opening, word, mask from __seq_search_next_ends_2 as ends
-),
-
-__seq_search_openings_5 as materialized (
-select opening, word, bit_or(mask) as mask from __seq_search_next_ends_2 as ends group by opening, word
-),
-
-__seq_search_openings_6 as not materialized (
-from query_table(case when __argument_max_span is not null then '__seq_search_openings_5' else '__seq_search_openings_4' end)
-),
-
-__seq_search_openings_7 as not materialized (
-from __seq_search_openings_6 union all by name from __seq_search_ends_2 where opening < 0
-),
-
+__seq_search_openings_4 as not materialized (select opening, word, mask from __seq_search_next_ends_2 as ends),
+__seq_search_openings_5 as materialized (select opening, word, bit_or(mask) as mask from __seq_search_next_ends_2 as ends group by opening, word),
+__seq_search_openings_6 as not materialized (from query_table(case when __argument_max_span is not null then '__seq_search_openings_5' else '__seq_search_openings_4' end)),
+__seq_search_openings_7 as not materialized (from __seq_search_openings_6 union all by name from __seq_search_ends_2 where opening < 0),
 __seq_search_supporters_2 as not materialized (
 select c.id, item.block, item.customer_bit
 from __seq_search_openings_7 as openings
@@ -2683,7 +2103,6 @@ join __seq_search_candidates_4 as c on (2 * c.prefix + (c.extension & 1)) = open
 join __seq_search_item_windows as item on item.item_key = ((cast((c.extension >> 1) as bigint) << 32) | (openings.word))
 where (openings.mask & item.mask) <> 0
 ),
-
 __seq_search_counts as not materialized (
 select id, cast(sum(n) as bigint) as support_count, case when ((__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'maximal' and not __argument_min_interest is not null) and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) = 'closed') then bit_xor(customers) end as checksum
 from (
@@ -2695,14 +2114,12 @@ from (
 ) as blocks
 group by id
 ),
-
 __seq_search_counted_7 as not materialized (
 select c.prefix, c.suffix, c.extension, c.link, c.n_steps, c.n_items, c.filters_met, counts.support_count, counts.checksum
 from __seq_search_counts as counts
 join __seq_search_candidates_4 as c on c.id = counts.id
 where counts.support_count >= (select least_count from __seq_search_threshold_7 as threshold)
 ),
-
 __seq_search_large_12 as materialized (
 select id, prefix, suffix, extension, coalesce(link, (2 * id + (extension & 1))) as link,
     n_steps, n_items, filters_met, support_count, checksum
@@ -2713,7 +2130,6 @@ from (
     from __seq_search_counted_7 as counted
 ) as numbered
 ),
-
 __seq_search_best_9 as materialized (
 select support_count, checksum
 from (
@@ -2726,31 +2142,19 @@ where checksum is not null
 order by support_count desc, checksum
 limit case when try_cast(__argument_top_k::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_top_k::varchar as int) end
 ),
-
 __seq_search_threshold_8 as materialized (
 select greatest((select least_count from __seq_search_threshold_7 as threshold), case
     when count(*) = case when try_cast(__argument_top_k::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_top_k::varchar as int) end then min(support_count) + case when ((__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'maximal' and not __argument_min_interest is not null) and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) = 'closed') then 0 else 1 end
 end) as least_count
 from __seq_search_best_9 as best
 ),
-
 __seq_search_large_13 as materialized (
 select * from __seq_search_large_12 as large
 where support_count >= (select least_count from __seq_search_threshold_8 as threshold) or id in (select checksum from __seq_search_best_9 as best)
 ),
-
-__seq_search_large_14 as not materialized (
-from query_table(case when (__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'maximal' and not __argument_min_interest is not null) then '__seq_search_large_13' else '__seq_search_large_12' end)
-),
-
-__seq_search_best_10 as not materialized (
-from query_table(case when (__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'maximal' and not __argument_min_interest is not null) then '__seq_search_best_9' else '__seq_search_best_8' end)
-),
-
-__seq_search_threshold_9 as not materialized (
-from query_table(case when (__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'maximal' and not __argument_min_interest is not null) then '__seq_search_threshold_8' else '__seq_search_threshold_7' end)
-),
-
+__seq_search_large_14 as not materialized (from query_table(case when (__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'maximal' and not __argument_min_interest is not null) then '__seq_search_large_13' else '__seq_search_large_12' end)),
+__seq_search_best_10 as not materialized (from query_table(case when (__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'maximal' and not __argument_min_interest is not null) then '__seq_search_best_9' else '__seq_search_best_8' end)),
+__seq_search_threshold_9 as not materialized (from query_table(case when (__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'maximal' and not __argument_min_interest is not null) then '__seq_search_threshold_8' else '__seq_search_threshold_7' end)),
 __seq_search_subsequences_4 as materialized (
 select deletions.id as pattern_id, p.id as subsequence
 from (
@@ -2763,10 +2167,7 @@ from (
 ) as deletions
 join __seq_search_large_11 as p on ((cast(p.prefix as bigint) << 32) | (p.extension)) = deletions.pattern_key
 ),
-
-__seq_search_subsequences_5 as not materialized (
-from query_table(case when coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'all' then '__seq_search_subsequences_4' else '__seq_search_subsequences_3' end)
-)
+__seq_search_subsequences_5 as not materialized (from query_table(case when coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'all' then '__seq_search_subsequences_4' else '__seq_search_subsequences_3' end))
 select 0::tinyint as kind, null::int as a, null::int as b, null::int as c, null::bigint as d, [id, prefix, suffix, extension, link, n_steps, n_items, filters_met, support_count, checksum]::bigint[] as rest
 from __seq_search_large_14
 union all
@@ -2780,40 +2181,24 @@ select 4, (select least_count from __seq_search_threshold_9 as threshold)::int, 
     error('seqmine: ' || format('pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), (select held from __seq_search_threshold_7 as threshold) + count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns')), null
 from __seq_search_large_14 having count(*) > 0)
 ),
-
 __seq_search_passes_5 as not materialized (
 from (
 from __seq_search_passes_4 union all from __seq_search_passes_3
 )
 ),
-
-__seq_search_passes_6 as not materialized (
-from query_table(case when not (nullif(coalesce(try_cast(__argument_window_size::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(__argument_window_size::varchar, ', | and ', ' ', 'g')::interval))), if(len(if(__argument_time_col is null, ['time'], case when typeof(__argument_time_col) like '%]' then __argument_time_col::varchar[] when __argument_time_col is not null then [__argument_time_col::varchar] else [] end)) > 1, null, 0)) is not null or __argument_max_span is not null) then '__seq_search_passes_5' else '__seq_search_passes_4' end)
-),
-
-__seq_search_passes_7 as not materialized (
-from query_table(case when (nullif(coalesce(try_cast(__argument_window_size::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(__argument_window_size::varchar, ', | and ', ' ', 'g')::interval))), if(len(if(__argument_time_col is null, ['time'], case when typeof(__argument_time_col) like '%]' then __argument_time_col::varchar[] when __argument_time_col is not null then [__argument_time_col::varchar] else [] end)) > 1, null, 0)) is not null or __argument_max_span is not null) or (__argument_max_gap is not null or coalesce(try_cast(__argument_adjacent::varchar as boolean), false)) then '__seq_search_passes_6' else '__seq_search_passes_3' end)
-),
-
-__seq_search_passes_8 as materialized (
-select kind, a, b, rest from __seq_search_passes_7 where kind in (0, 1)
-),
-
+__seq_search_passes_6 as not materialized (from query_table(case when not (nullif(coalesce(try_cast(__argument_window_size::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(__argument_window_size::varchar, ', | and ', ' ', 'g')::interval))), if(len(if(__argument_time_col is null, ['time'], case when typeof(__argument_time_col) like '%]' then __argument_time_col::varchar[] when __argument_time_col is not null then [__argument_time_col::varchar] else [] end)) > 1, null, 0)) is not null or __argument_max_span is not null) then '__seq_search_passes_5' else '__seq_search_passes_4' end)),
+__seq_search_passes_7 as not materialized (from query_table(case when (nullif(coalesce(try_cast(__argument_window_size::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(__argument_window_size::varchar, ', | and ', ' ', 'g')::interval))), if(len(if(__argument_time_col is null, ['time'], case when typeof(__argument_time_col) like '%]' then __argument_time_col::varchar[] when __argument_time_col is not null then [__argument_time_col::varchar] else [] end)) > 1, null, 0)) is not null or __argument_max_span is not null) or (__argument_max_gap is not null or coalesce(try_cast(__argument_adjacent::varchar as boolean), false)) then '__seq_search_passes_6' else '__seq_search_passes_3' end)),
+__seq_search_passes_8 as materialized (select kind, a, b, rest from __seq_search_passes_7 where kind in (0, 1)),
 __seq_search_found as materialized (
 select rest[1]::int as id, rest[2]::int as prefix, rest[3]::int as suffix, rest[4]::int as extension, rest[5]::int as link, rest[6]::int as n_steps, rest[7]::int as n_items, rest[8] as filters_met, rest[9] as support_count, rest[10] as checksum
 from __seq_search_passes_8 where kind = 0
 ),
-
-__seq_search_found_subsequences as not materialized (
-select a as pattern_id, b as subsequence from __seq_search_passes_8 where kind = 1
-),
-
+__seq_search_found_subsequences as not materialized (select a as pattern_id, b as subsequence from __seq_search_passes_8 where kind = 1),
 __seq_search_found_2 as materialized (
 from (
 from __seq_search_found union all from __seq_search_singles
 )
 ),
-
 __seq_search_names as materialized (
 select symbol, [item] as step, case
         when regexp_matches(cast(item as varchar), '[(),"\x00-\x1f]|[-=]>|^\s|\s$|^$')
@@ -2821,7 +2206,6 @@ select symbol, [item] as step, case
         else cast(item as varchar)
     end as label from __seq_search_items as items
 ),
-
 __seq_search_shorter as not materialized (
 from (
 select id as pattern_id, prefix as subsequence from __seq_search_found_2 as found
@@ -2831,11 +2215,7 @@ union all
 select pattern_id, subsequence from __seq_search_found_subsequences as subsequences
 )
 ),
-
-__seq_search_kept as not materialized (
-select id, prefix, extension, n_steps, n_items, filters_met, support_count, id as ordinal from __seq_search_found_2 as found
-),
-
+__seq_search_kept as not materialized (select id, prefix, extension, n_steps, n_items, filters_met, support_count, id as ordinal from __seq_search_found_2 as found),
 __seq_search_members as (
 (select id, id as node, prefix, n_steps as step, extension from __seq_search_kept as kept)
 union all
@@ -2843,15 +2223,8 @@ union all
 from __seq_search_members as later
 join __seq_search_found_2 as found on found.id = later.prefix)
 ),
-
-__seq_search_members_2 as materialized (
-select *, (extension >> 1) as symbol from __seq_search_members as members
-),
-
-__seq_search_spellings as materialized (
-select id, string_agg(cast(((cast(members.step as bigint) << 32) | (members.symbol)) as varchar), ' ' order by ((cast(members.step as bigint) << 32) | (members.symbol))) as spelling from __seq_search_members_2 as members group by id
-),
-
+__seq_search_members_2 as materialized (select *, (extension >> 1) as symbol from __seq_search_members as members),
+__seq_search_spellings as materialized (select id, string_agg(cast(((cast(members.step as bigint) << 32) | (members.symbol)) as varchar), ' ' order by ((cast(members.step as bigint) << 32) | (members.symbol))) as spelling from __seq_search_members_2 as members group by id),
 __seq_search_generalised as materialized (
 select replaced.id, child.support_count as child_count, parent.support_count as parent_count,
     string_agg(cast(((cast(members.step as bigint) << 32) | (case when members.node = replaced.node then parent.symbol else members.symbol end)) as varchar), ' ' order by ((cast(members.step as bigint) << 32) | (case when members.node = replaced.node then parent.symbol else members.symbol end))) as spelling
@@ -2862,7 +2235,6 @@ join __seq_search_items as parent on parent.item = edges.parent
 join __seq_search_members_2 as members on members.id = replaced.id
 group by replaced.id, replaced.node, parent.symbol, child.support_count, parent.support_count
 ),
-
 __seq_search_kept_2 as materialized (
 select * from __seq_search_kept as kept
 anti join (
@@ -2875,15 +2247,8 @@ anti join (
         < cast(q.support_count * generalised.child_count as decimal(19, 0)) * try_cast(try_cast(__argument_min_interest::varchar as double)::varchar as decimal(19, 12))
 ) as explained on explained.id = kept.id
 ),
-
-__seq_search_kept_3 as not materialized (
-from query_table(case when __argument_min_interest is not null then '__seq_search_kept_2' else '__seq_search_kept' end)
-),
-
-__seq_search_kept_4 as not materialized (
-select * from __seq_search_kept_3 as kept where (kept.n_steps >= coalesce(case when try_cast(__argument_min_steps::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_min_steps::varchar as int) end, 1) and (kept.filters_met & (least(len(case when typeof(__argument_starts_with) like '%]' then __argument_starts_with::varchar[] when __argument_starts_with is not null then [__argument_starts_with::varchar] else [] end), 1) + 2 * least(len(case when typeof(__argument_ends_with) like '%]' then __argument_ends_with::varchar[] when __argument_ends_with is not null then [__argument_ends_with::varchar] else [] end), 1) + 4 * ((1::bigint << least(len(case when typeof(__argument_contains) like '%]' then __argument_contains::varchar[] when __argument_contains is not null then [__argument_contains::varchar] else [] end), 61)) - 1))) = (least(len(case when typeof(__argument_starts_with) like '%]' then __argument_starts_with::varchar[] when __argument_starts_with is not null then [__argument_starts_with::varchar] else [] end), 1) + 2 * least(len(case when typeof(__argument_ends_with) like '%]' then __argument_ends_with::varchar[] when __argument_ends_with is not null then [__argument_ends_with::varchar] else [] end), 1) + 4 * ((1::bigint << least(len(case when typeof(__argument_contains) like '%]' then __argument_contains::varchar[] when __argument_contains is not null then [__argument_contains::varchar] else [] end), 61)) - 1)))
-),
-
+__seq_search_kept_3 as not materialized (from query_table(case when __argument_min_interest is not null then '__seq_search_kept_2' else '__seq_search_kept' end)),
+__seq_search_kept_4 as not materialized (select * from __seq_search_kept_3 as kept where (kept.n_steps >= coalesce(case when try_cast(__argument_min_steps::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_min_steps::varchar as int) end, 1) and (kept.filters_met & (least(len(case when typeof(__argument_starts_with) like '%]' then __argument_starts_with::varchar[] when __argument_starts_with is not null then [__argument_starts_with::varchar] else [] end), 1) + 2 * least(len(case when typeof(__argument_ends_with) like '%]' then __argument_ends_with::varchar[] when __argument_ends_with is not null then [__argument_ends_with::varchar] else [] end), 1) + 4 * ((1::bigint << least(len(case when typeof(__argument_contains) like '%]' then __argument_contains::varchar[] when __argument_contains is not null then [__argument_contains::varchar] else [] end), 61)) - 1))) = (least(len(case when typeof(__argument_starts_with) like '%]' then __argument_starts_with::varchar[] when __argument_starts_with is not null then [__argument_starts_with::varchar] else [] end), 1) + 2 * least(len(case when typeof(__argument_ends_with) like '%]' then __argument_ends_with::varchar[] when __argument_ends_with is not null then [__argument_ends_with::varchar] else [] end), 1) + 4 * ((1::bigint << least(len(case when typeof(__argument_contains) like '%]' then __argument_contains::varchar[] when __argument_contains is not null then [__argument_contains::varchar] else [] end), 61)) - 1)))),
 __seq_search_kept_5 as materialized (
 select * from __seq_search_kept_4 as p
 anti join (
@@ -2893,11 +2258,7 @@ anti join (
 ) as q on q.subsequence = p.id
     and case when (coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) = 'closed') then q.support_count else 0 end = case when (coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) = 'closed') then p.support_count else 0 end
 ),
-
-__seq_search_kept_6 as not materialized (
-from query_table(case when coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'all' then '__seq_search_kept_5' else '__seq_search_kept_4' end)
-),
-
+__seq_search_kept_6 as not materialized (from query_table(case when coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'all' then '__seq_search_kept_5' else '__seq_search_kept_4' end)),
 __seq_search_members_3 as (
 (select id, id as node, prefix, n_steps as step, extension from __seq_search_kept_6 as kept)
 union all
@@ -2905,16 +2266,11 @@ union all
 from __seq_search_members_3 as later
 join __seq_search_found_2 as found on found.id = later.prefix)
 ),
-
-__seq_search_members_4 as materialized (
-select *, (extension >> 1) as symbol from __seq_search_members_3 as members
-),
-
+__seq_search_members_4 as materialized (select *, (extension >> 1) as symbol from __seq_search_members_3 as members),
 __seq_search_tree as materialized (
 select distinct case when (coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) = 'closed') then kept.support_count else 0 end as tier, members.prefix, members.extension, members.node
 from __seq_search_members_4 as members join __seq_search_kept_6 as kept on kept.id = members.id
 ),
-
 __seq_search_members_5 as not materialized (
 from (
 select id, step, symbol from __seq_search_members_4 as members
@@ -2923,16 +2279,11 @@ select members.id, members.step, lineage.ancestor
 from __seq_search_members_4 as members join __seq_search_lineage as lineage on lineage.symbol = members.symbol
 )
 ),
-
-__seq_search_members_6 as not materialized (
-from query_table(case when __argument_taxonomy is not null then '__seq_search_members_5' else '__seq_search_members_4' end)
-),
-
+__seq_search_members_6 as not materialized (from query_table(case when __argument_taxonomy is not null then '__seq_search_members_5' else '__seq_search_members_4' end)),
 __seq_search_contents as materialized (
 select members.id, case when (coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) = 'closed') then kept.support_count else 0 end as tier, members.step, members.symbol
 from __seq_search_members_6 as members join __seq_search_kept_6 as kept on kept.id = members.id
 ),
-
 __seq_search_walk as (
 (select contents.id, contents.tier, tree.node, contents.step
 from __seq_search_contents as contents
@@ -2945,35 +2296,20 @@ join __seq_search_tree as tree on tree.tier = contents.tier and tree.prefix = wa
     and tree.extension = (2 * contents.symbol + case when contents.step = walk.step then 1 else 0 end)
 where contents.step - walk.step between 0 and case when (__argument_max_gap is not null or coalesce(try_cast(__argument_adjacent::varchar as boolean), false)) then 1 else contents.step end)
 ),
-
 __seq_search_kept_7 as materialized (
 select * from __seq_search_kept_6 as kept
 anti join (select distinct node, tier from __seq_search_walk as walk where node <> id) as absorbed
     on absorbed.node = kept.id and absorbed.tier = case when (coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) = 'closed') then kept.support_count else 0 end
 ),
-
-__seq_search_kept_8 as not materialized (
-from query_table(case when coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'all' and (__argument_taxonomy is not null or (__argument_max_gap is not null or coalesce(try_cast(__argument_adjacent::varchar as boolean), false)) and ((least(len(case when typeof(__argument_starts_with) like '%]' then __argument_starts_with::varchar[] when __argument_starts_with is not null then [__argument_starts_with::varchar] else [] end), 1) + 2 * least(len(case when typeof(__argument_ends_with) like '%]' then __argument_ends_with::varchar[] when __argument_ends_with is not null then [__argument_ends_with::varchar] else [] end), 1) + 4 * ((1::bigint << least(len(case when typeof(__argument_contains) like '%]' then __argument_contains::varchar[] when __argument_contains is not null then [__argument_contains::varchar] else [] end), 61)) - 1)) & 3) > 0) then '__seq_search_kept_7' else '__seq_search_kept_6' end)
-),
-
-__seq_search_kept_9 as not materialized (
-select * from __seq_search_kept_8 as kept order by support_count desc, n_items, ordinal limit case when try_cast(__argument_top_k::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_top_k::varchar as int) end
-),
-
-__seq_search_kept_10 as not materialized (
-from query_table(case when __argument_top_k is not null then '__seq_search_kept_9' else '__seq_search_kept_8' end)
-),
-
-__seq_search_kept_11 as materialized (
-select id, prefix, extension, n_steps, n_items, support_count, ordinal from __seq_search_kept_10 as kept
-),
-
+__seq_search_kept_8 as not materialized (from query_table(case when coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'all' and (__argument_taxonomy is not null or (__argument_max_gap is not null or coalesce(try_cast(__argument_adjacent::varchar as boolean), false)) and ((least(len(case when typeof(__argument_starts_with) like '%]' then __argument_starts_with::varchar[] when __argument_starts_with is not null then [__argument_starts_with::varchar] else [] end), 1) + 2 * least(len(case when typeof(__argument_ends_with) like '%]' then __argument_ends_with::varchar[] when __argument_ends_with is not null then [__argument_ends_with::varchar] else [] end), 1) + 4 * ((1::bigint << least(len(case when typeof(__argument_contains) like '%]' then __argument_contains::varchar[] when __argument_contains is not null then [__argument_contains::varchar] else [] end), 61)) - 1)) & 3) > 0) then '__seq_search_kept_7' else '__seq_search_kept_6' end)),
+__seq_search_kept_9 as not materialized (select * from __seq_search_kept_8 as kept order by support_count desc, n_items, ordinal limit case when try_cast(__argument_top_k::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_top_k::varchar as int) end),
+__seq_search_kept_10 as not materialized (from query_table(case when __argument_top_k is not null then '__seq_search_kept_9' else '__seq_search_kept_8' end)),
+__seq_search_kept_11 as materialized (select id, prefix, extension, n_steps, n_items, support_count, ordinal from __seq_search_kept_10 as kept),
 __seq_search_prefixes as (
 (select distinct prefix as id from __seq_search_kept_11 as kept)
 union all
 (select distinct prefix as id from __seq_search_found_2 as found where id in (select id from __seq_search_prefixes as previous))
 ),
-
 __seq_search_kept_12 as materialized (
 from (
 select * from __seq_search_kept_11 as kept
@@ -2984,11 +2320,7 @@ semi join __seq_search_prefixes as prefixes on prefixes.id = found.id
 anti join __seq_search_kept_11 as kept on kept.id = found.id
 )
 ),
-
-__seq_search_kept_13 as not materialized (
-from query_table(case when coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'all' or ((least(len(case when typeof(__argument_starts_with) like '%]' then __argument_starts_with::varchar[] when __argument_starts_with is not null then [__argument_starts_with::varchar] else [] end), 1) + 2 * least(len(case when typeof(__argument_ends_with) like '%]' then __argument_ends_with::varchar[] when __argument_ends_with is not null then [__argument_ends_with::varchar] else [] end), 1) + 4 * ((1::bigint << least(len(case when typeof(__argument_contains) like '%]' then __argument_contains::varchar[] when __argument_contains is not null then [__argument_contains::varchar] else [] end), 61)) - 1)) > 0 or coalesce(case when try_cast(__argument_min_steps::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_min_steps::varchar as int) end, 1) > 1 or __argument_min_interest is not null) then '__seq_search_kept_12' else '__seq_search_kept_11' end)
-),
-
+__seq_search_kept_13 as not materialized (from query_table(case when coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'all' or ((least(len(case when typeof(__argument_starts_with) like '%]' then __argument_starts_with::varchar[] when __argument_starts_with is not null then [__argument_starts_with::varchar] else [] end), 1) + 2 * least(len(case when typeof(__argument_ends_with) like '%]' then __argument_ends_with::varchar[] when __argument_ends_with is not null then [__argument_ends_with::varchar] else [] end), 1) + 4 * ((1::bigint << least(len(case when typeof(__argument_contains) like '%]' then __argument_contains::varchar[] when __argument_contains is not null then [__argument_contains::varchar] else [] end), 61)) - 1)) > 0 or coalesce(case when try_cast(__argument_min_steps::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_min_steps::varchar as int) end, 1) > 1 or __argument_min_interest is not null) then '__seq_search_kept_12' else '__seq_search_kept_11' end)),
 __seq_search_spelled as (
 (select kept.id, kept.n_steps, kept.n_items, kept.support_count, kept.ordinal, '(' || names.label as label, [names.step] as steps
 from __seq_search_kept_13 as kept
@@ -3005,7 +2337,6 @@ from __seq_search_spelled as p
 join __seq_search_kept_13 as kept on kept.prefix = p.id
 join __seq_search_names as names on names.symbol = (kept.extension >> 1))
 ),
-
 __seq_search_patterns as materialized (
 select label || ')' as label, support_count,
     support_count / cast((select n_sequences from __seq_search_totals as totals) as double) as support,
@@ -3043,55 +2374,26 @@ create or replace temp macro __seq_patterns(
     __argument_max_items
 ) as table
 with recursive
-__seq_patterns_source as not materialized (
-from query_table(__table_source)
-),
-
-__seq_patterns_edges as not materialized (
-from query_table(__table_edges)
-),
-
-__seq_patterns_ancestors as not materialized (
-from query_table(__table_ancestors)
-),
-
-__seq_patterns_wanted as not materialized (
-from query_table(__table_wanted)
-),
-
-__seq_patterns_patterns as not materialized (
-from __seq_search('__seq_patterns_source', '__seq_patterns_edges', '__seq_patterns_ancestors', '__seq_patterns_wanted', __argument_min_count, __argument_min_support, __argument_taxonomy, __argument_starts_with, __argument_ends_with, __argument_contains, __argument_window_size, __argument_time_col, __argument_min_interest, __argument_top_k, __argument_keep, __argument_min_steps, __argument_max_patterns, __argument_adjacent, __argument_min_gap, __argument_max_gap, __argument_max_span, __argument_max_steps, __argument_max_items)
-),
-
+__seq_patterns_source as not materialized (from query_table(__table_source)),
+__seq_patterns_edges as not materialized (from query_table(__table_edges)),
+__seq_patterns_ancestors as not materialized (from query_table(__table_ancestors)),
+__seq_patterns_wanted as not materialized (from query_table(__table_wanted)),
+__seq_patterns_patterns as not materialized (from __seq_search('__seq_patterns_source', '__seq_patterns_edges', '__seq_patterns_ancestors', '__seq_patterns_wanted', __argument_min_count, __argument_min_support, __argument_taxonomy, __argument_starts_with, __argument_ends_with, __argument_contains, __argument_window_size, __argument_time_col, __argument_min_interest, __argument_top_k, __argument_keep, __argument_min_steps, __argument_max_patterns, __argument_adjacent, __argument_min_gap, __argument_max_gap, __argument_max_span, __argument_max_steps, __argument_max_items)),
 __seq_patterns_rounds as (
 (select greatest(count(distinct id) // 4, 1) as floor, null::varchar as label, 0::bigint as support_count, 0::double as support,
     0 as n_steps, 0 as n_items, [[any_value(item)]] as pattern, 0::bigint as __place
 from __seq_patterns_source)
 union all
 (with recursive
-__seq_patterns_round as materialized (
-select floor from __seq_patterns_rounds where floor is not null
-),
-
-__seq_patterns_found as materialized (
-from __seq_search('__seq_patterns_source', '__seq_patterns_edges', '__seq_patterns_ancestors', '__seq_patterns_wanted', coalesce((select floor from __seq_patterns_round as round), 2147483647), __argument_min_support, __argument_taxonomy, __argument_starts_with, __argument_ends_with, __argument_contains, __argument_window_size, __argument_time_col, __argument_min_interest, __argument_top_k, __argument_keep, __argument_min_steps, __argument_max_patterns, __argument_adjacent, __argument_min_gap, __argument_max_gap, __argument_max_span, __argument_max_steps, __argument_max_items)
-),
-
-__seq_patterns_verdict as materialized (
-select floor, floor = 1 or (select count(*) from __seq_patterns_found) = case when try_cast(__argument_top_k::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_top_k::varchar as int) end as done from __seq_patterns_round
-)
+__seq_patterns_round as materialized (select floor from __seq_patterns_rounds where floor is not null),
+__seq_patterns_found as materialized (from __seq_search('__seq_patterns_source', '__seq_patterns_edges', '__seq_patterns_ancestors', '__seq_patterns_wanted', coalesce((select floor from __seq_patterns_round as round), 2147483647), __argument_min_support, __argument_taxonomy, __argument_starts_with, __argument_ends_with, __argument_contains, __argument_window_size, __argument_time_col, __argument_min_interest, __argument_top_k, __argument_keep, __argument_min_steps, __argument_max_patterns, __argument_adjacent, __argument_min_gap, __argument_max_gap, __argument_max_span, __argument_max_steps, __argument_max_items)),
+__seq_patterns_verdict as materialized (select floor, floor = 1 or (select count(*) from __seq_patterns_found) = case when try_cast(__argument_top_k::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_top_k::varchar as int) end as done from __seq_patterns_round)
 select null::bigint as floor, * from __seq_patterns_found where (select done from __seq_patterns_verdict as verdict)
 union all by name
 select greatest(floor // 4, 1) as floor from __seq_patterns_verdict where not done)
 ),
-
-__seq_patterns_patterns_2 as not materialized (
-select * exclude (floor) from __seq_patterns_rounds where floor is null
-),
-
-__seq_patterns_patterns_3 as not materialized (
-from query_table(case when not (__argument_min_support is not null or __argument_min_count is not null) and (__argument_min_interest is not null or coalesce(case when try_cast(__argument_min_steps::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_min_steps::varchar as int) end, 1) > 2) then '__seq_patterns_patterns_2' else '__seq_patterns_patterns' end)
-)
+__seq_patterns_patterns_2 as not materialized (select * exclude (floor) from __seq_patterns_rounds where floor is null),
+__seq_patterns_patterns_3 as not materialized (from query_table(case when not (__argument_min_support is not null or __argument_min_count is not null) and (__argument_min_interest is not null or coalesce(case when try_cast(__argument_min_steps::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_min_steps::varchar as int) end, 1) > 2) then '__seq_patterns_patterns_2' else '__seq_patterns_patterns' end))
 from __seq_patterns_patterns_3;
 
 comment on macro table __seq_patterns is 'seqmine: A part of the other macros.';
@@ -3125,10 +2427,7 @@ create or replace temp macro seq_mine(
     time_format := null
 ) as table
 with recursive
-__seq_rows as materialized (
-from __seq_rows(source, id_col, time_col, item_col, null, null_value, item_separator, time_format)
-),
-
+__seq_rows as materialized (from __seq_rows(source, id_col, time_col, item_col, null, null_value, item_separator, time_format)),
 __seq_rows_2 as not materialized (
 from query_table(coalesce(error('seqmine: ' || coalesce(
     case when regexp_matches(version(), '^v?[01]\.') then 'These macros need DuckDB 2 or later, not ' || version() || '.' end,
@@ -3161,7 +2460,7 @@ from query_table(coalesce(error('seqmine: ' || coalesce(
     case when item_col is not null then 'item_col is ' || left(item_col::varchar, 100) || ', but ' || case when item_col::varchar = '' then 'must be some text' end || '.' end,
     case when item_separator is not null then 'item_separator is ' || left(item_separator::varchar, 100) || ', but ' || case when item_separator::varchar = '' then 'must be some text' end || '.' end,
     case when null_value is not null then 'null_value is ' || left(null_value::varchar, 100) || ', but ' || case when list_count(case when typeof(null_value) like '%]' then null_value::varchar[] when null_value is not null then [null_value::varchar] else [] end) < len(case when typeof(null_value) like '%]' then null_value::varchar[] when null_value is not null then [null_value::varchar] else [] end) then 'cannot hold a null' end || '.' end,
-    case when time_format is not null then 'time_format is ' || left(time_format::varchar, 100) || ', but ' || case when time_format::varchar = '' then 'must be some text' end || '.' end,
+    case when time_format is not null then 'time_format is ' || left(time_format::varchar, 100) || ', but ' || case when not regexp_matches(time_format::varchar, '%|^(number|decimal-point|decimal-comma)$') then 'must be written like ''%d/%m/%Y %H:%M''' end || '.' end,
     case when min_support is not null and min_count is not null then 'Give min_support or min_count, not both.' end,
     case when not (min_support is not null or min_count is not null) and not top_k is not null then 'Give min_support (such as 0.01), min_count or top_k.' end,
     case when not (min_support is not null or min_count is not null) and coalesce(keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) = 'maximal' then 'Which patterns are maximal depends on the threshold, so top_k cannot choose it. Add min_support or min_count, or set keep to all or closed.' end,
@@ -3172,75 +2471,26 @@ from query_table(coalesce(error('seqmine: ' || coalesce(
     null
 )), '__seq_rows'))
 ),
-
-__seq_keyed as materialized (
-from __seq_keys('__seq_rows_2', time_format, false, time_col)
-),
-
+__seq_keyed as materialized (from __seq_keys('__seq_rows_2', time_format, time_col)),
 __seq_timed as not materialized (
 from __seq_keyed union all by name select * exclude (ties), case when regexp_matches(typeof(time), 'ZONE|TZ') then 'zoned' when regexp_matches(typeof(time), 'DATE|TIME') then 'timestamp'
     when typeof(time) <> 'VARCHAR' then 'number' end as kind from __seq_rows_2 where typeof(time) <> 'VARCHAR'
 ),
-
-__seq_survey as materialized (
-from __seq_survey('__seq_timed', max_gap, adjacent, max_span, window_size, time_col, min_gap, false, time_format, item_separator)
-),
-
-__seq_source as not materialized (
-from __seq_events('__seq_timed', '__seq_survey', item_separator, null_value)
-),
-
-__seq_faults as not materialized (
-select fault from __seq_survey
-),
-
-__seq_edges as materialized (
-from __seq_edges('__seq_source', taxonomy, taxonomy_levels, null_value)
-),
-
-__seq_ancestors as materialized (
-from __seq_ancestors('__seq_edges')
-),
-
-__seq_source_2 as not materialized (
-from __seq_source union all by name select child as item from __seq_edges where false
-),
-
-__seq_faults_2 as not materialized (
-from __seq_faults union all select fault from __seq_edges union all select fault from __seq_ancestors
-),
-
-__seq_source_3 as not materialized (
-from query_table(case when taxonomy is not null then '__seq_source_2' else '__seq_source' end)
-),
-
-__seq_faults_3 as not materialized (
-from query_table(case when taxonomy is not null then '__seq_faults_2' else '__seq_faults' end)
-),
-
-__seq_wanted as materialized (
-from __seq_wanted('__seq_source_3', starts_with, ends_with, contains)
-),
-
-__seq_faults_4 as not materialized (
-from __seq_faults_3 union all select fault from __seq_wanted
-),
-
-__seq_faults_5 as not materialized (
-from query_table(case when (least(len(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] else [] end), 1) + 2 * least(len(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] else [] end), 1) + 4 * ((1::bigint << least(len(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] else [] end), 61)) - 1)) > 0 then '__seq_faults_4' else '__seq_faults_3' end)
-),
-
-__seq_verdict as materialized (
-select case when min(fault) is null then true else error('seqmine: ' || first(fault) filter (fault is not null)) end as sound from __seq_faults_5
-),
-
-__seq_source_4 as not materialized (
-from __seq_source_3 where (select sound from __seq_verdict as verdict)
-),
-
-__seq_patterns as not materialized (
-from __seq_patterns('__seq_source_4', '__seq_edges', '__seq_ancestors', '__seq_wanted', min_count, min_support, taxonomy, starts_with, ends_with, contains, window_size, time_col, min_interest, top_k, keep, min_steps, max_patterns, adjacent, min_gap, max_gap, max_span, max_steps, max_items)
-)
+__seq_survey as materialized (from __seq_survey('__seq_timed', max_gap, adjacent, max_span, window_size, time_col, min_gap, false, time_format, item_separator)),
+__seq_source as not materialized (from __seq_events('__seq_timed', '__seq_survey', item_separator, null_value)),
+__seq_faults as not materialized (select fault from __seq_survey),
+__seq_edges as materialized (from __seq_edges('__seq_source', taxonomy, taxonomy_levels, null_value)),
+__seq_ancestors as materialized (from __seq_ancestors('__seq_edges')),
+__seq_source_2 as not materialized (from __seq_source union all by name select child as item from __seq_edges where false),
+__seq_faults_2 as not materialized (from __seq_faults union all select fault from __seq_edges union all select fault from __seq_ancestors),
+__seq_source_3 as not materialized (from query_table(case when taxonomy is not null then '__seq_source_2' else '__seq_source' end)),
+__seq_faults_3 as not materialized (from query_table(case when taxonomy is not null then '__seq_faults_2' else '__seq_faults' end)),
+__seq_wanted as materialized (from __seq_wanted('__seq_source_3', starts_with, ends_with, contains)),
+__seq_faults_4 as not materialized (from __seq_faults_3 union all select fault from __seq_wanted),
+__seq_faults_5 as not materialized (from query_table(case when (least(len(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] else [] end), 1) + 2 * least(len(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] else [] end), 1) + 4 * ((1::bigint << least(len(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] else [] end), 61)) - 1)) > 0 then '__seq_faults_4' else '__seq_faults_3' end)),
+__seq_verdict as materialized (select case when min(fault) is null then true else error('seqmine: ' || first(fault) filter (fault is not null)) end as sound from __seq_faults_5),
+__seq_source_4 as not materialized (from __seq_source_3 where (select sound from __seq_verdict as verdict)),
+__seq_patterns as not materialized (from __seq_patterns('__seq_source_4', '__seq_edges', '__seq_ancestors', '__seq_wanted', min_count, min_support, taxonomy, starts_with, ends_with, contains, window_size, time_col, min_interest, top_k, keep, min_steps, max_patterns, adjacent, min_gap, max_gap, max_span, max_steps, max_items))
 select label, support_count, support, n_steps, n_items, pattern
 from (from __seq_patterns union all by name select sound as __sound from __seq_verdict where not sound)
 order by support_count desc, n_items, __place;
@@ -3257,10 +2507,7 @@ create or replace temp macro seq_sequences(
     time_format := null
 ) as table
 with recursive
-__seq_rows as materialized (
-from __seq_rows(source, id_col, time_col, item_col, null, null_value, item_separator, time_format)
-),
-
+__seq_rows as materialized (from __seq_rows(source, id_col, time_col, item_col, null, null_value, item_separator, time_format)),
 __seq_rows_2 as not materialized (
 from query_table(coalesce(error('seqmine: ' || coalesce(
     case when regexp_matches(version(), '^v?[01]\.') then 'These macros need DuckDB 2 or later, not ' || version() || '.' end,
@@ -3273,40 +2520,20 @@ from query_table(coalesce(error('seqmine: ' || coalesce(
     case when item_col is not null then 'item_col is ' || left(item_col::varchar, 100) || ', but ' || case when item_col::varchar = '' then 'must be some text' end || '.' end,
     case when item_separator is not null then 'item_separator is ' || left(item_separator::varchar, 100) || ', but ' || case when item_separator::varchar = '' then 'must be some text' end || '.' end,
     case when null_value is not null then 'null_value is ' || left(null_value::varchar, 100) || ', but ' || case when list_count(case when typeof(null_value) like '%]' then null_value::varchar[] when null_value is not null then [null_value::varchar] else [] end) < len(case when typeof(null_value) like '%]' then null_value::varchar[] when null_value is not null then [null_value::varchar] else [] end) then 'cannot hold a null' end || '.' end,
-    case when time_format is not null then 'time_format is ' || left(time_format::varchar, 100) || ', but ' || case when time_format::varchar = '' then 'must be some text' end || '.' end,
+    case when time_format is not null then 'time_format is ' || left(time_format::varchar, 100) || ', but ' || case when not regexp_matches(time_format::varchar, '%|^(number|decimal-point|decimal-comma)$') then 'must be written like ''%d/%m/%Y %H:%M''' end || '.' end,
     null
 )), '__seq_rows'))
 ),
-
-__seq_keyed as materialized (
-from __seq_keys('__seq_rows_2', time_format, false, time_col)
-),
-
+__seq_keyed as materialized (from __seq_keys('__seq_rows_2', time_format, time_col)),
 __seq_timed as not materialized (
 from __seq_keyed union all by name select * exclude (ties), case when regexp_matches(typeof(time), 'ZONE|TZ') then 'zoned' when regexp_matches(typeof(time), 'DATE|TIME') then 'timestamp'
     when typeof(time) <> 'VARCHAR' then 'number' end as kind from __seq_rows_2 where typeof(time) <> 'VARCHAR'
 ),
-
-__seq_survey as materialized (
-from __seq_survey('__seq_timed', null, null, null, null, time_col, null, false, time_format, item_separator)
-),
-
-__seq_source as not materialized (
-from __seq_events('__seq_timed', '__seq_survey', item_separator, null_value)
-),
-
-__seq_faults as not materialized (
-select fault from __seq_survey
-),
-
-__seq_verdict as materialized (
-select case when min(fault) is null then true else error('seqmine: ' || first(fault) filter (fault is not null)) end as sound from __seq_faults
-),
-
-__seq_source_2 as not materialized (
-from __seq_source where (select sound from __seq_verdict as verdict)
-),
-
+__seq_survey as materialized (from __seq_survey('__seq_timed', null, null, null, null, time_col, null, false, time_format, item_separator)),
+__seq_source as not materialized (from __seq_events('__seq_timed', '__seq_survey', item_separator, null_value)),
+__seq_faults as not materialized (select fault from __seq_survey),
+__seq_verdict as materialized (select case when min(fault) is null then true else error('seqmine: ' || first(fault) filter (fault is not null)) end as sound from __seq_faults),
+__seq_source_2 as not materialized (from __seq_source where (select sound from __seq_verdict as verdict)),
 __seq_sequences as not materialized (
 select id, coalesce(list(written order by time) filter (step is not null), []) as times,
     coalesce(list(step order by time) filter (step is not null), []) as sequence
@@ -3337,10 +2564,7 @@ create or replace temp macro __seq_phases(
     __argument_phase
 ) as table
 with recursive
-__seq_phases_source as not materialized (
-from query_table(__table_source)
-),
-
+__seq_phases_source as not materialized (from query_table(__table_source)),
 __seq_phases_totals as materialized (
 select n_sequences, cast(greatest(1, coalesce(case when try_cast(__argument_min_count::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_min_count::varchar as int) end, 1), case
     when (c - 1) / n >= coalesce(try_cast(regexp_replace(__argument_min_support::varchar, '\s*%\s*$', 'e-2') as double), 0) then c - 1
@@ -3352,20 +2576,12 @@ from (
     from (select count(distinct id) as n_sequences from __seq_phases_source as source) as ids
 ) as guess
 ),
-
 __seq_phases_purchases as not materialized (
 select id, time, item from __seq_phases_source as source
 where id is not null and time is not null and item is not null
 ),
-
-__seq_phases_filters as not materialized (
-select item, cast(0 as bigint) as filters_met from __seq_phases_purchases as purchases where false
-),
-
-__seq_phases_item_counts as materialized (
-select item, count(distinct id) as support_count from __seq_phases_purchases as purchases group by item
-),
-
+__seq_phases_filters as not materialized (select item, cast(0 as bigint) as filters_met from __seq_phases_purchases as purchases where false),
+__seq_phases_item_counts as materialized (select item, count(distinct id) as support_count from __seq_phases_purchases as purchases group by item),
 __seq_phases_items as materialized (
 select cast(row_number() over (order by case when typeof(counts.item) like 'ENUM%' then counts.item::varchar end, counts.item) as int) as symbol, counts.item, counts.support_count,
     coalesce(filters.filters_met, 0) as filters_met
@@ -3373,28 +2589,19 @@ from __seq_phases_item_counts as counts
 left join __seq_phases_filters as filters on filters.item = counts.item
 where counts.support_count >= (select least_count from __seq_phases_totals as threshold)
 ),
-
 __seq_phases_large as materialized (
 select symbol as id, 0 as prefix, 0 as suffix, (2 * symbol + 0) as extension, symbol as link, 1 as n_steps, 1 as n_items,
     filters_met, support_count, cast(null as bigint) as checksum
 from __seq_phases_items as items
 ),
-
-__seq_phases_subsequences as not materialized (
-select 0 as pattern_id, 0 as subsequence where false
-),
-
-__seq_phases_best as not materialized (
-select support_count, checksum from __seq_phases_large as large where false
-),
-
+__seq_phases_subsequences as not materialized (select 0 as pattern_id, 0 as subsequence where false),
+__seq_phases_best as not materialized (select support_count, checksum from __seq_phases_large as large where false),
 __seq_phases_singles as not materialized (
 from __seq_phases_large where (
     select if(count(*) <= coalesce(case when try_cast(__argument_max_patterns::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_max_patterns::varchar as int) end, 5000000), true, error('seqmine: ' || format('pass 1 finds {:,} frequent items, past max_patterns', count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns'))
     from __seq_phases_large
 )
 ),
-
 __seq_phases_symbols as materialized (
 select item, symbol, case when popularity <= 63 then (cast(1 as bigint) << cast((63 - popularity) % 63 as int)) else 0 end as signature
 from (
@@ -3403,14 +2610,12 @@ from (
     where support_count >= (select least_count from __seq_phases_totals as threshold)
 ) as ranked
 ),
-
 __seq_phases_purchases_2 as not materialized (
 select purchases.id, purchases.time, symbols.symbol, symbols.signature
 from __seq_phases_purchases as purchases
 left join __seq_phases_symbols as symbols on symbols.item = purchases.item
 where symbols.symbol is not null or coalesce(try_cast(__argument_adjacent::varchar as boolean), false)
 ),
-
 __seq_phases_customers as materialized (
 select id, cast(row_number() over by_likeness - 1 as int) as customer,
     cast(sum(n_events + 1) over by_likeness - (n_events + 1) as int) as position_before
@@ -3419,32 +2624,20 @@ window by_likeness as (
     order by floor(ln(n_events) / ln(2)) desc, signature rows between unbounded preceding and current row
 )
 ),
-
 __seq_phases_purchases_3 as not materialized (
 select customers.customer, customers.position_before, purchases.symbol, purchases.time
 from __seq_phases_purchases_2 as purchases
 join __seq_phases_customers as customers on customers.id = purchases.id
 ),
-
 __seq_phases_sorted as materialized (
 select customer, symbol, time, position_before + cast(dense_rank() over in_time as int) as position,
     row_number() over in_time = rank() over in_time as opens_transaction
 from __seq_phases_purchases_3 as purchases
 window in_time as (partition by customer order by time)
 ),
-
-__seq_phases_transactions as not materialized (
-select customer, position, time from __seq_phases_sorted as sorted where opens_transaction
-),
-
-__seq_phases_events as not materialized (
-select customer, position, symbol from __seq_phases_sorted as sorted where symbol is not null
-),
-
-__seq_phases_baskets as not materialized (
-select count(*) > 0 as seen from (select 1 as one from __seq_phases_sorted as sorted where not opens_transaction limit 1) as first_one
-),
-
+__seq_phases_transactions as not materialized (select customer, position, time from __seq_phases_sorted as sorted where opens_transaction),
+__seq_phases_events as not materialized (select customer, position, symbol from __seq_phases_sorted as sorted where symbol is not null),
+__seq_phases_baskets as not materialized (select count(*) > 0 as seen from (select 1 as one from __seq_phases_sorted as sorted where not opens_transaction limit 1) as first_one),
 __seq_phases_occurrences as not materialized (
 select customer, symbol, position, position + 1 as after, previous,
     case when previous is null and next is null then 0 else cast(nth as int) end as nth
@@ -3456,29 +2649,17 @@ from (
 ) as numbered
 where previous is null or previous < position
 ),
-
-__seq_phases_occurrences_2 as materialized (
-select *, nth > 0 as repeated from __seq_phases_occurrences as occurrences order by position
-),
-
-__seq_phases_occurrences_3 as not materialized (
-select *, 0 as occurrence from __seq_phases_occurrences_2 as occurrences
-),
-
+__seq_phases_occurrences_2 as materialized (select *, nth > 0 as repeated from __seq_phases_occurrences as occurrences order by position),
+__seq_phases_occurrences_3 as not materialized (select *, 0 as occurrence from __seq_phases_occurrences_2 as occurrences),
 __seq_phases_inclusions as not materialized (
 select symbol as pattern_id, customer, position, occurrence, nth, occurrence as prefix_occurrence, nth as prefix_nth
 from __seq_phases_occurrences_3 as occurrences
 ),
-
-__seq_phases_large_2 as materialized (
-select * from __seq_phases_large as large where n_steps = 1
-),
-
+__seq_phases_large_2 as materialized (select * from __seq_phases_large as large where n_steps = 1),
 __seq_phases_fields as not materialized (
 select width, case when ((__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'maximal' and not __argument_min_interest is not null) and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) = 'closed') then 1 else cast(127 // width as int) end as per_counter
 from (select cast(floor(ln(n_sequences + 1.5) / ln(2)) + 1 as int) as width from __seq_phases_totals as totals) as widths
 ),
-
 __seq_phases_meetings as not materialized (
 select a.symbol as a, b.counter, b.one, a.customer, a.repeated and b.repeated as repeated
 from __seq_phases_occurrences_3 as a
@@ -3486,7 +2667,6 @@ join (select *, cast(symbol // (select per_counter from __seq_phases_fields as f
     cast(1 as hugeint) << (symbol % (select per_counter from __seq_phases_fields as fields) * (select width from __seq_phases_fields as fields)) as one from __seq_phases_occurrences_3 as b) as b on b.position = a.position
 where b.symbol - a.symbol > 0 and true
 ),
-
 __seq_phases_meetings_2 as not materialized (
 select a, counter, count(*) as n, coalesce(cast(sum(once) as hugeint), bit_or(one)) as one,
     case when ((__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'maximal' and not __argument_min_interest is not null) and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) = 'closed') then case when repeater is null then bit_xor(mask) else bit_or(mask) end end as mask
@@ -3497,7 +2677,6 @@ from (
 ) as meetings
 group by a, counter, repeater
 ),
-
 __seq_phases_pair_counts as materialized (
 select * from (
     select a as prefix, (2 * (counter * (select per_counter from __seq_phases_fields as fields) + field) + 1) as extension,
@@ -3515,7 +2694,6 @@ select * from (
 ) as counts
 where support_count >= (select least_count from __seq_phases_totals as threshold)
 ),
-
 __seq_phases_counted as not materialized (
 select pairs.prefix, b.id as suffix, pairs.extension, cast(null as int) as link,
     2 - (pairs.extension & 1) as n_steps, 2 as n_items, case
@@ -3529,7 +2707,6 @@ join __seq_phases_large as a on a.id = pairs.prefix
 join __seq_phases_large as b on b.id = (pairs.extension >> 1)
 where coalesce(case when try_cast(__argument_max_items::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_max_items::varchar as int) end, 2147483647) > 1
 ),
-
 __seq_phases_large_3 as materialized (
 select id, prefix, suffix, extension, coalesce(link, (2 * id + (extension & 1))) as link,
     n_steps, n_items, filters_met, support_count, checksum
@@ -3540,16 +2717,11 @@ from (
     from __seq_phases_counted as counted
 ) as numbered
 ),
-
 __seq_phases_inclusions_2 as not materialized (
 select symbol as pattern_id, customer, position, occurrence, nth, occurrence as prefix_occurrence, nth as prefix_nth
 from __seq_phases_occurrences_3 as occurrences
 ),
-
-__seq_phases_large_4 as materialized (
-select * from __seq_phases_large_3 as large where n_steps = 1
-),
-
+__seq_phases_large_4 as materialized (select * from __seq_phases_large_3 as large where n_steps = 1),
 __seq_phases_inclusions_3 as materialized (
 select itemsets.id as pattern_id, inclusions.customer, inclusions.position, added.occurrence, added.nth,
     inclusions.occurrence as prefix_occurrence, inclusions.nth as prefix_nth
@@ -3561,7 +2733,6 @@ join (
 ) as added on ((cast(added.position as bigint) << 32) | ((2 * added.symbol + 1)))
     = ((cast(inclusions.position as bigint) << 32) | (itemsets.extension))
 ),
-
 __seq_phases_passes as (
 (select 0::tinyint as kind, null::int as a, null::int as b, null::int as c, null::bigint as d, [id, prefix, suffix, extension, link, n_steps, n_items, filters_met, support_count, checksum]::bigint[] as rest
 from __seq_phases_large_4
@@ -3581,34 +2752,19 @@ __seq_phases_large_5 as materialized (
 select rest[1]::int as id, rest[2]::int as prefix, rest[3]::int as suffix, rest[4]::int as extension, rest[5]::int as link, rest[6]::int as n_steps, rest[7]::int as n_items, rest[8] as filters_met, rest[9] as support_count, rest[10] as checksum
 from __seq_phases_passes where kind = 0
 ),
-
-__seq_phases_subsequences_2 as not materialized (
-select a as pattern_id, b as subsequence from __seq_phases_passes where kind = 1
-),
-
+__seq_phases_subsequences_2 as not materialized (select a as pattern_id, b as subsequence from __seq_phases_passes where kind = 1),
 __seq_phases_inclusions_4 as not materialized (
 select a as pattern_id, b as customer, c as position, cast(d >> 32 as int) as occurrence, coalesce(rest[1], 0)::int as nth,
     cast(d & 4294967295 as int) as prefix_occurrence, coalesce(rest[2], 0)::int as prefix_nth from __seq_phases_passes where kind = 2
 ),
-
-__seq_phases_best_2 as not materialized (
-select a::bigint as support_count, try_cast(d as bigint) as checksum from __seq_phases_passes where kind = 3
-),
-
-__seq_phases_threshold as materialized (
-select a::bigint as least_count, try_cast(d as bigint) as held from __seq_phases_passes where kind = 4
-),
-
-__seq_phases_growing as not materialized (
-select * from __seq_phases_large_5 as p where n_items < coalesce(case when try_cast(__argument_max_items::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_max_items::varchar as int) end, 2147483647) and support_count >= (select least_count from __seq_phases_threshold as threshold)
-),
-
+__seq_phases_best_2 as not materialized (select a::bigint as support_count, try_cast(d as bigint) as checksum from __seq_phases_passes where kind = 3),
+__seq_phases_threshold as materialized (select a::bigint as least_count, try_cast(d as bigint) as held from __seq_phases_passes where kind = 4),
+__seq_phases_growing as not materialized (select * from __seq_phases_large_5 as p where n_items < coalesce(case when try_cast(__argument_max_items::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_max_items::varchar as int) end, 2147483647) and support_count >= (select least_count from __seq_phases_threshold as threshold)),
 __seq_phases_join_sizes as not materialized (
 select p.id, p.n_items + 1 as k, q.n
 from __seq_phases_growing as p
 join (select prefix, count(*) as n from __seq_phases_large_5 as large group by prefix) as q on q.prefix = p.suffix
 ),
-
 __seq_phases_growing_2 as not materialized (
 from __seq_phases_growing where (
     select if(coalesce(sum(n), 0) <= 20 * greatest(coalesce(case when try_cast(__argument_max_patterns::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_max_patterns::varchar as int) end, 5000000), 5000000), true,
@@ -3616,7 +2772,6 @@ from __seq_phases_growing where (
     from __seq_phases_join_sizes
 )
 ),
-
 __seq_phases_candidates as not materialized (
 select ((cast(p.id as bigint) << 32) | (q.extension)) as id, p.id as prefix, q.id as suffix, q.extension,
     case when p.n_steps + 1 - (q.extension & 1) > 1 then q.link end as link, p.n_steps + 1 - (q.extension & 1) as n_steps, p.n_items + 1 as n_items, p.filters_met,
@@ -3625,13 +2780,11 @@ select ((cast(p.id as bigint) << 32) | (q.extension)) as id, p.id as prefix, q.i
 from __seq_phases_growing_2 as p, __seq_phases_large_5 as q
 where p.suffix = q.prefix and p.n_steps + 1 - (q.extension & 1) <= coalesce(case when try_cast(__argument_max_steps::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_max_steps::varchar as int) end, 2147483647) and true
 ),
-
 __seq_phases_candidates_2 as materialized (
 select id, prefix, suffix, extension, link, n_steps, n_items, filters_met from __seq_phases_candidates as c
 where ((__argument_max_gap is not null or coalesce(try_cast(__argument_adjacent::varchar as boolean), false)) and without_last_but_one is null)
     or without_last_but_one in (select ((cast(prefix as bigint) << 32) | (extension)) from __seq_phases_large_5 as large)
 ),
-
 __seq_phases_supporters as not materialized (
 select itemsets.id, bit_or((cast(1 as hugeint) << (inclusions.customer % 127))) as mask
 from __seq_phases_inclusions_4 as inclusions
@@ -3643,18 +2796,13 @@ join (
     = ((cast(inclusions.position as bigint) << 32) | (itemsets.extension))
 group by itemsets.id, cast(inclusions.customer // 127 as int)
 ),
-
-__seq_phases_counts as not materialized (
-select id, cast(sum(bit_count(mask)) as bigint) as support_count, case when ((__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'maximal' and not __argument_min_interest is not null) and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) = 'closed') then cast(hash(bit_xor(mask)) >> 1 as bigint) end as checksum from __seq_phases_supporters as supporters group by id
-),
-
+__seq_phases_counts as not materialized (select id, cast(sum(bit_count(mask)) as bigint) as support_count, case when ((__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'maximal' and not __argument_min_interest is not null) and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) = 'closed') then cast(hash(bit_xor(mask)) >> 1 as bigint) end as checksum from __seq_phases_supporters as supporters group by id),
 __seq_phases_counted_2 as not materialized (
 select c.prefix, c.suffix, c.extension, c.link, c.n_steps, c.n_items, c.filters_met, counts.support_count, counts.checksum
 from __seq_phases_counts as counts
 join __seq_phases_candidates_2 as c on c.id = counts.id
 where counts.support_count >= (select least_count from __seq_phases_threshold as threshold)
 ),
-
 __seq_phases_large_6 as materialized (
 select id, prefix, suffix, extension, coalesce(link, (2 * id + (extension & 1))) as link,
     n_steps, n_items, filters_met, support_count, checksum
@@ -3665,7 +2813,6 @@ from (
     from __seq_phases_counted_2 as counted
 ) as numbered
 ),
-
 __seq_phases_inclusions_5 as materialized (
 select itemsets.id as pattern_id, inclusions.customer, inclusions.position, added.occurrence, added.nth,
     inclusions.occurrence as prefix_occurrence, inclusions.nth as prefix_nth
@@ -3690,37 +2837,26 @@ select 4, (select least_count from __seq_phases_threshold as threshold)::int, nu
     error('seqmine: ' || format('pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), (select held from __seq_phases_threshold as threshold) + count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns')), null
 from __seq_phases_large_6 having count(*) > 0)
 ),
-
-__seq_phases_passes_2 as materialized (
-select * from __seq_phases_passes as passes
-),
-
+__seq_phases_passes_2 as materialized (select * from __seq_phases_passes as passes),
 __seq_phases_litemsets as materialized (
 select rest[1]::int as id, rest[2]::int as prefix, rest[3]::int as suffix, rest[4]::int as extension, rest[5]::int as link, rest[6]::int as n_steps, rest[7]::int as n_items, rest[8] as filters_met, rest[9] as support_count, rest[10] as checksum
 from __seq_phases_passes_2 where kind = 0
 ),
-
-__seq_phases_subsequences_2 as not materialized (
-select a as pattern_id, b as subsequence from __seq_phases_passes_2 where kind = 1
-),
-
+__seq_phases_subsequences_2 as not materialized (select a as pattern_id, b as subsequence from __seq_phases_passes_2 where kind = 1),
 __seq_phases_inclusions_4 as not materialized (
 select a as pattern_id, b as customer, c as position, cast(d >> 32 as int) as occurrence, coalesce(rest[1], 0)::int as nth,
     cast(d & 4294967295 as int) as prefix_occurrence, coalesce(rest[2], 0)::int as prefix_nth from __seq_phases_passes_2 where kind = 2
 ),
-
 __seq_phases_all_inclusions as not materialized (
 from (
 from __seq_phases_inclusions union all from __seq_phases_inclusions_4
 )
 ),
-
 __seq_phases_found as not materialized (
 from (
 from __seq_phases_singles union all from __seq_phases_litemsets
 )
 ),
-
 __seq_phases_spelled as (
 (select found.id, [items.symbol] as forward, [items.symbol] as backward, [items.item] as step, case
         when regexp_matches(cast(items.item as varchar), '[(),"\x00-\x1f]|[-=]>|^\s|\s$|^$')
@@ -3741,34 +2877,25 @@ from __seq_phases_spelled as p
 join __seq_phases_found as found on found.prefix = p.id
 join __seq_phases_items as items on items.symbol = (found.extension >> 1))
 ),
-
 __seq_phases_litemsets_2 as materialized (
 select cast(row_number() over (order by spelled.backward) as int) as litemset, found.id, spelled.step, spelled.label,
     row_number() over (order by spelled.forward) as ordinal, found.n_items, found.filters_met, found.support_count
 from __seq_phases_spelled as spelled
 join __seq_phases_found as found on found.id = spelled.id
 ),
-
-__seq_phases_answer as not materialized (
-select litemset, step as items, support_count, support_count / (select n_sequences from __seq_phases_totals as totals) as support from __seq_phases_litemsets_2
-),
-
+__seq_phases_answer as not materialized (select litemset, step as items, support_count, support_count / (select n_sequences from __seq_phases_totals as totals) as support from __seq_phases_litemsets_2),
 __seq_phases_events_2 as materialized (
 select inclusions.customer, inclusions.position, litemsets.litemset as symbol
 from __seq_phases_all_inclusions as inclusions
 join __seq_phases_litemsets_2 as litemsets on litemsets.id = inclusions.pattern_id
 ),
-
 __seq_phases_answer_2 as not materialized (
 select s.id, list(e.step order by e.position) as sequence
 from (select customer, position, list(symbol order by symbol) as step from __seq_phases_events_2 group by all) as e
 join __seq_phases_customers as s on s.customer = e.customer
 group by s.id
 ),
-
-__seq_phases_answer_3 as not materialized (
-from query_table(case when __argument_phase = 'transformed' then '__seq_phases_answer_2' else '__seq_phases_answer' end)
-)
+__seq_phases_answer_3 as not materialized (from query_table(case when __argument_phase = 'transformed' then '__seq_phases_answer_2' else '__seq_phases_answer' end))
 from __seq_phases_answer_3;
 
 comment on macro table __seq_phases is 'seqmine: A part of the other macros.';
@@ -3786,10 +2913,7 @@ create or replace temp macro seq_litemsets(
     time_format := null
 ) as table
 with recursive
-__seq_rows as materialized (
-from __seq_rows(source, id_col, time_col, item_col, null, null_value, item_separator, time_format)
-),
-
+__seq_rows as materialized (from __seq_rows(source, id_col, time_col, item_col, null, null_value, item_separator, time_format)),
 __seq_rows_2 as not materialized (
 from query_table(coalesce(error('seqmine: ' || coalesce(
     case when regexp_matches(version(), '^v?[01]\.') then 'These macros need DuckDB 2 or later, not ' || version() || '.' end,
@@ -3805,45 +2929,23 @@ from query_table(coalesce(error('seqmine: ' || coalesce(
     case when item_col is not null then 'item_col is ' || left(item_col::varchar, 100) || ', but ' || case when item_col::varchar = '' then 'must be some text' end || '.' end,
     case when item_separator is not null then 'item_separator is ' || left(item_separator::varchar, 100) || ', but ' || case when item_separator::varchar = '' then 'must be some text' end || '.' end,
     case when null_value is not null then 'null_value is ' || left(null_value::varchar, 100) || ', but ' || case when list_count(case when typeof(null_value) like '%]' then null_value::varchar[] when null_value is not null then [null_value::varchar] else [] end) < len(case when typeof(null_value) like '%]' then null_value::varchar[] when null_value is not null then [null_value::varchar] else [] end) then 'cannot hold a null' end || '.' end,
-    case when time_format is not null then 'time_format is ' || left(time_format::varchar, 100) || ', but ' || case when time_format::varchar = '' then 'must be some text' end || '.' end,
+    case when time_format is not null then 'time_format is ' || left(time_format::varchar, 100) || ', but ' || case when not regexp_matches(time_format::varchar, '%|^(number|decimal-point|decimal-comma)$') then 'must be written like ''%d/%m/%Y %H:%M''' end || '.' end,
     case when min_support is not null and min_count is not null then 'Give min_support or min_count, not both.' end,
     case when not (min_support is not null or min_count is not null) and not null is not null then 'Give min_support (such as 0.01) or min_count.' end,
     null
 )), '__seq_rows'))
 ),
-
-__seq_keyed as materialized (
-from __seq_keys('__seq_rows_2', time_format, false, time_col)
-),
-
+__seq_keyed as materialized (from __seq_keys('__seq_rows_2', time_format, time_col)),
 __seq_timed as not materialized (
 from __seq_keyed union all by name select * exclude (ties), case when regexp_matches(typeof(time), 'ZONE|TZ') then 'zoned' when regexp_matches(typeof(time), 'DATE|TIME') then 'timestamp'
     when typeof(time) <> 'VARCHAR' then 'number' end as kind from __seq_rows_2 where typeof(time) <> 'VARCHAR'
 ),
-
-__seq_survey as materialized (
-from __seq_survey('__seq_timed', null, null, null, null, time_col, null, false, time_format, item_separator)
-),
-
-__seq_source as not materialized (
-from __seq_events('__seq_timed', '__seq_survey', item_separator, null_value)
-),
-
-__seq_faults as not materialized (
-select fault from __seq_survey
-),
-
-__seq_verdict as materialized (
-select case when min(fault) is null then true else error('seqmine: ' || first(fault) filter (fault is not null)) end as sound from __seq_faults
-),
-
-__seq_source_2 as not materialized (
-from __seq_source where (select sound from __seq_verdict as verdict)
-),
-
-__seq_litemsets as not materialized (
-from __seq_phases('__seq_source_2', min_count, min_support, max_patterns, null, null, null, null, null, null, 1, 'litemsets')
-)
+__seq_survey as materialized (from __seq_survey('__seq_timed', null, null, null, null, time_col, null, false, time_format, item_separator)),
+__seq_source as not materialized (from __seq_events('__seq_timed', '__seq_survey', item_separator, null_value)),
+__seq_faults as not materialized (select fault from __seq_survey),
+__seq_verdict as materialized (select case when min(fault) is null then true else error('seqmine: ' || first(fault) filter (fault is not null)) end as sound from __seq_faults),
+__seq_source_2 as not materialized (from __seq_source where (select sound from __seq_verdict as verdict)),
+__seq_litemsets as not materialized (from __seq_phases('__seq_source_2', min_count, min_support, max_patterns, null, null, null, null, null, null, 1, 'litemsets'))
 select litemset, items, support_count, support from (from __seq_litemsets union all by name select sound as __sound from __seq_verdict where not sound) order by litemset;
 
 comment on macro table seq_litemsets is 'seqmine: The litemset phase: the item sets that enough sequences hold in one transaction, numbered. Example: from seq_litemsets(''orders'', min_support := 0.25);';
@@ -3861,10 +2963,7 @@ create or replace temp macro seq_transform(
     time_format := null
 ) as table
 with recursive
-__seq_rows as materialized (
-from __seq_rows(source, id_col, time_col, item_col, null, null_value, item_separator, time_format)
-),
-
+__seq_rows as materialized (from __seq_rows(source, id_col, time_col, item_col, null, null_value, item_separator, time_format)),
 __seq_rows_2 as not materialized (
 from query_table(coalesce(error('seqmine: ' || coalesce(
     case when regexp_matches(version(), '^v?[01]\.') then 'These macros need DuckDB 2 or later, not ' || version() || '.' end,
@@ -3880,45 +2979,23 @@ from query_table(coalesce(error('seqmine: ' || coalesce(
     case when item_col is not null then 'item_col is ' || left(item_col::varchar, 100) || ', but ' || case when item_col::varchar = '' then 'must be some text' end || '.' end,
     case when item_separator is not null then 'item_separator is ' || left(item_separator::varchar, 100) || ', but ' || case when item_separator::varchar = '' then 'must be some text' end || '.' end,
     case when null_value is not null then 'null_value is ' || left(null_value::varchar, 100) || ', but ' || case when list_count(case when typeof(null_value) like '%]' then null_value::varchar[] when null_value is not null then [null_value::varchar] else [] end) < len(case when typeof(null_value) like '%]' then null_value::varchar[] when null_value is not null then [null_value::varchar] else [] end) then 'cannot hold a null' end || '.' end,
-    case when time_format is not null then 'time_format is ' || left(time_format::varchar, 100) || ', but ' || case when time_format::varchar = '' then 'must be some text' end || '.' end,
+    case when time_format is not null then 'time_format is ' || left(time_format::varchar, 100) || ', but ' || case when not regexp_matches(time_format::varchar, '%|^(number|decimal-point|decimal-comma)$') then 'must be written like ''%d/%m/%Y %H:%M''' end || '.' end,
     case when min_support is not null and min_count is not null then 'Give min_support or min_count, not both.' end,
     case when not (min_support is not null or min_count is not null) and not null is not null then 'Give min_support (such as 0.01) or min_count.' end,
     null
 )), '__seq_rows'))
 ),
-
-__seq_keyed as materialized (
-from __seq_keys('__seq_rows_2', time_format, false, time_col)
-),
-
+__seq_keyed as materialized (from __seq_keys('__seq_rows_2', time_format, time_col)),
 __seq_timed as not materialized (
 from __seq_keyed union all by name select * exclude (ties), case when regexp_matches(typeof(time), 'ZONE|TZ') then 'zoned' when regexp_matches(typeof(time), 'DATE|TIME') then 'timestamp'
     when typeof(time) <> 'VARCHAR' then 'number' end as kind from __seq_rows_2 where typeof(time) <> 'VARCHAR'
 ),
-
-__seq_survey as materialized (
-from __seq_survey('__seq_timed', null, null, null, null, time_col, null, false, time_format, item_separator)
-),
-
-__seq_source as not materialized (
-from __seq_events('__seq_timed', '__seq_survey', item_separator, null_value)
-),
-
-__seq_faults as not materialized (
-select fault from __seq_survey
-),
-
-__seq_verdict as materialized (
-select case when min(fault) is null then true else error('seqmine: ' || first(fault) filter (fault is not null)) end as sound from __seq_faults
-),
-
-__seq_source_2 as not materialized (
-from __seq_source where (select sound from __seq_verdict as verdict)
-),
-
-__seq_transformed as not materialized (
-from __seq_phases('__seq_source_2', min_count, min_support, max_patterns, null, null, null, null, null, null, 1, 'transformed')
-)
+__seq_survey as materialized (from __seq_survey('__seq_timed', null, null, null, null, time_col, null, false, time_format, item_separator)),
+__seq_source as not materialized (from __seq_events('__seq_timed', '__seq_survey', item_separator, null_value)),
+__seq_faults as not materialized (select fault from __seq_survey),
+__seq_verdict as materialized (select case when min(fault) is null then true else error('seqmine: ' || first(fault) filter (fault is not null)) end as sound from __seq_faults),
+__seq_source_2 as not materialized (from __seq_source where (select sound from __seq_verdict as verdict)),
+__seq_transformed as not materialized (from __seq_phases('__seq_source_2', min_count, min_support, max_patterns, null, null, null, null, null, null, 1, 'transformed'))
 select id, sequence from (from __seq_transformed union all by name select sound as __sound from __seq_verdict where not sound) order by id;
 
 comment on macro table seq_transform is 'seqmine: The transformation phase: each transaction as the numbers of the litemsets in it. Example: from seq_transform(''orders'', min_support := 0.25);';
@@ -3941,14 +3018,8 @@ create or replace temp macro __seq_entries(
     __table_given_patterns
 ) as table
 with recursive
-__seq_entries_source as not materialized (
-from query_table(__table_source)
-),
-
-__seq_entries_given_patterns as not materialized (
-from query_table(__table_given_patterns)
-),
-
+__seq_entries_source as not materialized (from query_table(__table_source)),
+__seq_entries_given_patterns as not materialized (from query_table(__table_given_patterns)),
 __seq_entries_read as materialized (
 select written, __fault, case
     when typeof(written) in ('VARCHAR', 'JSON') then case
@@ -3959,29 +3030,16 @@ select written, __fault, case
 end as steps
 from __seq_entries_given_patterns
 ),
-
-__seq_entries_requested as not materialized (
-select steps as pattern from __seq_entries_read
-),
-
-__seq_entries_entries as materialized (
-select row_number() over () as entry, requested.pattern from __seq_entries_requested as requested
-),
-
-__seq_entries_entry_steps as not materialized (
-select e.entry, unnest(e.pattern) as items, generate_subscripts(e.pattern, 1) as step from __seq_entries_entries as e
-),
-
-__seq_entries_entry_items as materialized (
-select s.entry, s.step, unnest(s.items) as item from __seq_entries_entry_steps as s
-),
-
+__seq_entries_requested as not materialized (select steps as pattern from __seq_entries_read),
+__seq_entries_entries as materialized (select row_number() over () as entry, requested.pattern from __seq_entries_requested as requested),
+__seq_entries_entry_steps as not materialized (select e.entry, unnest(e.pattern) as items, generate_subscripts(e.pattern, 1) as step from __seq_entries_entries as e),
+__seq_entries_entry_items as materialized (select s.entry, s.step, unnest(s.items) as item from __seq_entries_entry_steps as s),
 __seq_entries_malformed as not materialized (
 select min(case
-    when entries.pattern is null then 'a pattern is null'
-    when steps.entry is null then 'a pattern has no steps'
-    when members.entry is null then 'the pattern ' || cast(entries.pattern as varchar) || ' has an empty step'
-    when members.item is null then 'the pattern ' || cast(entries.pattern as varchar) || ' holds a null, which is no item'
+    when entries.pattern is null then 'A pattern is null.'
+    when steps.entry is null then 'A pattern has no steps.'
+    when members.entry is null then 'The pattern ' || cast(entries.pattern as varchar) || ' has an empty step.'
+    when members.item is null then 'The pattern ' || cast(entries.pattern as varchar) || ' holds a null, which is no item.'
 end) as fault
 from __seq_entries_entries as entries
 left join __seq_entries_entry_steps as steps on steps.entry = entries.entry
@@ -4006,32 +3064,30 @@ from (
 
 comment on macro table __seq_entries is 'seqmine: A part of the other macros.';
 
-create or replace temp macro __seq_matches(
+create or replace temp macro __seq_analyses(
     __table_source,
+    __table_survey,
     __table_ancestors,
     __table_entry_items,
+    __table_cohorts,
+    __table_enrolment,
     __argument_taxonomy,
     __argument_adjacent,
     __argument_min_gap,
     __argument_time_col,
     __argument_max_gap,
     __argument_window_size,
-    __argument_max_span
+    __argument_max_span,
+    __argument_analysis
 ) as table
 with recursive
-__seq_matches_source as not materialized (
-from query_table(__table_source)
-),
-
-__seq_matches_ancestors as not materialized (
-from query_table(__table_ancestors)
-),
-
-__seq_matches_entry_items as not materialized (
-from query_table(__table_entry_items)
-),
-
-__seq_matches_alphabet as materialized (
+__seq_analyses_source as not materialized (from query_table(__table_source)),
+__seq_analyses_survey as not materialized (from query_table(__table_survey)),
+__seq_analyses_ancestors as not materialized (from query_table(__table_ancestors)),
+__seq_analyses_entry_items as not materialized (from query_table(__table_entry_items)),
+__seq_analyses_cohorts as not materialized (from query_table(__table_cohorts)),
+__seq_analyses_enrolment as not materialized (from query_table(__table_enrolment)),
+__seq_analyses_alphabet as materialized (
 select item, symbol, cast(1000000000 + symbol as varchar) as spelling, [item] as step, case
         when regexp_matches(cast(item as varchar), '[(),"\x00-\x1f]|[-=]>|^\s|\s$|^$')
         then '"' || replace(cast(item as varchar), '"', '""') || '"'
@@ -4039,26 +3095,24 @@ select item, symbol, cast(1000000000 + symbol as varchar) as spelling, [item] as
     end as label
 from (
     select items.item, cast(row_number() over (order by case when typeof(items.item) like 'ENUM%' then items.item::varchar end, items.item) as int) as symbol
-    from (select distinct item from __seq_matches_entry_items as entry_items) as items
+    from (select distinct item from __seq_analyses_entry_items as entry_items) as items
 ) as numbered
 ),
-
-__seq_matches_members as materialized (
+__seq_analyses_members as materialized (
 select entry, step, symbol,
     cast(row_number() over (partition by entry order by step, symbol) as int) as nth,
     lead(step) over (partition by entry order by step, symbol) as next_step
 from (
     select distinct entry_items.entry, cast(entry_items.step as int) as step, alphabet.symbol
-    from __seq_matches_entry_items as entry_items
-    join __seq_matches_alphabet as alphabet on alphabet.item = entry_items.item
+    from __seq_analyses_entry_items as entry_items
+    join __seq_analyses_alphabet as alphabet on alphabet.item = entry_items.item
 ) as members
 ),
-
-__seq_matches_spelled as (
+__seq_analyses_spelled as (
 (select members.*, alphabet.spelling as path, '' as parent_path, alphabet.spelling as set_path, '' as smaller_path,
     '(' || alphabet.label as label, [alphabet.step] as steps
-from __seq_matches_members as members
-join __seq_matches_alphabet as alphabet on alphabet.symbol = members.symbol
+from __seq_analyses_members as members
+join __seq_analyses_alphabet as alphabet on alphabet.symbol = members.symbol
 where members.nth = 1)
 union all
 (select members.*,
@@ -4071,121 +3125,99 @@ union all
         when members.step = p.step then (p.steps[:-2] || [p.steps[-1] || alphabet.step])
         else (p.steps || [alphabet.step])
     end as steps
-from __seq_matches_spelled as p
-join __seq_matches_members as members on members.entry = p.entry and members.nth = p.nth + 1
-join __seq_matches_alphabet as alphabet on alphabet.symbol = members.symbol)
+from __seq_analyses_spelled as p
+join __seq_analyses_members as members on members.entry = p.entry and members.nth = p.nth + 1
+join __seq_analyses_alphabet as alphabet on alphabet.symbol = members.symbol)
 ),
-
-__seq_matches_spelled_2 as materialized (
-select * from __seq_matches_spelled as spelled
-),
-
-__seq_matches_item_sets as materialized (
+__seq_analyses_spelled_2 as materialized (select * from __seq_analyses_spelled as spelled),
+__seq_analyses_item_sets as materialized (
 select cast(row_number() over (order by set_path) as int) as item_set, set_path, smaller_path, symbol
-from (select distinct set_path, smaller_path, symbol from __seq_matches_spelled_2 as spelled) as item_sets
+from (select distinct set_path, smaller_path, symbol from __seq_analyses_spelled_2 as spelled) as item_sets
 ),
-
-__seq_matches_nodes as materialized (
+__seq_analyses_nodes as materialized (
 select cast(row_number() over (order by path) as int) as node, path, parent_path, item_sets.item_set, step, entry
 from (
     select path, parent_path, set_path, step, min(case when next_step is null then entry end) as entry
-    from __seq_matches_spelled_2 as spelled
+    from __seq_analyses_spelled_2 as spelled
     where next_step is null or next_step > step
     group by path, parent_path, set_path, step
 ) as nodes
-join __seq_matches_item_sets as item_sets on item_sets.set_path = nodes.set_path
+join __seq_analyses_item_sets as item_sets on item_sets.set_path = nodes.set_path
 ),
-
-__seq_matches_asked as materialized (
+__seq_analyses_asked as materialized (
 select nodes.node, spelled.label || ')' as label, spelled.step as n_steps, spelled.nth as n_items, spelled.steps as pattern
-from __seq_matches_spelled_2 as spelled
-join __seq_matches_nodes as nodes on nodes.entry = spelled.entry
+from __seq_analyses_spelled_2 as spelled
+join __seq_analyses_nodes as nodes on nodes.entry = spelled.entry
 where spelled.next_step is null
 ),
-
-__seq_matches_item_sets_2 as materialized (
+__seq_analyses_item_sets_2 as materialized (
 select larger.item_set, coalesce(subset.item_set, 0) as smaller, larger.symbol
-from __seq_matches_item_sets as larger
-left join __seq_matches_item_sets as subset on subset.set_path = larger.smaller_path
+from __seq_analyses_item_sets as larger
+left join __seq_analyses_item_sets as subset on subset.set_path = larger.smaller_path
 ),
-
-__seq_matches_nodes_2 as materialized (
+__seq_analyses_nodes_2 as materialized (
 select nodes.node, coalesce(parents.node, 0) as parent, nodes.item_set, nodes.step
-from __seq_matches_nodes as nodes
-left join __seq_matches_nodes as parents on parents.path = nodes.parent_path
+from __seq_analyses_nodes as nodes
+left join __seq_analyses_nodes as parents on parents.path = nodes.parent_path
 ),
-
-__seq_matches_symbols as not materialized (
-select item, symbol from __seq_matches_alphabet as alphabet
-),
-
-__seq_matches_symbols_2 as materialized (
+__seq_analyses_symbols as not materialized (select item, symbol from __seq_analyses_alphabet as alphabet),
+__seq_analyses_symbols_2 as materialized (
 from (
-select item, symbol from __seq_matches_symbols as symbols
+select item, symbol from __seq_analyses_symbols as symbols
 union all
 select ancestors.item, symbols.symbol
-from __seq_matches_ancestors as ancestors join __seq_matches_symbols as symbols on symbols.item = ancestors.ancestor
+from __seq_analyses_ancestors as ancestors join __seq_analyses_symbols as symbols on symbols.item = ancestors.ancestor
 )
 ),
-
-__seq_matches_symbols_3 as not materialized (
-from query_table(case when __argument_taxonomy is not null then '__seq_matches_symbols_2' else '__seq_matches_symbols' end)
-),
-
-__seq_matches_purchases as materialized (
+__seq_analyses_symbols_3 as not materialized (from query_table(case when __argument_taxonomy is not null then '__seq_analyses_symbols_2' else '__seq_analyses_symbols' end)),
+__seq_analyses_purchases as materialized (
 from (
-select bought.id, bought.time, symbols.symbol, min(bought.written) as stamp
-from __seq_matches_source as bought
-join __seq_matches_symbols_3 as symbols on symbols.item = bought.item
+select bought.id, bought.time, symbols.symbol, min(bought.stamp) as stamp
+from __seq_analyses_source as bought
+join __seq_analyses_symbols_3 as symbols on symbols.item = bought.item
 where bought.id is not null and bought.time is not null
 group by bought.id, bought.time, symbols.symbol
 union all
 select id, time, null, null
-from __seq_matches_source as bought
+from __seq_analyses_source as bought
 where coalesce(try_cast(__argument_adjacent::varchar as boolean), false) and id is not null and time is not null and item is not null
 )
 ),
-
-__seq_matches_customers as materialized (
+__seq_analyses_customers as materialized (
 select id, cast(
     sum(n_events + 1) over (order by id rows between unbounded preceding and current row) - n_events as int
 ) as customer
-from (select id, count(*) as n_events from __seq_matches_purchases as purchases group by id) as sequences
+from (select id, count(*) as n_events from __seq_analyses_purchases as purchases group by id) as sequences
 ),
-
-__seq_matches_events as materialized (
+__seq_analyses_events as materialized (
 select * from (
     select customer, symbol, time, stamp, customer + cast(dense_rank() over (partition by customer order by time) as int) as position
-    from __seq_matches_purchases as purchases
-    join __seq_matches_customers as customers on customers.id = purchases.id
+    from __seq_analyses_purchases as purchases
+    join __seq_analyses_customers as customers on customers.id = purchases.id
 ) as numbered
 where symbol is not null
 ),
-
-__seq_matches_transactions as not materialized (
-select customer, position, min(time) as time from __seq_matches_events as events group by customer, position
-),
-
-__seq_matches_limits as materialized (
+__seq_analyses_transactions as not materialized (select customer, position, min(time) as time from __seq_analyses_events as events group by customer, position),
+__seq_analyses_limits as materialized (
 select customer, position,
-    case when nullif(coalesce(try_cast(__argument_min_gap::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(__argument_min_gap::varchar, ', | and ', ' ', 'g')::interval))), if(len(if(__argument_time_col is null, ['time'], case when typeof(__argument_time_col) like '%]' then __argument_time_col::varchar[] when __argument_time_col is not null then [__argument_time_col::varchar] else [] end)) > 1, null, 0)) is null then position else last_value(position) over (
+    case when nullif(coalesce(try_cast(__argument_min_gap::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(__argument_min_gap::varchar, ', | and ', ' ', 'g')::interval))), if(len(if(__argument_time_col is null, ['time'], case when typeof(__argument_time_col) like '%]' then __argument_time_col::varchar[] when __argument_time_col is not null then [__argument_time_col::varchar] else [] end)) > 1, null, 0)) is null then position else max(position) over (
         partition by customer order by clock range between current row and coalesce(nullif(coalesce(try_cast(__argument_min_gap::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(__argument_min_gap::varchar, ', | and ', ' ', 'g')::interval))), if(len(if(__argument_time_col is null, ['time'], case when typeof(__argument_time_col) like '%]' then __argument_time_col::varchar[] when __argument_time_col is not null then [__argument_time_col::varchar] else [] end)) > 1, null, 0)), 0) following
     ) end + 1 as after,
     least(
-        case when coalesce(try_cast(__argument_max_gap::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(__argument_max_gap::varchar, ', | and ', ' ', 'g')::interval))) is null then max(position) over (partition by customer order by clock rows between unbounded preceding and unbounded following) else last_value(position) over (
+        case when coalesce(try_cast(__argument_max_gap::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(__argument_max_gap::varchar, ', | and ', ' ', 'g')::interval))) is null then max(position) over (partition by customer order by clock rows between unbounded preceding and unbounded following) else max(position) over (
         partition by customer order by clock range between current row and coalesce(coalesce(try_cast(__argument_max_gap::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(__argument_max_gap::varchar, ', | and ', ' ', 'g')::interval))), 0) following
     ) end,
         case when coalesce(try_cast(__argument_adjacent::varchar as boolean), false) then position + 1 else max(position) over (partition by customer order by clock rows between unbounded preceding and unbounded following) end
     ) as upto,
     least(
-        case when nullif(coalesce(try_cast(__argument_window_size::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(__argument_window_size::varchar, ', | and ', ' ', 'g')::interval))), if(len(if(__argument_time_col is null, ['time'], case when typeof(__argument_time_col) like '%]' then __argument_time_col::varchar[] when __argument_time_col is not null then [__argument_time_col::varchar] else [] end)) > 1, null, 0)) is null then position else last_value(position) over (
+        case when nullif(coalesce(try_cast(__argument_window_size::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(__argument_window_size::varchar, ', | and ', ' ', 'g')::interval))), if(len(if(__argument_time_col is null, ['time'], case when typeof(__argument_time_col) like '%]' then __argument_time_col::varchar[] when __argument_time_col is not null then [__argument_time_col::varchar] else [] end)) > 1, null, 0)) is null then position else max(position) over (
         partition by customer order by clock range between current row and coalesce(nullif(coalesce(try_cast(__argument_window_size::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(__argument_window_size::varchar, ', | and ', ' ', 'g')::interval))), if(len(if(__argument_time_col is null, ['time'], case when typeof(__argument_time_col) like '%]' then __argument_time_col::varchar[] when __argument_time_col is not null then [__argument_time_col::varchar] else [] end)) > 1, null, 0)), 0) following
     ) end,
-        case when coalesce(try_cast(__argument_max_span::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(__argument_max_span::varchar, ', | and ', ' ', 'g')::interval))) is null then max(position) over (partition by customer order by clock rows between unbounded preceding and unbounded following) else last_value(position) over (
+        case when coalesce(try_cast(__argument_max_span::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(__argument_max_span::varchar, ', | and ', ' ', 'g')::interval))) is null then max(position) over (partition by customer order by clock rows between unbounded preceding and unbounded following) else max(position) over (
         partition by customer order by clock range between current row and coalesce(coalesce(try_cast(__argument_max_span::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(__argument_max_span::varchar, ', | and ', ' ', 'g')::interval))), 0) following
     ) end
     ) as window_end,
-    case when coalesce(try_cast(__argument_max_span::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(__argument_max_span::varchar, ', | and ', ' ', 'g')::interval))) is null then max(position) over (partition by customer order by clock rows between unbounded preceding and unbounded following) else last_value(position) over (
+    case when coalesce(try_cast(__argument_max_span::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(__argument_max_span::varchar, ', | and ', ' ', 'g')::interval))) is null then max(position) over (partition by customer order by clock rows between unbounded preceding and unbounded following) else max(position) over (
         partition by customer order by clock range between current row and coalesce(coalesce(try_cast(__argument_max_span::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(__argument_max_span::varchar, ', | and ', ' ', 'g')::interval))), 0) following
     ) end as deadline
 from (select customer, position, case when typeof(time) = 'VARCHAR' then cast(cast(left(time::varchar, 39) as decimal(38, 18)) - 30000000000000000000 as decimal(38, 18)) else case
@@ -4198,97 +3230,69 @@ from (select customer, position, case when typeof(time) = 'VARCHAR' then cast(ca
         when null = 'number' then cast(cast(time as varchar) as decimal(38, 18))
         else if(null = 'zoned', cast(epoch_us(cast(time as timestamptz)) as decimal(38, 18)), cast(epoch_us(cast(time as timestamp)) as decimal(38, 18)))
             + ('0.' || regexp_extract(time::varchar, '\.\d{6}(\d+)', 1) || '0')::decimal(38, 18)
-    end end as clock from __seq_matches_transactions as transactions) as transactions
+    end end as clock from __seq_analyses_transactions as transactions) as transactions
 ),
-
-__seq_matches_recent as not materialized (
-select symbol, customer, position as start, position, stamp from __seq_matches_events as events
-),
-
-__seq_matches_recent_2 as materialized (
+__seq_analyses_recent as not materialized (select symbol, customer, position as start, position, stamp from __seq_analyses_events as events),
+__seq_analyses_recent_2 as materialized (
 select symbol, customer, start, cast(position as int) as position, case when position = start then stamp end as stamp
 from (
     select symbol, customer, start, stamp, unnest(generate_series(start, last_position)) as position
     from (
         select symbol, recent.customer, start, stamp,
             least(limits.window_end, lead(start) over (partition by symbol, recent.customer order by start) - 1) as last_position
-        from __seq_matches_recent as recent
-        join __seq_matches_limits as limits on limits.position = recent.start
+        from __seq_analyses_recent as recent
+        join __seq_analyses_limits as limits on limits.position = recent.start
     ) as occurrences
 ) as spread
 ),
-
-__seq_matches_recent_3 as not materialized (
-from query_table(case when nullif(coalesce(try_cast(__argument_window_size::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(__argument_window_size::varchar, ', | and ', ' ', 'g')::interval))), if(len(if(__argument_time_col is null, ['time'], case when typeof(__argument_time_col) like '%]' then __argument_time_col::varchar[] when __argument_time_col is not null then [__argument_time_col::varchar] else [] end)) > 1, null, 0)) is not null then '__seq_matches_recent_2' else '__seq_matches_recent' end)
-),
-
-__seq_matches_windows as (
+__seq_analyses_recent_3 as not materialized (from query_table(case when nullif(coalesce(try_cast(__argument_window_size::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(__argument_window_size::varchar, ', | and ', ' ', 'g')::interval))), if(len(if(__argument_time_col is null, ['time'], case when typeof(__argument_time_col) like '%]' then __argument_time_col::varchar[] when __argument_time_col is not null then [__argument_time_col::varchar] else [] end)) > 1, null, 0)) is not null then '__seq_analyses_recent_2' else '__seq_analyses_recent' end)),
+__seq_analyses_windows as (
 (select item_set, customer, start, position, stamp
-from __seq_matches_recent_3 as recent
-join __seq_matches_item_sets_2 as item_sets on item_sets.symbol = recent.symbol
+from __seq_analyses_recent_3 as recent
+join __seq_analyses_item_sets_2 as item_sets on item_sets.symbol = recent.symbol
 where item_sets.smaller = 0)
 union all
 (select item_sets.item_set, subset.customer, least(subset.start, recent.start) as start,
     subset.position, coalesce(subset.stamp, recent.stamp) as stamp
-from __seq_matches_windows as subset
-join __seq_matches_item_sets_2 as item_sets on item_sets.smaller = subset.item_set
-join __seq_matches_recent_3 as recent
+from __seq_analyses_windows as subset
+join __seq_analyses_item_sets_2 as item_sets on item_sets.smaller = subset.item_set
+join __seq_analyses_recent_3 as recent
     on ((cast(recent.symbol as bigint) << 32) | (recent.position)) = ((cast(item_sets.symbol as bigint) << 32) | (subset.position)))
 ),
-
-__seq_matches_windows_2 as materialized (
+__seq_analyses_windows_2 as materialized (
 select item_set, customer, previous, start, position, position + 1 as after, stamp
 from (
     select *, coalesce(lag(start) over (partition by item_set, customer order by position), customer) as previous
-    from __seq_matches_windows as windows
-    where item_set in (select item_set from __seq_matches_nodes_2 as nodes)
+    from __seq_analyses_windows as windows
+    where item_set in (select item_set from __seq_analyses_nodes_2 as nodes)
 ) as ordered
 where previous < start
 ),
-
-__seq_matches_windows_3 as materialized (
+__seq_analyses_windows_3 as materialized (
 select item_set, windows.customer, previous, start, windows.position, tail.after, head.upto, head.deadline, stamp
-from __seq_matches_windows_2 as windows
-join __seq_matches_limits as head on head.position = windows.start
-join __seq_matches_limits as tail on tail.position = windows.position
+from __seq_analyses_windows_2 as windows
+join __seq_analyses_limits as head on head.position = windows.start
+join __seq_analyses_limits as tail on tail.position = windows.position
 ),
-
-__seq_matches_windows_4 as not materialized (
-from query_table(case when (((__argument_max_gap is not null or coalesce(try_cast(__argument_adjacent::varchar as boolean), false)) or __argument_max_span is not null) or nullif(coalesce(try_cast(__argument_window_size::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(__argument_window_size::varchar, ', | and ', ' ', 'g')::interval))), if(len(if(__argument_time_col is null, ['time'], case when typeof(__argument_time_col) like '%]' then __argument_time_col::varchar[] when __argument_time_col is not null then [__argument_time_col::varchar] else [] end)) > 1, null, 0)) is not null or nullif(coalesce(try_cast(__argument_min_gap::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(__argument_min_gap::varchar, ', | and ', ' ', 'g')::interval))), if(len(if(__argument_time_col is null, ['time'], case when typeof(__argument_time_col) like '%]' then __argument_time_col::varchar[] when __argument_time_col is not null then [__argument_time_col::varchar] else [] end)) > 1, null, 0)) is not null) then '__seq_matches_windows_3' else '__seq_matches_windows_2' end)
-),
-
-__seq_matches_matches as not materialized (
-select 0 as node where false
-),
-
-__seq_matches_ends as (
+__seq_analyses_windows_4 as not materialized (from query_table(case when (((__argument_max_gap is not null or coalesce(try_cast(__argument_adjacent::varchar as boolean), false)) or __argument_max_span is not null) or nullif(coalesce(try_cast(__argument_window_size::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(__argument_window_size::varchar, ', | and ', ' ', 'g')::interval))), if(len(if(__argument_time_col is null, ['time'], case when typeof(__argument_time_col) like '%]' then __argument_time_col::varchar[] when __argument_time_col is not null then [__argument_time_col::varchar] else [] end)) > 1, null, 0)) is not null or nullif(coalesce(try_cast(__argument_min_gap::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(__argument_min_gap::varchar, ', | and ', ' ', 'g')::interval))), if(len(if(__argument_time_col is null, ['time'], case when typeof(__argument_time_col) like '%]' then __argument_time_col::varchar[] when __argument_time_col is not null then [__argument_time_col::varchar] else [] end)) > 1, null, 0)) is not null) then '__seq_analyses_windows_3' else '__seq_analyses_windows_2' end)),
+__seq_analyses_ends as (
 (select nodes.node, windows.customer, windows.after
-    , [windows.stamp] as stamps
-from __seq_matches_windows_4 as windows
-join __seq_matches_nodes_2 as nodes on nodes.item_set = windows.item_set
+from __seq_analyses_windows_4 as windows
+join __seq_analyses_nodes_2 as nodes on nodes.item_set = windows.item_set
 where nodes.parent = 0 and windows.previous = windows.customer)
 union all
 (select nodes.node, ends.customer, windows.after
-    , list_append(ends.stamps, windows.stamp) as stamps
-from __seq_matches_ends as ends
-join __seq_matches_nodes_2 as nodes on nodes.parent = ends.node
-join __seq_matches_windows_4 as windows
+from __seq_analyses_ends as ends
+join __seq_analyses_nodes_2 as nodes on nodes.parent = ends.node
+join __seq_analyses_windows_4 as windows
     on ((cast(windows.item_set as bigint) << 32) | (windows.customer)) = ((cast(nodes.item_set as bigint) << 32) | (ends.customer))
 where windows.previous < ends.after and ends.after <= windows.start)
 ),
-
-__seq_matches_matches_2 as not materialized (
-select node, customer, stamps from __seq_matches_ends as ends where node in (select node from __seq_matches_asked as asked)
-),
-
-__seq_matches_matches_3 as not materialized (
-from query_table(case when not ((__argument_max_gap is not null or coalesce(try_cast(__argument_adjacent::varchar as boolean), false)) or __argument_max_span is not null) then '__seq_matches_matches_2' else '__seq_matches_matches' end)
-),
-
-__seq_matches_ends_2 as (
+__seq_analyses_matches as not materialized (select node, customer from __seq_analyses_ends as ends where node in (select node from __seq_analyses_asked as asked)),
+__seq_analyses_ends_2 as (
 (select node, customer, position, after, upto, deadline
-from __seq_matches_windows_4 as windows
-join __seq_matches_nodes_2 as nodes on nodes.item_set = windows.item_set
+from __seq_analyses_windows_4 as windows
+join __seq_analyses_nodes_2 as nodes on nodes.item_set = windows.item_set
 where nodes.parent = 0)
 union all
 (select nodes.node, windows.customer, windows.position, windows.after, windows.upto, tries.deadline
@@ -4297,72 +3301,279 @@ from (
     from (
         select node, after, upto, deadline,
             least(upto, deadline, lead(after) over (partition by node, customer order by position) - 1) as last_start
-        from __seq_matches_ends_2 as previous
-        where node in (select parent from __seq_matches_nodes_2 as nodes)
+        from __seq_analyses_ends_2 as previous
+        where node in (select parent from __seq_analyses_nodes_2 as nodes)
     ) as ends
 ) as tries
-join __seq_matches_windows_4 as windows on windows.start = tries.start
-join __seq_matches_nodes_2 as nodes on ((cast(nodes.parent as bigint) << 32) | (nodes.item_set)) = ((cast(tries.node as bigint) << 32) | (windows.item_set))
+join __seq_analyses_windows_4 as windows on windows.start = tries.start
+join __seq_analyses_nodes_2 as nodes on ((cast(nodes.parent as bigint) << 32) | (nodes.item_set)) = ((cast(tries.node as bigint) << 32) | (windows.item_set))
 where windows.position <= least(tries.upto, tries.deadline))
 ),
-
-__seq_matches_ends_3 as materialized (
-select node, customer, position, upto, deadline from __seq_matches_ends_2 as ends
-),
-
-__seq_matches_matches_4 as materialized (
+__seq_analyses_matches_2 as not materialized (
 select node, customer, min(position) as position
-from __seq_matches_ends_3 as ends
-where node in (select node from __seq_matches_asked as asked)
+from __seq_analyses_ends_2 as ends
+where node in (select node from __seq_analyses_asked as asked)
 group by node, customer
 ),
-
-__seq_matches_stamps as materialized (
-select position, min(stamp) as stamp from __seq_matches_events as events group by position
+__seq_analyses_matches_3 as not materialized (from query_table(case when ((__argument_max_gap is not null or coalesce(try_cast(__argument_adjacent::varchar as boolean), false)) or __argument_max_span is not null) then '__seq_analyses_matches_2' else '__seq_analyses_matches' end)),
+__seq_analyses_supports as not materialized (
+select asked.label, coalesce(counts.n, 0) as support_count,
+    coalesce(counts.n, 0) / (select cast(greatest(count(distinct id), 1) as double) from __seq_analyses_source as bought) as support,
+    asked.n_steps, asked.n_items, asked.pattern, asked.node
+from __seq_analyses_asked as asked
+left join (select node, count(*) as n from __seq_analyses_matches_3 as matches group by node) as counts on counts.node = asked.node
 ),
-
-__seq_matches_parent_ends as materialized (
+__seq_analyses_customers_2 as materialized (
+select customers.customer, enrolment.cohort_number
+from __seq_analyses_customers as customers join __seq_analyses_enrolment as enrolment on enrolment.id = customers.id
+),
+__seq_analyses_counts as not materialized (
+select asked.node, cohorts.cohort_number, cohorts.cohort, cohorts.cohort_size, coalesce(counts.n, 0) as support_count
+from __seq_analyses_asked as asked
+cross join __seq_analyses_cohorts as cohorts
+left join (
+    select node, cohort_number, count(*) as n
+    from __seq_analyses_matches_3 as matches
+    join __seq_analyses_customers_2 as customers on customers.customer = matches.customer
+    group by node, cohort_number
+) as counts on counts.node = asked.node and counts.cohort_number = cohorts.cohort_number
+),
+__seq_analyses_shares as not materialized (
+select node, cohort_number, cohort, support_count, cohort_size,
+    support_count / cast(cohort_size as double) as support,
+    cast(sum(support_count) over (partition by node) - support_count as double)
+        / nullif(cast(sum(cohort_size) over (partition by node) - cohort_size as double), 0) as support_elsewhere
+from __seq_analyses_counts as counts
+),
+__seq_analyses_answer as materialized (
+select asked.label, asked.pattern, cohort, support_count, cohort_size, support, support_elsewhere,
+    support - support_elsewhere as difference,
+    max(abs(support - support_elsewhere)) over (partition by shares.node) as __contrast,
+    asked.n_items as __n_items, shares.node as __place, cohort_number as __cohort
+from __seq_analyses_shares as shares
+join __seq_analyses_asked as asked on asked.node = shares.node
+),
+__seq_analyses_answer_2 as not materialized (from query_table(case when __argument_analysis = 'compare' then '__seq_analyses_answer' else '__seq_analyses_supports' end)),
+__seq_analyses_ends_3 as (
+(select nodes.node, windows.customer, windows.after
+    , [windows.stamp] as stamps
+from __seq_analyses_windows_4 as windows
+join __seq_analyses_nodes_2 as nodes on nodes.item_set = windows.item_set
+where nodes.parent = 0 and windows.previous = windows.customer)
+union all
+(select nodes.node, ends.customer, windows.after
+    , list_append(ends.stamps, windows.stamp) as stamps
+from __seq_analyses_ends_3 as ends
+join __seq_analyses_nodes_2 as nodes on nodes.parent = ends.node
+join __seq_analyses_windows_4 as windows
+    on ((cast(windows.item_set as bigint) << 32) | (windows.customer)) = ((cast(nodes.item_set as bigint) << 32) | (ends.customer))
+where windows.previous < ends.after and ends.after <= windows.start)
+),
+__seq_analyses_matches_4 as not materialized (select node, customer, stamps from __seq_analyses_ends_3 as ends where node in (select node from __seq_analyses_asked as asked)),
+__seq_analyses_ends_4 as (
+(select node, customer, position, after, upto, deadline
+from __seq_analyses_windows_4 as windows
+join __seq_analyses_nodes_2 as nodes on nodes.item_set = windows.item_set
+where nodes.parent = 0)
+union all
+(select nodes.node, windows.customer, windows.position, windows.after, windows.upto, tries.deadline
+from (
+    select node, upto, deadline, cast(unnest(generate_series(after, last_start)) as int) as start
+    from (
+        select node, after, upto, deadline,
+            least(upto, deadline, lead(after) over (partition by node, customer order by position) - 1) as last_start
+        from __seq_analyses_ends_4 as previous
+        where node in (select parent from __seq_analyses_nodes_2 as nodes)
+    ) as ends
+) as tries
+join __seq_analyses_windows_4 as windows on windows.start = tries.start
+join __seq_analyses_nodes_2 as nodes on ((cast(nodes.parent as bigint) << 32) | (nodes.item_set)) = ((cast(tries.node as bigint) << 32) | (windows.item_set))
+where windows.position <= least(tries.upto, tries.deadline))
+),
+__seq_analyses_ends_5 as materialized (select node, customer, position, upto, deadline from __seq_analyses_ends_4 as ends),
+__seq_analyses_matches_5 as materialized (
+select node, customer, min(position) as position
+from __seq_analyses_ends_5 as ends
+where node in (select node from __seq_analyses_asked as asked)
+group by node, customer
+),
+__seq_analyses_stamps as materialized (select position, min(stamp) as stamp from __seq_analyses_events as events group by position),
+__seq_analyses_parent_ends as materialized (
 select ((cast(ends.node as bigint) << 32) | (customer)) as end_key, nodes.parent, nodes.step, ends.position, upto, deadline, stamps.stamp,
     coalesce(lag(upto) over (partition by ends.node, customer order by ends.position), 0) as previous_upto,
     coalesce(lag(deadline) over (partition by ends.node, customer order by ends.position), 0) as previous_deadline
-from __seq_matches_ends_3 as ends
-join __seq_matches_nodes_2 as nodes on nodes.node = ends.node
-join __seq_matches_stamps as stamps on stamps.position = ends.position
-where ends.node in (select parent from __seq_matches_nodes_2 as nodes)
+from __seq_analyses_ends_5 as ends
+join __seq_analyses_nodes_2 as nodes on nodes.node = ends.node
+join __seq_analyses_stamps as stamps on stamps.position = ends.position
+where ends.node in (select parent from __seq_analyses_nodes_2 as nodes)
 ),
-
-__seq_matches_walk as (
+__seq_analyses_walk as (
 (select matches.node, matches.customer, nodes.parent, nodes.step, matches.position, matches.position as last_position,
     [stamp] as stamps
-from __seq_matches_matches_4 as matches
-join __seq_matches_nodes_2 as nodes on nodes.node = matches.node
-join __seq_matches_stamps as stamps on stamps.position = matches.position)
+from __seq_analyses_matches_5 as matches
+join __seq_analyses_nodes_2 as nodes on nodes.node = matches.node
+join __seq_analyses_stamps as stamps on stamps.position = matches.position)
 union all
 (select walk.node, walk.customer, earlier.parent, earlier.step, earlier.position, walk.last_position,
     list_prepend(earlier.stamp, walk.stamps) as stamps
-from __seq_matches_walk as walk
-join __seq_matches_parent_ends as earlier on earlier.end_key = ((cast(walk.parent as bigint) << 32) | (walk.customer))
+from __seq_analyses_walk as walk
+join __seq_analyses_parent_ends as earlier on earlier.end_key = ((cast(walk.parent as bigint) << 32) | (walk.customer))
 where earlier.upto >= walk.position and earlier.deadline >= walk.last_position
     and (earlier.previous_upto < walk.position or earlier.previous_deadline < walk.last_position))
 ),
-
-__seq_matches_matches_5 as not materialized (
-select node, customer, stamps from __seq_matches_walk as walk where parent = 0
+__seq_analyses_matches_6 as not materialized (select node, customer, stamps from __seq_analyses_walk as walk where parent = 0),
+__seq_analyses_matches_7 as not materialized (from query_table(case when ((__argument_max_gap is not null or coalesce(try_cast(__argument_adjacent::varchar as boolean), false)) or __argument_max_span is not null) then '__seq_analyses_matches_6' else '__seq_analyses_matches_4' end)),
+__seq_analyses_answer_3 as materialized (
+select asked.label, asked.pattern, customers.id, matches.stamps as times, matches.node as __node, matches.customer as __customer
+from __seq_analyses_matches_7 as matches
+join __seq_analyses_customers as customers on customers.customer = matches.customer
+join __seq_analyses_asked as asked on asked.node = matches.node
 ),
-
-__seq_matches_matches_6 as not materialized (
-from query_table(case when ((__argument_max_gap is not null or coalesce(try_cast(__argument_adjacent::varchar as boolean), false)) or __argument_max_span is not null) then '__seq_matches_matches_5' else '__seq_matches_matches_3' end)
+__seq_analyses_answer_4 as not materialized (from query_table(case when __argument_analysis = 'match' then '__seq_analyses_answer_3' else '__seq_analyses_answer_2' end)),
+__seq_analyses_gap_type as not materialized (select replace_type(replace_type(replace_type(replace_type(replace_type(replace_type(replace_type(replace_type(replace_type(replace_type(replace_type(replace_type(replace_type(replace_type(replace_type(replace_type(written, null::date, null::interval), null::timestamp, null::interval), null::timestamp_s, null::interval), null::timestamp_ms, null::interval), null::timestamp_ns, null::interval), null::timestamptz, null::interval), null::timestamptz_ns, null::interval), null::tinyint, null::bigint), null::smallint, null::bigint), null::int, null::bigint), null::utinyint, null::bigint), null::usmallint, null::bigint), null::uinteger, null::bigint), null::ubigint, null::hugeint), null::float, null::double), null::varchar, null::ubigint) as time from __seq_analyses_source where false),
+__seq_analyses_ends_6 as (
+(select nodes.node, windows.customer, windows.after
+    , windows.stamp, windows.stamp - windows.stamp as gap
+from __seq_analyses_windows_4 as windows
+join __seq_analyses_nodes_2 as nodes on nodes.item_set = windows.item_set
+where nodes.parent = 0 and windows.previous = windows.customer)
+union all
+(select nodes.node, ends.customer, windows.after
+    , windows.stamp, windows.stamp - ends.stamp as gap
+from __seq_analyses_ends_6 as ends
+join __seq_analyses_nodes_2 as nodes on nodes.parent = ends.node
+join __seq_analyses_windows_4 as windows
+    on ((cast(windows.item_set as bigint) << 32) | (windows.customer)) = ((cast(nodes.item_set as bigint) << 32) | (ends.customer))
+where windows.previous < ends.after and ends.after <= windows.start)
 ),
-
-__seq_matches_answer as materialized (
-select asked.label, asked.pattern, customers.id, matches.stamps as times, matches.node as __node, matches.customer as __seat
-from __seq_matches_matches_6 as matches
-join __seq_matches_customers as customers on customers.customer = matches.customer
-join __seq_matches_asked as asked on asked.node = matches.node
+__seq_analyses_ends_7 as materialized (select node, customer, gap from __seq_analyses_ends_6 as ends),
+__seq_analyses_prefixes as (
+(select node, parent as prefix, step - 1 as step
+from __seq_analyses_nodes_2 as nodes
+where step > 2 and node in (select node from __seq_analyses_asked as asked))
+union all
+(select prefixes.node, nodes.parent as prefix, prefixes.step - 1 as step
+from __seq_analyses_prefixes as prefixes
+join __seq_analyses_nodes_2 as nodes on nodes.node = prefixes.prefix
+where prefixes.step > 2)
+),
+__seq_analyses_prefixes_2 as materialized (select * from __seq_analyses_prefixes as prefixes),
+__seq_analyses_gaps as not materialized (
+from (
+select ends.node, asked.n_steps as step, ends.gap
+from __seq_analyses_ends_7 as ends
+join __seq_analyses_asked as asked on asked.node = ends.node
+where asked.n_steps > 1
+union all
+select ends.node, prefixes.step, earlier.gap
+from __seq_analyses_ends_7 as ends
+join __seq_analyses_prefixes_2 as prefixes on prefixes.node = ends.node
+join (
+    select ((cast(node as bigint) << 32) | (customer)) as end_key, gap from __seq_analyses_ends_7 as ends
+    where node in (select prefix from __seq_analyses_prefixes_2 as prefixes)
+) as earlier on earlier.end_key = ((cast(prefixes.prefix as bigint) << 32) | (ends.customer))
 )
-from __seq_matches_answer;
+),
+__seq_analyses_matches_8 as not materialized (select node, customer from __seq_analyses_ends_7 as ends where node in (select node from __seq_analyses_asked as asked)),
+__seq_analyses_ends_8 as (
+(select node, customer, position, after, upto, deadline
+from __seq_analyses_windows_4 as windows
+join __seq_analyses_nodes_2 as nodes on nodes.item_set = windows.item_set
+where nodes.parent = 0)
+union all
+(select nodes.node, windows.customer, windows.position, windows.after, windows.upto, tries.deadline
+from (
+    select node, upto, deadline, cast(unnest(generate_series(after, last_start)) as int) as start
+    from (
+        select node, after, upto, deadline,
+            least(upto, deadline, lead(after) over (partition by node, customer order by position) - 1) as last_start
+        from __seq_analyses_ends_8 as previous
+        where node in (select parent from __seq_analyses_nodes_2 as nodes)
+    ) as ends
+) as tries
+join __seq_analyses_windows_4 as windows on windows.start = tries.start
+join __seq_analyses_nodes_2 as nodes on ((cast(nodes.parent as bigint) << 32) | (nodes.item_set)) = ((cast(tries.node as bigint) << 32) | (windows.item_set))
+where windows.position <= least(tries.upto, tries.deadline))
+),
+__seq_analyses_ends_9 as materialized (select node, customer, position, upto, deadline from __seq_analyses_ends_8 as ends),
+__seq_analyses_matches_9 as materialized (
+select node, customer, min(position) as position
+from __seq_analyses_ends_9 as ends
+where node in (select node from __seq_analyses_asked as asked)
+group by node, customer
+),
+__seq_analyses_stamps_2 as materialized (select position, min(stamp) as stamp from __seq_analyses_events as events group by position),
+__seq_analyses_parent_ends_2 as materialized (
+select ((cast(ends.node as bigint) << 32) | (customer)) as end_key, nodes.parent, nodes.step, ends.position, upto, deadline, stamps.stamp,
+    coalesce(lag(upto) over (partition by ends.node, customer order by ends.position), 0) as previous_upto,
+    coalesce(lag(deadline) over (partition by ends.node, customer order by ends.position), 0) as previous_deadline
+from __seq_analyses_ends_9 as ends
+join __seq_analyses_nodes_2 as nodes on nodes.node = ends.node
+join __seq_analyses_stamps_2 as stamps on stamps.position = ends.position
+where ends.node in (select parent from __seq_analyses_nodes_2 as nodes)
+),
+__seq_analyses_walk_2 as (
+(select matches.node, matches.customer, nodes.parent, nodes.step, matches.position, matches.position as last_position,
+    stamp, stamp - stamp as gap
+from __seq_analyses_matches_9 as matches
+join __seq_analyses_nodes_2 as nodes on nodes.node = matches.node
+join __seq_analyses_stamps_2 as stamps on stamps.position = matches.position)
+union all
+(select walk.node, walk.customer, earlier.parent, earlier.step, earlier.position, walk.last_position,
+    earlier.stamp, walk.stamp - earlier.stamp as gap
+from __seq_analyses_walk_2 as walk
+join __seq_analyses_parent_ends_2 as earlier on earlier.end_key = ((cast(walk.parent as bigint) << 32) | (walk.customer))
+where earlier.upto >= walk.position and earlier.deadline >= walk.last_position
+    and (earlier.previous_upto < walk.position or earlier.previous_deadline < walk.last_position))
+),
+__seq_analyses_gaps_2 as not materialized (select node, step + 1 as step, gap from __seq_analyses_walk_2 as walk where position < last_position),
+__seq_analyses_matches_10 as not materialized (from query_table(case when ((__argument_max_gap is not null or coalesce(try_cast(__argument_adjacent::varchar as boolean), false)) or __argument_max_span is not null) then '__seq_analyses_matches_9' else '__seq_analyses_matches_8' end)),
+__seq_analyses_gaps_3 as not materialized (from query_table(case when ((__argument_max_gap is not null or coalesce(try_cast(__argument_adjacent::varchar as boolean), false)) or __argument_max_span is not null) then '__seq_analyses_gaps_2' else '__seq_analyses_gaps' end)),
+__seq_analyses_supports_2 as not materialized (
+select asked.label, coalesce(counts.n, 0) as support_count,
+    coalesce(counts.n, 0) / (select cast(greatest(count(distinct id), 1) as double) from __seq_analyses_source as bought) as support,
+    asked.n_steps, asked.n_items, asked.pattern, asked.node
+from __seq_analyses_asked as asked
+left join (select node, count(*) as n from __seq_analyses_matches_10 as matches group by node) as counts on counts.node = asked.node
+),
+__seq_analyses_quantiles as not materialized (
+select node, step, quantile_disc(gap, 0.5) as median_gap, quantile_disc(gap, 0.9) as p90_gap
+from __seq_analyses_gaps_3 as gaps
+group by node, step
+),
+__seq_analyses_answer_5 as materialized (
+select label, support_count, support, n_steps, n_items, supports.pattern,
+    case when n_steps = 1 then [] else median_gaps end as median_gaps,
+    case when n_steps = 1 then [] else p90_gaps end as p90_gaps,
+    supports.node as __place
+from __seq_analyses_supports_2 as supports
+left join (
+    select node, list((select cast_to_type(
+        case
+            when times.kind <> 'number' then (to_days(cast((cast(quantiles.median_gap as hugeint) - cast(quantiles.median_gap as hugeint) % 86400000000) / 86400000000 as int)) + to_microseconds(cast(cast(quantiles.median_gap as hugeint) % 86400000000 as bigint)))::varchar
+            when typeof(typed.time) = 'BIGINT' and quantiles.median_gap > 9223372036854775807
+                then error('seqmine: A gap does not fit in BIGINT. Cast the times to HUGEINT.')
+            else regexp_replace(quantiles.median_gap::varchar, '\.?0*$', '')
+        end,
+        replace_type(typed.time - typed.time, null::ubigint, null::varchar)
+    ) from __seq_analyses_survey as times left join __seq_analyses_gap_type as typed on false) order by step) as median_gaps,
+        list((select cast_to_type(
+        case
+            when times.kind <> 'number' then (to_days(cast((cast(quantiles.p90_gap as hugeint) - cast(quantiles.p90_gap as hugeint) % 86400000000) / 86400000000 as int)) + to_microseconds(cast(cast(quantiles.p90_gap as hugeint) % 86400000000 as bigint)))::varchar
+            when typeof(typed.time) = 'BIGINT' and quantiles.p90_gap > 9223372036854775807
+                then error('seqmine: A gap does not fit in BIGINT. Cast the times to HUGEINT.')
+            else regexp_replace(quantiles.p90_gap::varchar, '\.?0*$', '')
+        end,
+        replace_type(typed.time - typed.time, null::ubigint, null::varchar)
+    ) from __seq_analyses_survey as times left join __seq_analyses_gap_type as typed on false) order by step) as p90_gaps
+    from __seq_analyses_quantiles as quantiles
+    group by node
+) as gaps on gaps.node = supports.node
+),
+__seq_analyses_answer_6 as not materialized (from query_table(case when __argument_analysis = 'profile' then '__seq_analyses_answer_5' else '__seq_analyses_answer_4' end))
+from __seq_analyses_answer_6;
 
-comment on macro table __seq_matches is 'seqmine: A part of the other macros.';
+comment on macro table __seq_analyses is 'seqmine: A part of the other macros.';
 
 create or replace temp macro seq_match(
     source,
@@ -4382,10 +3593,7 @@ create or replace temp macro seq_match(
     time_format := null
 ) as table
 with recursive
-__seq_rows as materialized (
-from __seq_rows(source, id_col, time_col, item_col, null, null_value, item_separator, time_format)
-),
-
+__seq_rows as materialized (from __seq_rows(source, id_col, time_col, item_col, null, null_value, item_separator, time_format)),
 __seq_rows_2 as not materialized (
 from query_table(coalesce(error('seqmine: ' || coalesce(
     case when regexp_matches(version(), '^v?[01]\.') then 'These macros need DuckDB 2 or later, not ' || version() || '.' end,
@@ -4406,82 +3614,34 @@ from query_table(coalesce(error('seqmine: ' || coalesce(
     case when item_col is not null then 'item_col is ' || left(item_col::varchar, 100) || ', but ' || case when item_col::varchar = '' then 'must be some text' end || '.' end,
     case when item_separator is not null then 'item_separator is ' || left(item_separator::varchar, 100) || ', but ' || case when item_separator::varchar = '' then 'must be some text' end || '.' end,
     case when null_value is not null then 'null_value is ' || left(null_value::varchar, 100) || ', but ' || case when list_count(case when typeof(null_value) like '%]' then null_value::varchar[] when null_value is not null then [null_value::varchar] else [] end) < len(case when typeof(null_value) like '%]' then null_value::varchar[] when null_value is not null then [null_value::varchar] else [] end) then 'cannot hold a null' end || '.' end,
-    case when time_format is not null then 'time_format is ' || left(time_format::varchar, 100) || ', but ' || case when time_format::varchar = '' then 'must be some text' end || '.' end,
+    case when time_format is not null then 'time_format is ' || left(time_format::varchar, 100) || ', but ' || case when not regexp_matches(time_format::varchar, '%|^(number|decimal-point|decimal-comma)$') then 'must be written like ''%d/%m/%Y %H:%M''' end || '.' end,
     case when coalesce(try_cast(adjacent::varchar as boolean), false) and nullif(coalesce(try_cast(window_size::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(window_size::varchar, ', | and ', ' ', 'g')::interval))), if(len(if(time_col is null, ['time'], case when typeof(time_col) like '%]' then time_col::varchar[] when time_col is not null then [time_col::varchar] else [] end)) > 1, null, 0)) is not null then 'adjacent cannot be used with window_size, where a step is not one transaction.' end,
     case when taxonomy_levels is not null and not taxonomy is not null then 'taxonomy_levels needs taxonomy, the table that has those columns.' end,
     null
 )), '__seq_rows'))
 ),
-
-__seq_keyed as materialized (
-from __seq_keys('__seq_rows_2', time_format, false, time_col)
-),
-
+__seq_keyed as materialized (from __seq_keys('__seq_rows_2', time_format, time_col)),
 __seq_timed as not materialized (
 from __seq_keyed union all by name select * exclude (ties), case when regexp_matches(typeof(time), 'ZONE|TZ') then 'zoned' when regexp_matches(typeof(time), 'DATE|TIME') then 'timestamp'
     when typeof(time) <> 'VARCHAR' then 'number' end as kind from __seq_rows_2 where typeof(time) <> 'VARCHAR'
 ),
-
-__seq_survey as materialized (
-from __seq_survey('__seq_timed', max_gap, adjacent, max_span, window_size, time_col, min_gap, false, time_format, item_separator)
-),
-
-__seq_source as not materialized (
-from __seq_events('__seq_timed', '__seq_survey', item_separator, null_value)
-),
-
-__seq_faults as not materialized (
-select fault from __seq_survey
-),
-
-__seq_edges as materialized (
-from __seq_edges('__seq_source', taxonomy, taxonomy_levels, null_value)
-),
-
-__seq_ancestors as materialized (
-from __seq_ancestors('__seq_edges')
-),
-
-__seq_source_2 as not materialized (
-from __seq_source union all by name select child as item from __seq_edges where false
-),
-
-__seq_faults_2 as not materialized (
-from __seq_faults union all select fault from __seq_edges union all select fault from __seq_ancestors
-),
-
-__seq_source_3 as not materialized (
-from query_table(case when taxonomy is not null then '__seq_source_2' else '__seq_source' end)
-),
-
-__seq_faults_3 as not materialized (
-from query_table(case when taxonomy is not null then '__seq_faults_2' else '__seq_faults' end)
-),
-
-__seq_given_patterns as not materialized (
-select pattern as written, null::varchar as __fault
-),
-
-__seq_entry_items as materialized (
-from __seq_entries('__seq_source_3', '__seq_given_patterns')
-),
-
-__seq_faults_4 as not materialized (
-from __seq_faults_3 union all select fault from __seq_entry_items
-),
-
-__seq_verdict as materialized (
-select case when min(fault) is null then true else error('seqmine: ' || first(fault) filter (fault is not null)) end as sound from __seq_faults_4
-),
-
-__seq_source_4 as not materialized (
-from __seq_source_3 where (select sound from __seq_verdict as verdict)
-),
-
-__seq_answer as not materialized (
-from __seq_matches('__seq_source_4', '__seq_ancestors', '__seq_entry_items', taxonomy, adjacent, min_gap, time_col, max_gap, window_size, max_span)
-)
-select id, times from (from __seq_answer union all by name select sound as __sound from __seq_verdict where not sound) order by __seat;
+__seq_survey as materialized (from __seq_survey('__seq_timed', max_gap, adjacent, max_span, window_size, time_col, min_gap, false, time_format, item_separator)),
+__seq_source as not materialized (from __seq_events('__seq_timed', '__seq_survey', item_separator, null_value)),
+__seq_faults as not materialized (select fault from __seq_survey),
+__seq_edges as materialized (from __seq_edges('__seq_source', taxonomy, taxonomy_levels, null_value)),
+__seq_ancestors as materialized (from __seq_ancestors('__seq_edges')),
+__seq_source_2 as not materialized (from __seq_source union all by name select child as item from __seq_edges where false),
+__seq_faults_2 as not materialized (from __seq_faults union all select fault from __seq_edges union all select fault from __seq_ancestors),
+__seq_source_3 as not materialized (from query_table(case when taxonomy is not null then '__seq_source_2' else '__seq_source' end)),
+__seq_faults_3 as not materialized (from query_table(case when taxonomy is not null then '__seq_faults_2' else '__seq_faults' end)),
+__seq_given_patterns as not materialized (select pattern as written, null::varchar as __fault),
+__seq_entry_items as materialized (from __seq_entries('__seq_source_3', '__seq_given_patterns')),
+__seq_faults_4 as not materialized (from __seq_faults_3 union all select fault from __seq_entry_items),
+__seq_verdict as materialized (select case when min(fault) is null then true else error('seqmine: ' || first(fault) filter (fault is not null)) end as sound from __seq_faults_4),
+__seq_source_4 as not materialized (from __seq_source_3 where (select sound from __seq_verdict as verdict)),
+__seq_source_5 as not materialized (select *, written as stamp from __seq_source_4),
+__seq_answer as not materialized (from __seq_analyses('__seq_source_5', '__seq_survey', '__seq_ancestors', '__seq_entry_items', null, null, taxonomy, adjacent, min_gap, time_col, max_gap, window_size, max_span, 'match'))
+select id, times from (from __seq_answer union all by name select sound as __sound from __seq_verdict where not sound) order by __customer;
 
 comment on macro table seq_match is 'seqmine: The ids that contain a pattern, with the time at which each step ends in the earliest match. Example: from seq_match(''orders'', [[''tent''], [''stove'', ''gas'']], max_gap := interval 30 day);';
 
@@ -4503,10 +3663,7 @@ create or replace temp macro seq_match_all(
     time_format := null
 ) as table
 with recursive
-__seq_rows as materialized (
-from __seq_rows(source, id_col, time_col, item_col, null, null_value, item_separator, time_format)
-),
-
+__seq_rows as materialized (from __seq_rows(source, id_col, time_col, item_col, null, null_value, item_separator, time_format)),
 __seq_rows_2 as not materialized (
 from query_table(coalesce(error('seqmine: ' || coalesce(
     case when regexp_matches(version(), '^v?[01]\.') then 'These macros need DuckDB 2 or later, not ' || version() || '.' end,
@@ -4529,83 +3686,37 @@ from query_table(coalesce(error('seqmine: ' || coalesce(
     case when item_col is not null then 'item_col is ' || left(item_col::varchar, 100) || ', but ' || case when item_col::varchar = '' then 'must be some text' end || '.' end,
     case when item_separator is not null then 'item_separator is ' || left(item_separator::varchar, 100) || ', but ' || case when item_separator::varchar = '' then 'must be some text' end || '.' end,
     case when null_value is not null then 'null_value is ' || left(null_value::varchar, 100) || ', but ' || case when list_count(case when typeof(null_value) like '%]' then null_value::varchar[] when null_value is not null then [null_value::varchar] else [] end) < len(case when typeof(null_value) like '%]' then null_value::varchar[] when null_value is not null then [null_value::varchar] else [] end) then 'cannot hold a null' end || '.' end,
-    case when time_format is not null then 'time_format is ' || left(time_format::varchar, 100) || ', but ' || case when time_format::varchar = '' then 'must be some text' end || '.' end,
+    case when time_format is not null then 'time_format is ' || left(time_format::varchar, 100) || ', but ' || case when not regexp_matches(time_format::varchar, '%|^(number|decimal-point|decimal-comma)$') then 'must be written like ''%d/%m/%Y %H:%M''' end || '.' end,
     case when coalesce(try_cast(adjacent::varchar as boolean), false) and nullif(coalesce(try_cast(window_size::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(window_size::varchar, ', | and ', ' ', 'g')::interval))), if(len(if(time_col is null, ['time'], case when typeof(time_col) like '%]' then time_col::varchar[] when time_col is not null then [time_col::varchar] else [] end)) > 1, null, 0)) is not null then 'adjacent cannot be used with window_size, where a step is not one transaction.' end,
     case when taxonomy_levels is not null and not taxonomy is not null then 'taxonomy_levels needs taxonomy, the table that has those columns.' end,
     null
 )), '__seq_rows'))
 ),
-
-__seq_keyed as materialized (
-from __seq_keys('__seq_rows_2', time_format, false, time_col)
-),
-
+__seq_keyed as materialized (from __seq_keys('__seq_rows_2', time_format, time_col)),
 __seq_timed as not materialized (
 from __seq_keyed union all by name select * exclude (ties), case when regexp_matches(typeof(time), 'ZONE|TZ') then 'zoned' when regexp_matches(typeof(time), 'DATE|TIME') then 'timestamp'
     when typeof(time) <> 'VARCHAR' then 'number' end as kind from __seq_rows_2 where typeof(time) <> 'VARCHAR'
 ),
-
-__seq_survey as materialized (
-from __seq_survey('__seq_timed', max_gap, adjacent, max_span, window_size, time_col, min_gap, false, time_format, item_separator)
-),
-
-__seq_source as not materialized (
-from __seq_events('__seq_timed', '__seq_survey', item_separator, null_value)
-),
-
-__seq_faults as not materialized (
-select fault from __seq_survey
-),
-
-__seq_edges as materialized (
-from __seq_edges('__seq_source', taxonomy, taxonomy_levels, null_value)
-),
-
-__seq_ancestors as materialized (
-from __seq_ancestors('__seq_edges')
-),
-
-__seq_source_2 as not materialized (
-from __seq_source union all by name select child as item from __seq_edges where false
-),
-
-__seq_faults_2 as not materialized (
-from __seq_faults union all select fault from __seq_edges union all select fault from __seq_ancestors
-),
-
-__seq_source_3 as not materialized (
-from query_table(case when taxonomy is not null then '__seq_source_2' else '__seq_source' end)
-),
-
-__seq_faults_3 as not materialized (
-from query_table(case when taxonomy is not null then '__seq_faults_2' else '__seq_faults' end)
-),
-
+__seq_survey as materialized (from __seq_survey('__seq_timed', max_gap, adjacent, max_span, window_size, time_col, min_gap, false, time_format, item_separator)),
+__seq_source as not materialized (from __seq_events('__seq_timed', '__seq_survey', item_separator, null_value)),
+__seq_faults as not materialized (select fault from __seq_survey),
+__seq_edges as materialized (from __seq_edges('__seq_source', taxonomy, taxonomy_levels, null_value)),
+__seq_ancestors as materialized (from __seq_ancestors('__seq_edges')),
+__seq_source_2 as not materialized (from __seq_source union all by name select child as item from __seq_edges where false),
+__seq_faults_2 as not materialized (from __seq_faults union all select fault from __seq_edges union all select fault from __seq_ancestors),
+__seq_source_3 as not materialized (from query_table(case when taxonomy is not null then '__seq_source_2' else '__seq_source' end)),
+__seq_faults_3 as not materialized (from query_table(case when taxonomy is not null then '__seq_faults_2' else '__seq_faults' end)),
 __seq_given_patterns as not materialized (
 select p.pattern as written, __fault
 from __seq_columns(patterns, [{'option': 'patterns', 'name': 'pattern'}], null) as p
 ),
-
-__seq_entry_items as materialized (
-from __seq_entries('__seq_source_3', '__seq_given_patterns')
-),
-
-__seq_faults_4 as not materialized (
-from __seq_faults_3 union all select fault from __seq_entry_items
-),
-
-__seq_verdict as materialized (
-select case when min(fault) is null then true else error('seqmine: ' || first(fault) filter (fault is not null)) end as sound from __seq_faults_4
-),
-
-__seq_source_4 as not materialized (
-from __seq_source_3 where (select sound from __seq_verdict as verdict)
-),
-
-__seq_answer as not materialized (
-from __seq_matches('__seq_source_4', '__seq_ancestors', '__seq_entry_items', taxonomy, adjacent, min_gap, time_col, max_gap, window_size, max_span)
-)
-select label, pattern, id, times from (from __seq_answer union all by name select sound as __sound from __seq_verdict where not sound) order by __node, __seat;
+__seq_entry_items as materialized (from __seq_entries('__seq_source_3', '__seq_given_patterns')),
+__seq_faults_4 as not materialized (from __seq_faults_3 union all select fault from __seq_entry_items),
+__seq_verdict as materialized (select case when min(fault) is null then true else error('seqmine: ' || first(fault) filter (fault is not null)) end as sound from __seq_faults_4),
+__seq_source_4 as not materialized (from __seq_source_3 where (select sound from __seq_verdict as verdict)),
+__seq_source_5 as not materialized (select *, written as stamp from __seq_source_4),
+__seq_answer as not materialized (from __seq_analyses('__seq_source_5', '__seq_survey', '__seq_ancestors', '__seq_entry_items', null, null, taxonomy, adjacent, min_gap, time_col, max_gap, window_size, max_span, 'match'))
+select label, pattern, id, times from (from __seq_answer union all by name select sound as __sound from __seq_verdict where not sound) order by __node, __customer;
 
 comment on macro table seq_match_all is 'seqmine: seq_match for each row of a table that has a pattern column. Example: from seq_match_all(''orders'', ''patterns'');';
 
@@ -4627,10 +3738,7 @@ create or replace temp macro seq_profile(
     time_format := null
 ) as table
 with recursive
-__seq_rows as materialized (
-from __seq_rows(source, id_col, time_col, item_col, null, null_value, item_separator, time_format)
-),
-
+__seq_rows as materialized (from __seq_rows(source, id_col, time_col, item_col, null, null_value, item_separator, time_format)),
 __seq_rows_2 as not materialized (
 from query_table(coalesce(error('seqmine: ' || coalesce(
     case when regexp_matches(version(), '^v?[01]\.') then 'These macros need DuckDB 2 or later, not ' || version() || '.' end,
@@ -4653,251 +3761,36 @@ from query_table(coalesce(error('seqmine: ' || coalesce(
     case when item_col is not null then 'item_col is ' || left(item_col::varchar, 100) || ', but ' || case when item_col::varchar = '' then 'must be some text' end || '.' end,
     case when item_separator is not null then 'item_separator is ' || left(item_separator::varchar, 100) || ', but ' || case when item_separator::varchar = '' then 'must be some text' end || '.' end,
     case when null_value is not null then 'null_value is ' || left(null_value::varchar, 100) || ', but ' || case when list_count(case when typeof(null_value) like '%]' then null_value::varchar[] when null_value is not null then [null_value::varchar] else [] end) < len(case when typeof(null_value) like '%]' then null_value::varchar[] when null_value is not null then [null_value::varchar] else [] end) then 'cannot hold a null' end || '.' end,
-    case when time_format is not null then 'time_format is ' || left(time_format::varchar, 100) || ', but ' || case when time_format::varchar = '' then 'must be some text' end || '.' end,
+    case when time_format is not null then 'time_format is ' || left(time_format::varchar, 100) || ', but ' || case when not regexp_matches(time_format::varchar, '%|^(number|decimal-point|decimal-comma)$') then 'must be written like ''%d/%m/%Y %H:%M''' end || '.' end,
     case when coalesce(try_cast(adjacent::varchar as boolean), false) and nullif(coalesce(try_cast(window_size::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(window_size::varchar, ', | and ', ' ', 'g')::interval))), if(len(if(time_col is null, ['time'], case when typeof(time_col) like '%]' then time_col::varchar[] when time_col is not null then [time_col::varchar] else [] end)) > 1, null, 0)) is not null then 'adjacent cannot be used with window_size, where a step is not one transaction.' end,
     case when taxonomy_levels is not null and not taxonomy is not null then 'taxonomy_levels needs taxonomy, the table that has those columns.' end,
     null
 )), '__seq_rows'))
 ),
-
-__seq_keyed as materialized (
-from __seq_keys('__seq_rows_2', time_format, false, time_col)
-),
-
+__seq_keyed as materialized (from __seq_keys('__seq_rows_2', time_format, time_col)),
 __seq_timed as not materialized (
 from __seq_keyed union all by name select * exclude (ties), case when regexp_matches(typeof(time), 'ZONE|TZ') then 'zoned' when regexp_matches(typeof(time), 'DATE|TIME') then 'timestamp'
     when typeof(time) <> 'VARCHAR' then 'number' end as kind from __seq_rows_2 where typeof(time) <> 'VARCHAR'
 ),
-
-__seq_survey as materialized (
-from __seq_survey('__seq_timed', max_gap, adjacent, max_span, window_size, time_col, min_gap, true, time_format, item_separator)
-),
-
-__seq_source as not materialized (
-from __seq_events('__seq_timed', '__seq_survey', item_separator, null_value)
-),
-
-__seq_faults as not materialized (
-select fault from __seq_survey
-),
-
-__seq_edges as materialized (
-from __seq_edges('__seq_source', taxonomy, taxonomy_levels, null_value)
-),
-
-__seq_ancestors as materialized (
-from __seq_ancestors('__seq_edges')
-),
-
-__seq_source_2 as not materialized (
-from __seq_source union all by name select child as item from __seq_edges where false
-),
-
-__seq_faults_2 as not materialized (
-from __seq_faults union all select fault from __seq_edges union all select fault from __seq_ancestors
-),
-
-__seq_source_3 as not materialized (
-from query_table(case when taxonomy is not null then '__seq_source_2' else '__seq_source' end)
-),
-
-__seq_faults_3 as not materialized (
-from query_table(case when taxonomy is not null then '__seq_faults_2' else '__seq_faults' end)
-),
-
+__seq_survey as materialized (from __seq_survey('__seq_timed', max_gap, adjacent, max_span, window_size, time_col, min_gap, true, time_format, item_separator)),
+__seq_source as not materialized (from __seq_events('__seq_timed', '__seq_survey', item_separator, null_value)),
+__seq_faults as not materialized (select fault from __seq_survey),
+__seq_edges as materialized (from __seq_edges('__seq_source', taxonomy, taxonomy_levels, null_value)),
+__seq_ancestors as materialized (from __seq_ancestors('__seq_edges')),
+__seq_source_2 as not materialized (from __seq_source union all by name select child as item from __seq_edges where false),
+__seq_faults_2 as not materialized (from __seq_faults union all select fault from __seq_edges union all select fault from __seq_ancestors),
+__seq_source_3 as not materialized (from query_table(case when taxonomy is not null then '__seq_source_2' else '__seq_source' end)),
+__seq_faults_3 as not materialized (from query_table(case when taxonomy is not null then '__seq_faults_2' else '__seq_faults' end)),
 __seq_given_patterns as not materialized (
 select p.pattern as written, __fault
 from __seq_columns(patterns, [{'option': 'patterns', 'name': 'pattern'}], null) as p
 ),
-
-__seq_entry_items as materialized (
-from __seq_entries('__seq_source_3', '__seq_given_patterns')
-),
-
-__seq_faults_4 as not materialized (
-from __seq_faults_3 union all select fault from __seq_entry_items
-),
-
-__seq_verdict as materialized (
-select case when min(fault) is null then true else error('seqmine: ' || first(fault) filter (fault is not null)) end as sound from __seq_faults_4
-),
-
-__seq_source_4 as not materialized (
-from __seq_source_3 where (select sound from __seq_verdict as verdict)
-),
-
-__seq_gap_type as not materialized (
-select replace_type(replace_type(replace_type(replace_type(replace_type(replace_type(replace_type(replace_type(replace_type(replace_type(replace_type(replace_type(replace_type(replace_type(replace_type(replace_type(written, null::date, null::interval), null::timestamp, null::interval), null::timestamp_s, null::interval), null::timestamp_ms, null::interval), null::timestamp_ns, null::interval), null::timestamptz, null::interval), null::timestamptz_ns, null::interval), null::tinyint, null::bigint), null::smallint, null::bigint), null::int, null::bigint), null::utinyint, null::bigint), null::usmallint, null::bigint), null::uinteger, null::bigint), null::ubigint, null::hugeint), null::float, null::double), null::varchar, null::ubigint) as time from __seq_source_4 where false
-),
-
-__seq_alphabet as materialized (
-select item, symbol, cast(1000000000 + symbol as varchar) as spelling, [item] as step, case
-        when regexp_matches(cast(item as varchar), '[(),"\x00-\x1f]|[-=]>|^\s|\s$|^$')
-        then '"' || replace(cast(item as varchar), '"', '""') || '"'
-        else cast(item as varchar)
-    end as label
-from (
-    select items.item, cast(row_number() over (order by case when typeof(items.item) like 'ENUM%' then items.item::varchar end, items.item) as int) as symbol
-    from (select distinct item from __seq_entry_items as entry_items) as items
-) as numbered
-),
-
-__seq_members as materialized (
-select entry, step, symbol,
-    cast(row_number() over (partition by entry order by step, symbol) as int) as nth,
-    lead(step) over (partition by entry order by step, symbol) as next_step
-from (
-    select distinct entry_items.entry, cast(entry_items.step as int) as step, alphabet.symbol
-    from __seq_entry_items as entry_items
-    join __seq_alphabet as alphabet on alphabet.item = entry_items.item
-) as members
-),
-
-__seq_spelled as (
-(select members.*, alphabet.spelling as path, '' as parent_path, alphabet.spelling as set_path, '' as smaller_path,
-    '(' || alphabet.label as label, [alphabet.step] as steps
-from __seq_members as members
-join __seq_alphabet as alphabet on alphabet.symbol = members.symbol
-where members.nth = 1)
-union all
-(select members.*,
-    p.path || case when members.step = p.step then '' else '0' end || alphabet.spelling as path,
-    case when members.step = p.step then p.parent_path else p.path end as parent_path,
-    case when members.step = p.step then p.set_path else '' end || alphabet.spelling as set_path,
-    case when members.step = p.step then p.set_path else '' end as smaller_path,
-    concat(p.label, case when members.step = p.step then ', ' else ') -> (' end, alphabet.label) as label,
-    case
-        when members.step = p.step then (p.steps[:-2] || [p.steps[-1] || alphabet.step])
-        else (p.steps || [alphabet.step])
-    end as steps
-from __seq_spelled as p
-join __seq_members as members on members.entry = p.entry and members.nth = p.nth + 1
-join __seq_alphabet as alphabet on alphabet.symbol = members.symbol)
-),
-
-__seq_spelled_2 as materialized (
-select * from __seq_spelled as spelled
-),
-
-__seq_item_sets as materialized (
-select cast(row_number() over (order by set_path) as int) as item_set, set_path, smaller_path, symbol
-from (select distinct set_path, smaller_path, symbol from __seq_spelled_2 as spelled) as item_sets
-),
-
-__seq_nodes as materialized (
-select cast(row_number() over (order by path) as int) as node, path, parent_path, item_sets.item_set, step, entry
-from (
-    select path, parent_path, set_path, step, min(case when next_step is null then entry end) as entry
-    from __seq_spelled_2 as spelled
-    where next_step is null or next_step > step
-    group by path, parent_path, set_path, step
-) as nodes
-join __seq_item_sets as item_sets on item_sets.set_path = nodes.set_path
-),
-
-__seq_asked as materialized (
-select nodes.node, spelled.label || ')' as label, spelled.step as n_steps, spelled.nth as n_items, spelled.steps as pattern
-from __seq_spelled_2 as spelled
-join __seq_nodes as nodes on nodes.entry = spelled.entry
-where spelled.next_step is null
-),
-
-__seq_item_sets_2 as materialized (
-select larger.item_set, coalesce(subset.item_set, 0) as smaller, larger.symbol
-from __seq_item_sets as larger
-left join __seq_item_sets as subset on subset.set_path = larger.smaller_path
-),
-
-__seq_nodes_2 as materialized (
-select nodes.node, coalesce(parents.node, 0) as parent, nodes.item_set, nodes.step
-from __seq_nodes as nodes
-left join __seq_nodes as parents on parents.path = nodes.parent_path
-),
-
-__seq_symbols as not materialized (
-select item, symbol from __seq_alphabet as alphabet
-),
-
-__seq_symbols_2 as materialized (
-from (
-select item, symbol from __seq_symbols as symbols
-union all
-select ancestors.item, symbols.symbol
-from __seq_ancestors as ancestors join __seq_symbols as symbols on symbols.item = ancestors.ancestor
-)
-),
-
-__seq_symbols_3 as not materialized (
-from query_table(case when taxonomy is not null then '__seq_symbols_2' else '__seq_symbols' end)
-),
-
-__seq_purchases as materialized (
-from (
-select bought.id, bought.time, symbols.symbol, min(case when typeof(bought.time) = 'VARCHAR' then cast(cast(left(bought.time::varchar, 39) as decimal(38, 18)) - 30000000000000000000 as decimal(38, 18)) else case
-        when regexp_full_match(typeof(bought.time), 'U?(TINY|SMALL|BIG|HUGE)INT|U?INTEGER|DECIMAL.*') then cast(bought.time as decimal(38, 18))
-        when regexp_full_match(typeof(bought.time), 'FLOAT|DOUBLE') then cast(cast(bought.time as varchar) as decimal(38, 18))
-        when regexp_full_match(typeof(bought.time), 'DATE|TIMESTAMP(_S|_MS)?') then cast(epoch_us(cast(bought.time as timestamp)) as decimal(38, 18))
-        when regexp_full_match(typeof(bought.time), 'TIMESTAMP WITH TIME ZONE') then cast(epoch_us(cast(bought.time as timestamptz)) as decimal(38, 18))
-        when regexp_full_match(typeof(bought.time), 'TIMESTAMP_NS') then cast(cast(epoch_ns(cast(bought.time as timestamp_ns)) as decimal(19, 0)) * 0.001 as decimal(38, 18))
-        when regexp_full_match(typeof(bought.time), 'TIMESTAMPTZ_NS') then cast(cast(epoch_ns(cast(bought.time as timestamptz_ns)) as decimal(19, 0)) * 0.001 as decimal(38, 18))
-        when null = 'number' then cast(cast(bought.time as varchar) as decimal(38, 18))
-        else if(null = 'zoned', cast(epoch_us(cast(bought.time as timestamptz)) as decimal(38, 18)), cast(epoch_us(cast(bought.time as timestamp)) as decimal(38, 18)))
-            + ('0.' || regexp_extract(bought.time::varchar, '\.\d{6}(\d+)', 1) || '0')::decimal(38, 18)
-    end end) as stamp
-from __seq_source_4 as bought
-join __seq_symbols_3 as symbols on symbols.item = bought.item
-where bought.id is not null and bought.time is not null
-group by bought.id, bought.time, symbols.symbol
-union all
-select id, time, null, null
-from __seq_source_4 as bought
-where coalesce(try_cast(adjacent::varchar as boolean), false) and id is not null and time is not null and item is not null
-)
-),
-
-__seq_customers as materialized (
-select id, cast(
-    sum(n_events + 1) over (order by id rows between unbounded preceding and current row) - n_events as int
-) as customer
-from (select id, count(*) as n_events from __seq_purchases as purchases group by id) as sequences
-),
-
-__seq_events as materialized (
-select * from (
-    select customer, symbol, time, stamp, customer + cast(dense_rank() over (partition by customer order by time) as int) as position
-    from __seq_purchases as purchases
-    join __seq_customers as customers on customers.id = purchases.id
-) as numbered
-where symbol is not null
-),
-
-__seq_transactions as not materialized (
-select customer, position, min(time) as time from __seq_events as events group by customer, position
-),
-
-__seq_limits as materialized (
-select customer, position,
-    case when nullif(coalesce(try_cast(min_gap::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(min_gap::varchar, ', | and ', ' ', 'g')::interval))), if(len(if(time_col is null, ['time'], case when typeof(time_col) like '%]' then time_col::varchar[] when time_col is not null then [time_col::varchar] else [] end)) > 1, null, 0)) is null then position else last_value(position) over (
-        partition by customer order by clock range between current row and coalesce(nullif(coalesce(try_cast(min_gap::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(min_gap::varchar, ', | and ', ' ', 'g')::interval))), if(len(if(time_col is null, ['time'], case when typeof(time_col) like '%]' then time_col::varchar[] when time_col is not null then [time_col::varchar] else [] end)) > 1, null, 0)), 0) following
-    ) end + 1 as after,
-    least(
-        case when coalesce(try_cast(max_gap::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(max_gap::varchar, ', | and ', ' ', 'g')::interval))) is null then max(position) over (partition by customer order by clock rows between unbounded preceding and unbounded following) else last_value(position) over (
-        partition by customer order by clock range between current row and coalesce(coalesce(try_cast(max_gap::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(max_gap::varchar, ', | and ', ' ', 'g')::interval))), 0) following
-    ) end,
-        case when coalesce(try_cast(adjacent::varchar as boolean), false) then position + 1 else max(position) over (partition by customer order by clock rows between unbounded preceding and unbounded following) end
-    ) as upto,
-    least(
-        case when nullif(coalesce(try_cast(window_size::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(window_size::varchar, ', | and ', ' ', 'g')::interval))), if(len(if(time_col is null, ['time'], case when typeof(time_col) like '%]' then time_col::varchar[] when time_col is not null then [time_col::varchar] else [] end)) > 1, null, 0)) is null then position else last_value(position) over (
-        partition by customer order by clock range between current row and coalesce(nullif(coalesce(try_cast(window_size::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(window_size::varchar, ', | and ', ' ', 'g')::interval))), if(len(if(time_col is null, ['time'], case when typeof(time_col) like '%]' then time_col::varchar[] when time_col is not null then [time_col::varchar] else [] end)) > 1, null, 0)), 0) following
-    ) end,
-        case when coalesce(try_cast(max_span::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(max_span::varchar, ', | and ', ' ', 'g')::interval))) is null then max(position) over (partition by customer order by clock rows between unbounded preceding and unbounded following) else last_value(position) over (
-        partition by customer order by clock range between current row and coalesce(coalesce(try_cast(max_span::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(max_span::varchar, ', | and ', ' ', 'g')::interval))), 0) following
-    ) end
-    ) as window_end,
-    case when coalesce(try_cast(max_span::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(max_span::varchar, ', | and ', ' ', 'g')::interval))) is null then max(position) over (partition by customer order by clock rows between unbounded preceding and unbounded following) else last_value(position) over (
-        partition by customer order by clock range between current row and coalesce(coalesce(try_cast(max_span::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(max_span::varchar, ', | and ', ' ', 'g')::interval))), 0) following
-    ) end as deadline
-from (select customer, position, case when typeof(time) = 'VARCHAR' then cast(cast(left(time::varchar, 39) as decimal(38, 18)) - 30000000000000000000 as decimal(38, 18)) else case
+__seq_entry_items as materialized (from __seq_entries('__seq_source_3', '__seq_given_patterns')),
+__seq_faults_4 as not materialized (from __seq_faults_3 union all select fault from __seq_entry_items),
+__seq_verdict as materialized (select case when min(fault) is null then true else error('seqmine: ' || first(fault) filter (fault is not null)) end as sound from __seq_faults_4),
+__seq_source_4 as not materialized (from __seq_source_3 where (select sound from __seq_verdict as verdict)),
+__seq_source_5 as not materialized (
+select *, case when typeof(time) = 'VARCHAR' then cast(cast(left(time::varchar, 39) as decimal(38, 18)) - 30000000000000000000 as decimal(38, 18)) else case
         when regexp_full_match(typeof(time), 'U?(TINY|SMALL|BIG|HUGE)INT|U?INTEGER|DECIMAL.*') then cast(time as decimal(38, 18))
         when regexp_full_match(typeof(time), 'FLOAT|DOUBLE') then cast(cast(time as varchar) as decimal(38, 18))
         when regexp_full_match(typeof(time), 'DATE|TIMESTAMP(_S|_MS)?') then cast(epoch_us(cast(time as timestamp)) as decimal(38, 18))
@@ -4907,249 +3800,9 @@ from (select customer, position, case when typeof(time) = 'VARCHAR' then cast(ca
         when null = 'number' then cast(cast(time as varchar) as decimal(38, 18))
         else if(null = 'zoned', cast(epoch_us(cast(time as timestamptz)) as decimal(38, 18)), cast(epoch_us(cast(time as timestamp)) as decimal(38, 18)))
             + ('0.' || regexp_extract(time::varchar, '\.\d{6}(\d+)', 1) || '0')::decimal(38, 18)
-    end end as clock from __seq_transactions as transactions) as transactions
+    end end as stamp from __seq_source_4
 ),
-
-__seq_recent as not materialized (
-select symbol, customer, position as start, position, stamp from __seq_events as events
-),
-
-__seq_recent_2 as materialized (
-select symbol, customer, start, cast(position as int) as position, case when position = start then stamp end as stamp
-from (
-    select symbol, customer, start, stamp, unnest(generate_series(start, last_position)) as position
-    from (
-        select symbol, recent.customer, start, stamp,
-            least(limits.window_end, lead(start) over (partition by symbol, recent.customer order by start) - 1) as last_position
-        from __seq_recent as recent
-        join __seq_limits as limits on limits.position = recent.start
-    ) as occurrences
-) as spread
-),
-
-__seq_recent_3 as not materialized (
-from query_table(case when nullif(coalesce(try_cast(window_size::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(window_size::varchar, ', | and ', ' ', 'g')::interval))), if(len(if(time_col is null, ['time'], case when typeof(time_col) like '%]' then time_col::varchar[] when time_col is not null then [time_col::varchar] else [] end)) > 1, null, 0)) is not null then '__seq_recent_2' else '__seq_recent' end)
-),
-
-__seq_windows as (
-(select item_set, customer, start, position, stamp
-from __seq_recent_3 as recent
-join __seq_item_sets_2 as item_sets on item_sets.symbol = recent.symbol
-where item_sets.smaller = 0)
-union all
-(select item_sets.item_set, subset.customer, least(subset.start, recent.start) as start,
-    subset.position, coalesce(subset.stamp, recent.stamp) as stamp
-from __seq_windows as subset
-join __seq_item_sets_2 as item_sets on item_sets.smaller = subset.item_set
-join __seq_recent_3 as recent
-    on ((cast(recent.symbol as bigint) << 32) | (recent.position)) = ((cast(item_sets.symbol as bigint) << 32) | (subset.position)))
-),
-
-__seq_windows_2 as materialized (
-select item_set, customer, previous, start, position, position + 1 as after, stamp
-from (
-    select *, coalesce(lag(start) over (partition by item_set, customer order by position), customer) as previous
-    from __seq_windows as windows
-    where item_set in (select item_set from __seq_nodes_2 as nodes)
-) as ordered
-where previous < start
-),
-
-__seq_windows_3 as materialized (
-select item_set, windows.customer, previous, start, windows.position, tail.after, head.upto, head.deadline, stamp
-from __seq_windows_2 as windows
-join __seq_limits as head on head.position = windows.start
-join __seq_limits as tail on tail.position = windows.position
-),
-
-__seq_windows_4 as not materialized (
-from query_table(case when (((max_gap is not null or coalesce(try_cast(adjacent::varchar as boolean), false)) or max_span is not null) or nullif(coalesce(try_cast(window_size::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(window_size::varchar, ', | and ', ' ', 'g')::interval))), if(len(if(time_col is null, ['time'], case when typeof(time_col) like '%]' then time_col::varchar[] when time_col is not null then [time_col::varchar] else [] end)) > 1, null, 0)) is not null or nullif(coalesce(try_cast(min_gap::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(min_gap::varchar, ', | and ', ' ', 'g')::interval))), if(len(if(time_col is null, ['time'], case when typeof(time_col) like '%]' then time_col::varchar[] when time_col is not null then [time_col::varchar] else [] end)) > 1, null, 0)) is not null) then '__seq_windows_3' else '__seq_windows_2' end)
-),
-
-__seq_matches as not materialized (
-select 0 as node where false
-),
-
-__seq_ends as (
-(select nodes.node, windows.customer, windows.after
-    , windows.stamp, windows.stamp - windows.stamp as gap
-from __seq_windows_4 as windows
-join __seq_nodes_2 as nodes on nodes.item_set = windows.item_set
-where nodes.parent = 0 and windows.previous = windows.customer)
-union all
-(select nodes.node, ends.customer, windows.after
-    , windows.stamp, windows.stamp - ends.stamp as gap
-from __seq_ends as ends
-join __seq_nodes_2 as nodes on nodes.parent = ends.node
-join __seq_windows_4 as windows
-    on ((cast(windows.item_set as bigint) << 32) | (windows.customer)) = ((cast(nodes.item_set as bigint) << 32) | (ends.customer))
-where windows.previous < ends.after and ends.after <= windows.start)
-),
-
-__seq_ends_2 as materialized (
-select node, customer, gap from __seq_ends as ends
-),
-
-__seq_prefixes as (
-(select node, parent as prefix, step - 1 as step
-from __seq_nodes_2 as nodes
-where step > 2 and node in (select node from __seq_asked as asked))
-union all
-(select prefixes.node, nodes.parent as prefix, prefixes.step - 1 as step
-from __seq_prefixes as prefixes
-join __seq_nodes_2 as nodes on nodes.node = prefixes.prefix
-where prefixes.step > 2)
-),
-
-__seq_prefixes_2 as materialized (
-select * from __seq_prefixes as prefixes
-),
-
-__seq_gaps as not materialized (
-from (
-select ends.node, asked.n_steps as step, ends.gap
-from __seq_ends_2 as ends
-join __seq_asked as asked on asked.node = ends.node
-where asked.n_steps > 1
-union all
-select ends.node, prefixes.step, earlier.gap
-from __seq_ends_2 as ends
-join __seq_prefixes_2 as prefixes on prefixes.node = ends.node
-join (
-    select ((cast(node as bigint) << 32) | (customer)) as end_key, gap from __seq_ends_2 as ends
-    where node in (select prefix from __seq_prefixes_2 as prefixes)
-) as earlier on earlier.end_key = ((cast(prefixes.prefix as bigint) << 32) | (ends.customer))
-)
-),
-
-__seq_matches_2 as not materialized (
-select node, customer from __seq_ends_2 as ends where node in (select node from __seq_asked as asked)
-),
-
-__seq_matches_3 as not materialized (
-from query_table(case when not ((max_gap is not null or coalesce(try_cast(adjacent::varchar as boolean), false)) or max_span is not null) then '__seq_matches_2' else '__seq_matches' end)
-),
-
-__seq_gaps_2 as not materialized (
-from query_table(case when not ((max_gap is not null or coalesce(try_cast(adjacent::varchar as boolean), false)) or max_span is not null) then '__seq_gaps' else '__seq_matches' end)
-),
-
-__seq_ends_3 as (
-(select node, customer, position, after, upto, deadline
-from __seq_windows_4 as windows
-join __seq_nodes_2 as nodes on nodes.item_set = windows.item_set
-where nodes.parent = 0)
-union all
-(select nodes.node, windows.customer, windows.position, windows.after, windows.upto, tries.deadline
-from (
-    select node, upto, deadline, cast(unnest(generate_series(after, last_start)) as int) as start
-    from (
-        select node, after, upto, deadline,
-            least(upto, deadline, lead(after) over (partition by node, customer order by position) - 1) as last_start
-        from __seq_ends_3 as previous
-        where node in (select parent from __seq_nodes_2 as nodes)
-    ) as ends
-) as tries
-join __seq_windows_4 as windows on windows.start = tries.start
-join __seq_nodes_2 as nodes on ((cast(nodes.parent as bigint) << 32) | (nodes.item_set)) = ((cast(tries.node as bigint) << 32) | (windows.item_set))
-where windows.position <= least(tries.upto, tries.deadline))
-),
-
-__seq_ends_4 as materialized (
-select node, customer, position, upto, deadline from __seq_ends_3 as ends
-),
-
-__seq_matches_4 as materialized (
-select node, customer, min(position) as position
-from __seq_ends_4 as ends
-where node in (select node from __seq_asked as asked)
-group by node, customer
-),
-
-__seq_stamps as materialized (
-select position, min(stamp) as stamp from __seq_events as events group by position
-),
-
-__seq_parent_ends as materialized (
-select ((cast(ends.node as bigint) << 32) | (customer)) as end_key, nodes.parent, nodes.step, ends.position, upto, deadline, stamps.stamp,
-    coalesce(lag(upto) over (partition by ends.node, customer order by ends.position), 0) as previous_upto,
-    coalesce(lag(deadline) over (partition by ends.node, customer order by ends.position), 0) as previous_deadline
-from __seq_ends_4 as ends
-join __seq_nodes_2 as nodes on nodes.node = ends.node
-join __seq_stamps as stamps on stamps.position = ends.position
-where ends.node in (select parent from __seq_nodes_2 as nodes)
-),
-
-__seq_walk as (
-(select matches.node, matches.customer, nodes.parent, nodes.step, matches.position, matches.position as last_position,
-    stamp, stamp - stamp as gap
-from __seq_matches_4 as matches
-join __seq_nodes_2 as nodes on nodes.node = matches.node
-join __seq_stamps as stamps on stamps.position = matches.position)
-union all
-(select walk.node, walk.customer, earlier.parent, earlier.step, earlier.position, walk.last_position,
-    earlier.stamp, walk.stamp - earlier.stamp as gap
-from __seq_walk as walk
-join __seq_parent_ends as earlier on earlier.end_key = ((cast(walk.parent as bigint) << 32) | (walk.customer))
-where earlier.upto >= walk.position and earlier.deadline >= walk.last_position
-    and (earlier.previous_upto < walk.position or earlier.previous_deadline < walk.last_position))
-),
-
-__seq_gaps_3 as not materialized (
-select node, step + 1 as step, gap from __seq_walk as walk where position < last_position
-),
-
-__seq_matches_5 as not materialized (
-from query_table(case when ((max_gap is not null or coalesce(try_cast(adjacent::varchar as boolean), false)) or max_span is not null) then '__seq_matches_4' else '__seq_matches_3' end)
-),
-
-__seq_gaps_4 as not materialized (
-from query_table(case when ((max_gap is not null or coalesce(try_cast(adjacent::varchar as boolean), false)) or max_span is not null) then '__seq_gaps_3' else '__seq_gaps_2' end)
-),
-
-__seq_supports as not materialized (
-select asked.label, coalesce(counts.n, 0) as support_count,
-    coalesce(counts.n, 0) / (select cast(greatest(count(distinct id), 1) as double) from __seq_source_4 as bought) as support,
-    asked.n_steps, asked.n_items, asked.pattern, asked.node
-from __seq_asked as asked
-left join (select node, count(*) as n from __seq_matches_5 as matches group by node) as counts on counts.node = asked.node
-),
-
-__seq_quantiles as not materialized (
-select node, step, quantile_disc(gap, 0.5) as median_gap, quantile_disc(gap, 0.9) as p90_gap
-from __seq_gaps_4 as gaps
-group by node, step
-),
-
-__seq_answer as materialized (
-select label, support_count, support, n_steps, n_items, supports.pattern,
-    case when n_steps = 1 then [] else median_gaps end as median_gaps,
-    case when n_steps = 1 then [] else p90_gaps end as p90_gaps,
-    supports.node as __place
-from __seq_supports as supports
-left join (
-    select node, list((select cast_to_type(
-        case
-            when times.kind <> 'number' then (to_days(cast((cast(quantiles.median_gap as hugeint) - cast(quantiles.median_gap as hugeint) % 86400000000) / 86400000000 as int)) + to_microseconds(cast(cast(quantiles.median_gap as hugeint) % 86400000000 as bigint)))::varchar
-            when typeof(typed.time) = 'BIGINT' and quantiles.median_gap > 9223372036854775807
-                then error('a gap does not fit in BIGINT: cast the times to HUGEINT')
-            else regexp_replace(quantiles.median_gap::varchar, '\.?0*$', '')
-        end,
-        replace_type(typed.time - typed.time, null::ubigint, null::varchar)
-    ) from __seq_survey as times left join __seq_gap_type as typed on false) order by step) as median_gaps,
-        list((select cast_to_type(
-        case
-            when times.kind <> 'number' then (to_days(cast((cast(quantiles.p90_gap as hugeint) - cast(quantiles.p90_gap as hugeint) % 86400000000) / 86400000000 as int)) + to_microseconds(cast(cast(quantiles.p90_gap as hugeint) % 86400000000 as bigint)))::varchar
-            when typeof(typed.time) = 'BIGINT' and quantiles.p90_gap > 9223372036854775807
-                then error('a gap does not fit in BIGINT: cast the times to HUGEINT')
-            else regexp_replace(quantiles.p90_gap::varchar, '\.?0*$', '')
-        end,
-        replace_type(typed.time - typed.time, null::ubigint, null::varchar)
-    ) from __seq_survey as times left join __seq_gap_type as typed on false) order by step) as p90_gaps
-    from __seq_quantiles as quantiles
-    group by node
-) as gaps on gaps.node = supports.node
-)
+__seq_answer as not materialized (from __seq_analyses('__seq_source_5', '__seq_survey', '__seq_ancestors', '__seq_entry_items', null, null, taxonomy, adjacent, min_gap, time_col, max_gap, window_size, max_span, 'profile'))
 select label, support_count, support, n_steps, n_items, pattern, median_gaps, p90_gaps
 from (from __seq_answer union all by name select sound as __sound from __seq_verdict where not sound)
 order by support_count desc, n_items, __place;
@@ -5186,10 +3839,7 @@ create or replace temp macro seq_rules(
     time_format := null
 ) as table
 with recursive
-__seq_rows as materialized (
-from __seq_rows(source, id_col, time_col, item_col, null, null_value, item_separator, time_format)
-),
-
+__seq_rows as materialized (from __seq_rows(source, id_col, time_col, item_col, null, null_value, item_separator, time_format)),
 __seq_rows_2 as not materialized (
 from query_table(coalesce(error('seqmine: ' || coalesce(
     case when regexp_matches(version(), '^v?[01]\.') then 'These macros need DuckDB 2 or later, not ' || version() || '.' end,
@@ -5222,7 +3872,7 @@ from query_table(coalesce(error('seqmine: ' || coalesce(
     case when item_col is not null then 'item_col is ' || left(item_col::varchar, 100) || ', but ' || case when item_col::varchar = '' then 'must be some text' end || '.' end,
     case when item_separator is not null then 'item_separator is ' || left(item_separator::varchar, 100) || ', but ' || case when item_separator::varchar = '' then 'must be some text' end || '.' end,
     case when null_value is not null then 'null_value is ' || left(null_value::varchar, 100) || ', but ' || case when list_count(case when typeof(null_value) like '%]' then null_value::varchar[] when null_value is not null then [null_value::varchar] else [] end) < len(case when typeof(null_value) like '%]' then null_value::varchar[] when null_value is not null then [null_value::varchar] else [] end) then 'cannot hold a null' end || '.' end,
-    case when time_format is not null then 'time_format is ' || left(time_format::varchar, 100) || ', but ' || case when time_format::varchar = '' then 'must be some text' end || '.' end,
+    case when time_format is not null then 'time_format is ' || left(time_format::varchar, 100) || ', but ' || case when not regexp_matches(time_format::varchar, '%|^(number|decimal-point|decimal-comma)$') then 'must be written like ''%d/%m/%Y %H:%M''' end || '.' end,
     case when min_confidence is not null then 'min_confidence is ' || left(min_confidence::varchar, 100) || ', but ' || case when (try_cast(regexp_replace(min_confidence::varchar, '\s*%\s*$', 'e-2') as double) between 0 and 1) is not true then 'must be a fraction from 0 to 1' end || '.' end,
     case when min_support is not null and min_count is not null then 'Give min_support or min_count, not both.' end,
     case when not (min_support is not null or min_count is not null) and not top_k is not null then 'Give min_support (such as 0.01), min_count or top_k.' end,
@@ -5235,87 +3885,33 @@ from query_table(coalesce(error('seqmine: ' || coalesce(
     null
 )), '__seq_rows'))
 ),
-
-__seq_keyed as materialized (
-from __seq_keys('__seq_rows_2', time_format, false, time_col)
-),
-
+__seq_keyed as materialized (from __seq_keys('__seq_rows_2', time_format, time_col)),
 __seq_timed as not materialized (
 from __seq_keyed union all by name select * exclude (ties), case when regexp_matches(typeof(time), 'ZONE|TZ') then 'zoned' when regexp_matches(typeof(time), 'DATE|TIME') then 'timestamp'
     when typeof(time) <> 'VARCHAR' then 'number' end as kind from __seq_rows_2 where typeof(time) <> 'VARCHAR'
 ),
-
-__seq_survey as materialized (
-from __seq_survey('__seq_timed', max_gap, adjacent, max_span, window_size, time_col, min_gap, false, time_format, item_separator)
-),
-
-__seq_source as not materialized (
-from __seq_events('__seq_timed', '__seq_survey', item_separator, null_value)
-),
-
-__seq_faults as not materialized (
-select fault from __seq_survey
-),
-
-__seq_edges as materialized (
-from __seq_edges('__seq_source', taxonomy, taxonomy_levels, null_value)
-),
-
-__seq_ancestors as materialized (
-from __seq_ancestors('__seq_edges')
-),
-
-__seq_source_2 as not materialized (
-from __seq_source union all by name select child as item from __seq_edges where false
-),
-
-__seq_faults_2 as not materialized (
-from __seq_faults union all select fault from __seq_edges union all select fault from __seq_ancestors
-),
-
-__seq_source_3 as not materialized (
-from query_table(case when taxonomy is not null then '__seq_source_2' else '__seq_source' end)
-),
-
-__seq_faults_3 as not materialized (
-from query_table(case when taxonomy is not null then '__seq_faults_2' else '__seq_faults' end)
-),
-
-__seq_wanted as materialized (
-from __seq_wanted('__seq_source_3', starts_with, ends_with, contains)
-),
-
-__seq_faults_4 as not materialized (
-from __seq_faults_3 union all select fault from __seq_wanted
-),
-
-__seq_faults_5 as not materialized (
-from query_table(case when (least(len(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] else [] end), 1) + 2 * least(len(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] else [] end), 1) + 4 * ((1::bigint << least(len(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] else [] end), 61)) - 1)) > 0 then '__seq_faults_4' else '__seq_faults_3' end)
-),
-
-__seq_verdict as materialized (
-select case when min(fault) is null then true else error('seqmine: ' || first(fault) filter (fault is not null)) end as sound from __seq_faults_5
-),
-
-__seq_source_4 as not materialized (
-from __seq_source_3 where (select sound from __seq_verdict as verdict)
-),
-
-__seq_patterns as materialized (
-from __seq_patterns('__seq_source_4', '__seq_edges', '__seq_ancestors', '__seq_wanted', min_count, min_support, taxonomy, starts_with, ends_with, contains, window_size, time_col, min_interest, top_k, keep, greatest(coalesce(case when try_cast(min_steps::varchar as double) > 2147483647 then 2147483647 else try_cast(min_steps::varchar as int) end, 1), if(top_k is not null, 2, 1)), max_patterns, adjacent, min_gap, max_gap, max_span, max_steps, max_items)
-),
-
-__seq_known as not materialized (
-select p.label, p.pattern, p.support_count, p.support from __seq_patterns as p
-),
-
+__seq_survey as materialized (from __seq_survey('__seq_timed', max_gap, adjacent, max_span, window_size, time_col, min_gap, false, time_format, item_separator)),
+__seq_source as not materialized (from __seq_events('__seq_timed', '__seq_survey', item_separator, null_value)),
+__seq_faults as not materialized (select fault from __seq_survey),
+__seq_edges as materialized (from __seq_edges('__seq_source', taxonomy, taxonomy_levels, null_value)),
+__seq_ancestors as materialized (from __seq_ancestors('__seq_edges')),
+__seq_source_2 as not materialized (from __seq_source union all by name select child as item from __seq_edges where false),
+__seq_faults_2 as not materialized (from __seq_faults union all select fault from __seq_edges union all select fault from __seq_ancestors),
+__seq_source_3 as not materialized (from query_table(case when taxonomy is not null then '__seq_source_2' else '__seq_source' end)),
+__seq_faults_3 as not materialized (from query_table(case when taxonomy is not null then '__seq_faults_2' else '__seq_faults' end)),
+__seq_wanted as materialized (from __seq_wanted('__seq_source_3', starts_with, ends_with, contains)),
+__seq_faults_4 as not materialized (from __seq_faults_3 union all select fault from __seq_wanted),
+__seq_faults_5 as not materialized (from query_table(case when (least(len(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] else [] end), 1) + 2 * least(len(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] else [] end), 1) + 4 * ((1::bigint << least(len(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] else [] end), 61)) - 1)) > 0 then '__seq_faults_4' else '__seq_faults_3' end)),
+__seq_verdict as materialized (select case when min(fault) is null then true else error('seqmine: ' || first(fault) filter (fault is not null)) end as sound from __seq_faults_5),
+__seq_source_4 as not materialized (from __seq_source_3 where (select sound from __seq_verdict as verdict)),
+__seq_patterns as materialized (from __seq_patterns('__seq_source_4', '__seq_edges', '__seq_ancestors', '__seq_wanted', min_count, min_support, taxonomy, starts_with, ends_with, contains, window_size, time_col, min_interest, top_k, keep, greatest(coalesce(case when try_cast(min_steps::varchar as double) > 2147483647 then 2147483647 else try_cast(min_steps::varchar as int) end, 1), if(top_k is not null, 2, 1)), max_patterns, adjacent, min_gap, max_gap, max_span, max_steps, max_items)),
+__seq_known as not materialized (select p.label, p.pattern, p.support_count, p.support from __seq_patterns as p),
 __seq_splits as materialized (
 select p.pattern[:-2] as antecedent, p.pattern[-1] as consequent,
     [p.pattern[-1]] as ending, p.support_count, p.support, p.n_items, p.__place
 from __seq_patterns as p
 where p.n_steps > 1
 ),
-
 __seq_requested as materialized (
 select parts.pattern
 from (
@@ -5325,333 +3921,31 @@ from (
 ) as parts
 where not exists (select 1 from __seq_known as known where known.pattern = parts.pattern)
 ),
-
-__seq_entries as materialized (
-select row_number() over () as entry, requested.pattern from __seq_requested as requested
-),
-
-__seq_entry_steps as not materialized (
-select e.entry, unnest(e.pattern) as items, generate_subscripts(e.pattern, 1) as step from __seq_entries as e
-),
-
-__seq_entry_items as materialized (
-select s.entry, s.step, unnest(s.items) as item from __seq_entry_steps as s
-),
-
+__seq_entries as materialized (select row_number() over () as entry, requested.pattern from __seq_requested as requested),
+__seq_entry_steps as not materialized (select e.entry, unnest(e.pattern) as items, generate_subscripts(e.pattern, 1) as step from __seq_entries as e),
+__seq_entry_items as materialized (select s.entry, s.step, unnest(s.items) as item from __seq_entry_steps as s),
 __seq_malformed as not materialized (
 select min(case
-    when entries.pattern is null then 'a pattern is null'
-    when steps.entry is null then 'a pattern has no steps'
-    when members.entry is null then 'the pattern ' || cast(entries.pattern as varchar) || ' has an empty step'
-    when members.item is null then 'the pattern ' || cast(entries.pattern as varchar) || ' holds a null, which is no item'
+    when entries.pattern is null then 'A pattern is null.'
+    when steps.entry is null then 'A pattern has no steps.'
+    when members.entry is null then 'The pattern ' || cast(entries.pattern as varchar) || ' has an empty step.'
+    when members.item is null then 'The pattern ' || cast(entries.pattern as varchar) || ' holds a null, which is no item.'
 end) as fault
 from __seq_entries as entries
 left join __seq_entry_steps as steps on steps.entry = entries.entry
 left join __seq_entry_items as members on members.entry = steps.entry and members.step = steps.step
 where members.item is null
 ),
-
-__seq_alphabet as materialized (
-select item, symbol, cast(1000000000 + symbol as varchar) as spelling, [item] as step, case
-        when regexp_matches(cast(item as varchar), '[(),"\x00-\x1f]|[-=]>|^\s|\s$|^$')
-        then '"' || replace(cast(item as varchar), '"', '""') || '"'
-        else cast(item as varchar)
-    end as label
-from (
-    select items.item, cast(row_number() over (order by case when typeof(items.item) like 'ENUM%' then items.item::varchar end, items.item) as int) as symbol
-    from (select distinct item from __seq_entry_items as entry_items) as items
-) as numbered
-),
-
-__seq_members as materialized (
-select entry, step, symbol,
-    cast(row_number() over (partition by entry order by step, symbol) as int) as nth,
-    lead(step) over (partition by entry order by step, symbol) as next_step
-from (
-    select distinct entry_items.entry, cast(entry_items.step as int) as step, alphabet.symbol
-    from __seq_entry_items as entry_items
-    join __seq_alphabet as alphabet on alphabet.item = entry_items.item
-) as members
-),
-
-__seq_spelled as (
-(select members.*, alphabet.spelling as path, '' as parent_path, alphabet.spelling as set_path, '' as smaller_path,
-    '(' || alphabet.label as label, [alphabet.step] as steps
-from __seq_members as members
-join __seq_alphabet as alphabet on alphabet.symbol = members.symbol
-where members.nth = 1)
-union all
-(select members.*,
-    p.path || case when members.step = p.step then '' else '0' end || alphabet.spelling as path,
-    case when members.step = p.step then p.parent_path else p.path end as parent_path,
-    case when members.step = p.step then p.set_path else '' end || alphabet.spelling as set_path,
-    case when members.step = p.step then p.set_path else '' end as smaller_path,
-    concat(p.label, case when members.step = p.step then ', ' else ') -> (' end, alphabet.label) as label,
-    case
-        when members.step = p.step then (p.steps[:-2] || [p.steps[-1] || alphabet.step])
-        else (p.steps || [alphabet.step])
-    end as steps
-from __seq_spelled as p
-join __seq_members as members on members.entry = p.entry and members.nth = p.nth + 1
-join __seq_alphabet as alphabet on alphabet.symbol = members.symbol)
-),
-
-__seq_spelled_2 as materialized (
-select * from __seq_spelled as spelled
-),
-
-__seq_item_sets as materialized (
-select cast(row_number() over (order by set_path) as int) as item_set, set_path, smaller_path, symbol
-from (select distinct set_path, smaller_path, symbol from __seq_spelled_2 as spelled) as item_sets
-),
-
-__seq_nodes as materialized (
-select cast(row_number() over (order by path) as int) as node, path, parent_path, item_sets.item_set, step, entry
-from (
-    select path, parent_path, set_path, step, min(case when next_step is null then entry end) as entry
-    from __seq_spelled_2 as spelled
-    where next_step is null or next_step > step
-    group by path, parent_path, set_path, step
-) as nodes
-join __seq_item_sets as item_sets on item_sets.set_path = nodes.set_path
-),
-
-__seq_asked as materialized (
-select nodes.node, spelled.label || ')' as label, spelled.step as n_steps, spelled.nth as n_items, spelled.steps as pattern
-from __seq_spelled_2 as spelled
-join __seq_nodes as nodes on nodes.entry = spelled.entry
-where spelled.next_step is null
-),
-
-__seq_item_sets_2 as materialized (
-select larger.item_set, coalesce(subset.item_set, 0) as smaller, larger.symbol
-from __seq_item_sets as larger
-left join __seq_item_sets as subset on subset.set_path = larger.smaller_path
-),
-
-__seq_nodes_2 as materialized (
-select nodes.node, coalesce(parents.node, 0) as parent, nodes.item_set, nodes.step
-from __seq_nodes as nodes
-left join __seq_nodes as parents on parents.path = nodes.parent_path
-),
-
-__seq_symbols as not materialized (
-select item, symbol from __seq_alphabet as alphabet
-),
-
-__seq_symbols_2 as materialized (
-from (
-select item, symbol from __seq_symbols as symbols
-union all
-select ancestors.item, symbols.symbol
-from __seq_ancestors as ancestors join __seq_symbols as symbols on symbols.item = ancestors.ancestor
-)
-),
-
-__seq_symbols_3 as not materialized (
-from query_table(case when taxonomy is not null then '__seq_symbols_2' else '__seq_symbols' end)
-),
-
-__seq_purchases as materialized (
-from (
-select bought.id, bought.time, symbols.symbol
-from __seq_source_4 as bought
-join __seq_symbols_3 as symbols on symbols.item = bought.item
-where bought.id is not null and bought.time is not null
-group by bought.id, bought.time, symbols.symbol
-union all
-select id, time, null
-from __seq_source_4 as bought
-where coalesce(try_cast(adjacent::varchar as boolean), false) and id is not null and time is not null and item is not null
-)
-),
-
-__seq_customers as materialized (
-select id, cast(
-    sum(n_events + 1) over (order by id rows between unbounded preceding and current row) - n_events as int
-) as customer
-from (select id, count(*) as n_events from __seq_purchases as purchases group by id) as sequences
-),
-
-__seq_events as materialized (
-select * from (
-    select customer, symbol, time, customer + cast(dense_rank() over (partition by customer order by time) as int) as position
-    from __seq_purchases as purchases
-    join __seq_customers as customers on customers.id = purchases.id
-) as numbered
-where symbol is not null
-),
-
-__seq_transactions as not materialized (
-select customer, position, min(time) as time from __seq_events as events group by customer, position
-),
-
-__seq_limits as materialized (
-select customer, position,
-    case when nullif(coalesce(try_cast(min_gap::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(min_gap::varchar, ', | and ', ' ', 'g')::interval))), if(len(if(time_col is null, ['time'], case when typeof(time_col) like '%]' then time_col::varchar[] when time_col is not null then [time_col::varchar] else [] end)) > 1, null, 0)) is null then position else last_value(position) over (
-        partition by customer order by clock range between current row and coalesce(nullif(coalesce(try_cast(min_gap::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(min_gap::varchar, ', | and ', ' ', 'g')::interval))), if(len(if(time_col is null, ['time'], case when typeof(time_col) like '%]' then time_col::varchar[] when time_col is not null then [time_col::varchar] else [] end)) > 1, null, 0)), 0) following
-    ) end + 1 as after,
-    least(
-        case when coalesce(try_cast(max_gap::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(max_gap::varchar, ', | and ', ' ', 'g')::interval))) is null then max(position) over (partition by customer order by clock rows between unbounded preceding and unbounded following) else last_value(position) over (
-        partition by customer order by clock range between current row and coalesce(coalesce(try_cast(max_gap::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(max_gap::varchar, ', | and ', ' ', 'g')::interval))), 0) following
-    ) end,
-        case when coalesce(try_cast(adjacent::varchar as boolean), false) then position + 1 else max(position) over (partition by customer order by clock rows between unbounded preceding and unbounded following) end
-    ) as upto,
-    least(
-        case when nullif(coalesce(try_cast(window_size::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(window_size::varchar, ', | and ', ' ', 'g')::interval))), if(len(if(time_col is null, ['time'], case when typeof(time_col) like '%]' then time_col::varchar[] when time_col is not null then [time_col::varchar] else [] end)) > 1, null, 0)) is null then position else last_value(position) over (
-        partition by customer order by clock range between current row and coalesce(nullif(coalesce(try_cast(window_size::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(window_size::varchar, ', | and ', ' ', 'g')::interval))), if(len(if(time_col is null, ['time'], case when typeof(time_col) like '%]' then time_col::varchar[] when time_col is not null then [time_col::varchar] else [] end)) > 1, null, 0)), 0) following
-    ) end,
-        case when coalesce(try_cast(max_span::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(max_span::varchar, ', | and ', ' ', 'g')::interval))) is null then max(position) over (partition by customer order by clock rows between unbounded preceding and unbounded following) else last_value(position) over (
-        partition by customer order by clock range between current row and coalesce(coalesce(try_cast(max_span::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(max_span::varchar, ', | and ', ' ', 'g')::interval))), 0) following
-    ) end
-    ) as window_end,
-    case when coalesce(try_cast(max_span::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(max_span::varchar, ', | and ', ' ', 'g')::interval))) is null then max(position) over (partition by customer order by clock rows between unbounded preceding and unbounded following) else last_value(position) over (
-        partition by customer order by clock range between current row and coalesce(coalesce(try_cast(max_span::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(max_span::varchar, ', | and ', ' ', 'g')::interval))), 0) following
-    ) end as deadline
-from (select customer, position, case when typeof(time) = 'VARCHAR' then cast(cast(left(time::varchar, 39) as decimal(38, 18)) - 30000000000000000000 as decimal(38, 18)) else case
-        when regexp_full_match(typeof(time), 'U?(TINY|SMALL|BIG|HUGE)INT|U?INTEGER|DECIMAL.*') then cast(time as decimal(38, 18))
-        when regexp_full_match(typeof(time), 'FLOAT|DOUBLE') then cast(cast(time as varchar) as decimal(38, 18))
-        when regexp_full_match(typeof(time), 'DATE|TIMESTAMP(_S|_MS)?') then cast(epoch_us(cast(time as timestamp)) as decimal(38, 18))
-        when regexp_full_match(typeof(time), 'TIMESTAMP WITH TIME ZONE') then cast(epoch_us(cast(time as timestamptz)) as decimal(38, 18))
-        when regexp_full_match(typeof(time), 'TIMESTAMP_NS') then cast(cast(epoch_ns(cast(time as timestamp_ns)) as decimal(19, 0)) * 0.001 as decimal(38, 18))
-        when regexp_full_match(typeof(time), 'TIMESTAMPTZ_NS') then cast(cast(epoch_ns(cast(time as timestamptz_ns)) as decimal(19, 0)) * 0.001 as decimal(38, 18))
-        when null = 'number' then cast(cast(time as varchar) as decimal(38, 18))
-        else if(null = 'zoned', cast(epoch_us(cast(time as timestamptz)) as decimal(38, 18)), cast(epoch_us(cast(time as timestamp)) as decimal(38, 18)))
-            + ('0.' || regexp_extract(time::varchar, '\.\d{6}(\d+)', 1) || '0')::decimal(38, 18)
-    end end as clock from __seq_transactions as transactions) as transactions
-),
-
-__seq_recent as not materialized (
-select symbol, customer, position as start, position from __seq_events as events
-),
-
-__seq_recent_2 as materialized (
-select symbol, customer, start, cast(position as int) as position
-from (
-    select symbol, customer, start, unnest(generate_series(start, last_position)) as position
-    from (
-        select symbol, recent.customer, start,
-            least(limits.window_end, lead(start) over (partition by symbol, recent.customer order by start) - 1) as last_position
-        from __seq_recent as recent
-        join __seq_limits as limits on limits.position = recent.start
-    ) as occurrences
-) as spread
-),
-
-__seq_recent_3 as not materialized (
-from query_table(case when nullif(coalesce(try_cast(window_size::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(window_size::varchar, ', | and ', ' ', 'g')::interval))), if(len(if(time_col is null, ['time'], case when typeof(time_col) like '%]' then time_col::varchar[] when time_col is not null then [time_col::varchar] else [] end)) > 1, null, 0)) is not null then '__seq_recent_2' else '__seq_recent' end)
-),
-
-__seq_windows as (
-(select item_set, customer, start, position
-from __seq_recent_3 as recent
-join __seq_item_sets_2 as item_sets on item_sets.symbol = recent.symbol
-where item_sets.smaller = 0)
-union all
-(select item_sets.item_set, subset.customer, least(subset.start, recent.start) as start,
-    subset.position
-from __seq_windows as subset
-join __seq_item_sets_2 as item_sets on item_sets.smaller = subset.item_set
-join __seq_recent_3 as recent
-    on ((cast(recent.symbol as bigint) << 32) | (recent.position)) = ((cast(item_sets.symbol as bigint) << 32) | (subset.position)))
-),
-
-__seq_windows_2 as materialized (
-select item_set, customer, previous, start, position, position + 1 as after
-from (
-    select *, coalesce(lag(start) over (partition by item_set, customer order by position), customer) as previous
-    from __seq_windows as windows
-    where item_set in (select item_set from __seq_nodes_2 as nodes)
-) as ordered
-where previous < start
-),
-
-__seq_windows_3 as materialized (
-select item_set, windows.customer, previous, start, windows.position, tail.after, head.upto, head.deadline
-from __seq_windows_2 as windows
-join __seq_limits as head on head.position = windows.start
-join __seq_limits as tail on tail.position = windows.position
-),
-
-__seq_windows_4 as not materialized (
-from query_table(case when (((max_gap is not null or coalesce(try_cast(adjacent::varchar as boolean), false)) or max_span is not null) or nullif(coalesce(try_cast(window_size::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(window_size::varchar, ', | and ', ' ', 'g')::interval))), if(len(if(time_col is null, ['time'], case when typeof(time_col) like '%]' then time_col::varchar[] when time_col is not null then [time_col::varchar] else [] end)) > 1, null, 0)) is not null or nullif(coalesce(try_cast(min_gap::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(min_gap::varchar, ', | and ', ' ', 'g')::interval))), if(len(if(time_col is null, ['time'], case when typeof(time_col) like '%]' then time_col::varchar[] when time_col is not null then [time_col::varchar] else [] end)) > 1, null, 0)) is not null) then '__seq_windows_3' else '__seq_windows_2' end)
-),
-
-__seq_matches as not materialized (
-select 0 as node where false
-),
-
-__seq_ends as (
-(select nodes.node, windows.customer, windows.after
-from __seq_windows_4 as windows
-join __seq_nodes_2 as nodes on nodes.item_set = windows.item_set
-where nodes.parent = 0 and windows.previous = windows.customer)
-union all
-(select nodes.node, ends.customer, windows.after
-from __seq_ends as ends
-join __seq_nodes_2 as nodes on nodes.parent = ends.node
-join __seq_windows_4 as windows
-    on ((cast(windows.item_set as bigint) << 32) | (windows.customer)) = ((cast(nodes.item_set as bigint) << 32) | (ends.customer))
-where windows.previous < ends.after and ends.after <= windows.start)
-),
-
-__seq_matches_2 as not materialized (
-select node, customer from __seq_ends as ends where node in (select node from __seq_asked as asked)
-),
-
-__seq_matches_3 as not materialized (
-from query_table(case when not ((max_gap is not null or coalesce(try_cast(adjacent::varchar as boolean), false)) or max_span is not null) then '__seq_matches_2' else '__seq_matches' end)
-),
-
-__seq_ends_2 as (
-(select node, customer, position, after, upto, deadline
-from __seq_windows_4 as windows
-join __seq_nodes_2 as nodes on nodes.item_set = windows.item_set
-where nodes.parent = 0)
-union all
-(select nodes.node, windows.customer, windows.position, windows.after, windows.upto, tries.deadline
-from (
-    select node, upto, deadline, cast(unnest(generate_series(after, last_start)) as int) as start
-    from (
-        select node, after, upto, deadline,
-            least(upto, deadline, lead(after) over (partition by node, customer order by position) - 1) as last_start
-        from __seq_ends_2 as previous
-        where node in (select parent from __seq_nodes_2 as nodes)
-    ) as ends
-) as tries
-join __seq_windows_4 as windows on windows.start = tries.start
-join __seq_nodes_2 as nodes on ((cast(nodes.parent as bigint) << 32) | (nodes.item_set)) = ((cast(tries.node as bigint) << 32) | (windows.item_set))
-where windows.position <= least(tries.upto, tries.deadline))
-),
-
-__seq_matches_4 as not materialized (
-select node, customer, min(position) as position
-from __seq_ends_2 as ends
-where node in (select node from __seq_asked as asked)
-group by node, customer
-),
-
-__seq_matches_5 as not materialized (
-from query_table(case when ((max_gap is not null or coalesce(try_cast(adjacent::varchar as boolean), false)) or max_span is not null) then '__seq_matches_4' else '__seq_matches_3' end)
-),
-
-__seq_supports as not materialized (
-select asked.label, coalesce(counts.n, 0) as support_count,
-    coalesce(counts.n, 0) / (select cast(greatest(count(distinct id), 1) as double) from __seq_source_4 as bought) as support,
-    asked.n_steps, asked.n_items, asked.pattern, asked.node
-from __seq_asked as asked
-left join (select node, count(*) as n from __seq_matches_5 as matches group by node) as counts on counts.node = asked.node
-),
-
+__seq_source_5 as not materialized (select *, null::boolean as stamp from __seq_source_4),
+__seq_answer as not materialized (from __seq_analyses('__seq_source_5', '__seq_survey', '__seq_ancestors', '__seq_entry_items', null, null, taxonomy, adjacent, min_gap, time_col, max_gap, window_size, max_span, 'supports')),
 __seq_known_2 as materialized (
 from (
 select label, known.pattern, support_count, support from __seq_known as known
 union all
-select label, supports.pattern, support_count, support from __seq_supports as supports
+select label, supports.pattern, support_count, support from __seq_answer as supports
 )
 ),
-
-__seq_answer as materialized (
+__seq_answer_2 as materialized (
 select head.label || ' => ' || tail.label as label, splits.antecedent, splits.consequent, splits.support_count, splits.support,
     splits.support_count / cast(head.support_count as double) as confidence, splits.support_count / cast(head.support_count as double) / tail.support as lift,
     splits.n_items as __n_items, splits.__place
@@ -5661,7 +3955,7 @@ join __seq_known_2 as tail on tail.pattern = splits.ending
 where splits.support_count / cast(head.support_count as double) >= coalesce(try_cast(regexp_replace(min_confidence::varchar, '\s*%\s*$', 'e-2') as double), 0)
 )
 select label, antecedent, consequent, support_count, support, confidence, lift
-from (from __seq_answer union all by name select sound as __sound from __seq_verdict where not sound)
+from (from __seq_answer_2 union all by name select sound as __sound from __seq_verdict where not sound)
 order by support_count desc, __n_items, __place;
 
 comment on macro table seq_rules is 'seqmine: Each frequent pattern as a rule: after its other steps, how often does the last one follow? Example: from seq_rules(''orders'', min_support := 0.01, min_confidence := 0.5);';
@@ -5696,10 +3990,7 @@ create or replace temp macro seq_compare(
     time_format := null
 ) as table
 with recursive
-__seq_rows as materialized (
-from __seq_rows(source, id_col, time_col, item_col, cohort_col, null_value, item_separator, time_format)
-),
-
+__seq_rows as materialized (from __seq_rows(source, id_col, time_col, item_col, cohort_col, null_value, item_separator, time_format)),
 __seq_rows_2 as not materialized (
 from query_table(coalesce(error('seqmine: ' || coalesce(
     case when regexp_matches(version(), '^v?[01]\.') then 'These macros need DuckDB 2 or later, not ' || version() || '.' end,
@@ -5732,7 +4023,7 @@ from query_table(coalesce(error('seqmine: ' || coalesce(
     case when item_col is not null then 'item_col is ' || left(item_col::varchar, 100) || ', but ' || case when item_col::varchar = '' then 'must be some text' end || '.' end,
     case when item_separator is not null then 'item_separator is ' || left(item_separator::varchar, 100) || ', but ' || case when item_separator::varchar = '' then 'must be some text' end || '.' end,
     case when null_value is not null then 'null_value is ' || left(null_value::varchar, 100) || ', but ' || case when list_count(case when typeof(null_value) like '%]' then null_value::varchar[] when null_value is not null then [null_value::varchar] else [] end) < len(case when typeof(null_value) like '%]' then null_value::varchar[] when null_value is not null then [null_value::varchar] else [] end) then 'cannot hold a null' end || '.' end,
-    case when time_format is not null then 'time_format is ' || left(time_format::varchar, 100) || ', but ' || case when time_format::varchar = '' then 'must be some text' end || '.' end,
+    case when time_format is not null then 'time_format is ' || left(time_format::varchar, 100) || ', but ' || case when not regexp_matches(time_format::varchar, '%|^(number|decimal-point|decimal-comma)$') then 'must be written like ''%d/%m/%Y %H:%M''' end || '.' end,
     case when min_support is not null and min_count is not null then 'Give min_support or min_count, not both.' end,
     case when not (min_support is not null or min_count is not null) and not top_k is not null then 'Give min_support (such as 0.01), min_count or top_k.' end,
     case when not (min_support is not null or min_count is not null) and coalesce(keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) = 'maximal' then 'Which patterns are maximal depends on the threshold, so top_k cannot choose it. Add min_support or min_count, or set keep to all or closed.' end,
@@ -5744,102 +4035,47 @@ from query_table(coalesce(error('seqmine: ' || coalesce(
     null
 )), '__seq_rows'))
 ),
-
-__seq_keyed as materialized (
-from __seq_keys('__seq_rows_2', time_format, false, time_col)
-),
-
+__seq_keyed as materialized (from __seq_keys('__seq_rows_2', time_format, time_col)),
 __seq_timed as not materialized (
 from __seq_keyed union all by name select * exclude (ties), case when regexp_matches(typeof(time), 'ZONE|TZ') then 'zoned' when regexp_matches(typeof(time), 'DATE|TIME') then 'timestamp'
     when typeof(time) <> 'VARCHAR' then 'number' end as kind from __seq_rows_2 where typeof(time) <> 'VARCHAR'
 ),
-
-__seq_survey as materialized (
-from __seq_survey('__seq_timed', max_gap, adjacent, max_span, window_size, time_col, min_gap, false, time_format, item_separator)
-),
-
-__seq_source as not materialized (
-from __seq_events('__seq_timed', '__seq_survey', item_separator, null_value)
-),
-
-__seq_faults as not materialized (
-select fault from __seq_survey
-),
-
-__seq_edges as materialized (
-from __seq_edges('__seq_source', taxonomy, taxonomy_levels, null_value)
-),
-
-__seq_ancestors as materialized (
-from __seq_ancestors('__seq_edges')
-),
-
-__seq_source_2 as not materialized (
-from __seq_source union all by name select child as item from __seq_edges where false
-),
-
-__seq_faults_2 as not materialized (
-from __seq_faults union all select fault from __seq_edges union all select fault from __seq_ancestors
-),
-
-__seq_source_3 as not materialized (
-from query_table(case when taxonomy is not null then '__seq_source_2' else '__seq_source' end)
-),
-
-__seq_faults_3 as not materialized (
-from query_table(case when taxonomy is not null then '__seq_faults_2' else '__seq_faults' end)
-),
-
-__seq_wanted as materialized (
-from __seq_wanted('__seq_source_3', starts_with, ends_with, contains)
-),
-
-__seq_faults_4 as not materialized (
-from __seq_faults_3 union all select fault from __seq_wanted
-),
-
-__seq_faults_5 as not materialized (
-from query_table(case when (least(len(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] else [] end), 1) + 2 * least(len(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] else [] end), 1) + 4 * ((1::bigint << least(len(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] else [] end), 61)) - 1)) > 0 then '__seq_faults_4' else '__seq_faults_3' end)
-),
-
-__seq_enrolled as materialized (
-select distinct bought.id, bought.cohort from __seq_source_3 as bought where bought.id is not null
-),
-
+__seq_survey as materialized (from __seq_survey('__seq_timed', max_gap, adjacent, max_span, window_size, time_col, min_gap, false, time_format, item_separator)),
+__seq_source as not materialized (from __seq_events('__seq_timed', '__seq_survey', item_separator, null_value)),
+__seq_faults as not materialized (select fault from __seq_survey),
+__seq_edges as materialized (from __seq_edges('__seq_source', taxonomy, taxonomy_levels, null_value)),
+__seq_ancestors as materialized (from __seq_ancestors('__seq_edges')),
+__seq_source_2 as not materialized (from __seq_source union all by name select child as item from __seq_edges where false),
+__seq_faults_2 as not materialized (from __seq_faults union all select fault from __seq_edges union all select fault from __seq_ancestors),
+__seq_source_3 as not materialized (from query_table(case when taxonomy is not null then '__seq_source_2' else '__seq_source' end)),
+__seq_faults_3 as not materialized (from query_table(case when taxonomy is not null then '__seq_faults_2' else '__seq_faults' end)),
+__seq_wanted as materialized (from __seq_wanted('__seq_source_3', starts_with, ends_with, contains)),
+__seq_faults_4 as not materialized (from __seq_faults_3 union all select fault from __seq_wanted),
+__seq_faults_5 as not materialized (from query_table(case when (least(len(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] else [] end), 1) + 2 * least(len(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] else [] end), 1) + 4 * ((1::bigint << least(len(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] else [] end), 61)) - 1)) > 0 then '__seq_faults_4' else '__seq_faults_3' end)),
+__seq_enrolled as materialized (select distinct bought.id, bought.cohort from __seq_source_3 as bought where bought.id is not null),
 __seq_torn as not materialized (
 select min(fault) as fault
 from (
-    select 'the id ' || cast(id as varchar) || ' is in more than one cohort: '
-        || min(coalesce(cast(cohort as varchar), 'null')) || ' and ' || max(coalesce(cast(cohort as varchar), 'null')) as fault
+    select 'The id ' || cast(id as varchar) || ' is in more than one cohort: '
+        || min(coalesce(cast(cohort as varchar), 'null')) || ' and ' || max(coalesce(cast(cohort as varchar), 'null'))
+        || '. Give every row of an id the same cohort, or add the cohort column to id_col.' as fault
     from __seq_enrolled as enrolled
     where id in (select id from __seq_enrolled as enrolled group by id having count(*) > 1)
     group by id
 ) as faults
 ),
-
 __seq_cohorts as materialized (
 select cohort, cohort_size, cast(row_number() over (order by cohort is null, case when typeof(sizes.cohort) like 'ENUM%' then sizes.cohort::varchar end, sizes.cohort) as int) as cohort_number
 from (select cohort, count(*) as cohort_size from __seq_enrolled as enrolled group by cohort) as sizes
 ),
-
 __seq_enrolment as materialized (
 select enrolled.id, cohorts.cohort_number
 from __seq_enrolled as enrolled
 join __seq_cohorts as cohorts on cohorts.cohort is not distinct from enrolled.cohort
 ),
-
-__seq_faults_6 as not materialized (
-from __seq_faults_5 union all select fault from __seq_torn
-),
-
-__seq_verdict as materialized (
-select case when min(fault) is null then true else error('seqmine: ' || first(fault) filter (fault is not null)) end as sound from __seq_faults_6
-),
-
-__seq_source_4 as not materialized (
-from __seq_source_3 where (select sound from __seq_verdict as verdict)
-),
-
+__seq_faults_6 as not materialized (from __seq_faults_5 union all select fault from __seq_torn),
+__seq_verdict as materialized (select case when min(fault) is null then true else error('seqmine: ' || first(fault) filter (fault is not null)) end as sound from __seq_faults_6),
+__seq_source_4 as not materialized (from __seq_source_3 where (select sound from __seq_verdict as verdict)),
 __seq_frequent as (
 (select 0 as mined, [[item]] as pattern from __seq_source_4 where false union all select 0, null)
 union all
@@ -5848,7 +4084,6 @@ __seq_turn as materialized (
 select r.mined + 1 as mined from __seq_frequent as r
 where r.pattern is null and r.mined < (select count(*) from __seq_cohorts)
 ),
-
 __seq_source_5 as not materialized (
 select id, time, item from __seq_source_4 as bought
 where id in (select id from __seq_enrolment as enrolment where cohort_number = (select mined from __seq_turn))
@@ -5857,357 +4092,24 @@ select null::int as mined, p.pattern from __seq_patterns('__seq_source_5', '__se
 union all
 select mined, null from __seq_turn)
 ),
-
-__seq_frequent_2 as not materialized (
-from __seq_frequent where mined is null
-),
-
-__seq_requested as not materialized (
-select distinct frequent.pattern from __seq_frequent_2 as frequent
-),
-
-__seq_entries as materialized (
-select row_number() over () as entry, requested.pattern from __seq_requested as requested
-),
-
-__seq_entry_steps as not materialized (
-select e.entry, unnest(e.pattern) as items, generate_subscripts(e.pattern, 1) as step from __seq_entries as e
-),
-
-__seq_entry_items as materialized (
-select s.entry, s.step, unnest(s.items) as item from __seq_entry_steps as s
-),
-
+__seq_requested as not materialized (select distinct f.pattern from __seq_frequent as f where mined is null),
+__seq_entries as materialized (select row_number() over () as entry, requested.pattern from __seq_requested as requested),
+__seq_entry_steps as not materialized (select e.entry, unnest(e.pattern) as items, generate_subscripts(e.pattern, 1) as step from __seq_entries as e),
+__seq_entry_items as materialized (select s.entry, s.step, unnest(s.items) as item from __seq_entry_steps as s),
 __seq_malformed as not materialized (
 select min(case
-    when entries.pattern is null then 'a pattern is null'
-    when steps.entry is null then 'a pattern has no steps'
-    when members.entry is null then 'the pattern ' || cast(entries.pattern as varchar) || ' has an empty step'
-    when members.item is null then 'the pattern ' || cast(entries.pattern as varchar) || ' holds a null, which is no item'
+    when entries.pattern is null then 'A pattern is null.'
+    when steps.entry is null then 'A pattern has no steps.'
+    when members.entry is null then 'The pattern ' || cast(entries.pattern as varchar) || ' has an empty step.'
+    when members.item is null then 'The pattern ' || cast(entries.pattern as varchar) || ' holds a null, which is no item.'
 end) as fault
 from __seq_entries as entries
 left join __seq_entry_steps as steps on steps.entry = entries.entry
 left join __seq_entry_items as members on members.entry = steps.entry and members.step = steps.step
 where members.item is null
 ),
-
-__seq_alphabet as materialized (
-select item, symbol, cast(1000000000 + symbol as varchar) as spelling, [item] as step, case
-        when regexp_matches(cast(item as varchar), '[(),"\x00-\x1f]|[-=]>|^\s|\s$|^$')
-        then '"' || replace(cast(item as varchar), '"', '""') || '"'
-        else cast(item as varchar)
-    end as label
-from (
-    select items.item, cast(row_number() over (order by case when typeof(items.item) like 'ENUM%' then items.item::varchar end, items.item) as int) as symbol
-    from (select distinct item from __seq_entry_items as entry_items) as items
-) as numbered
-),
-
-__seq_members as materialized (
-select entry, step, symbol,
-    cast(row_number() over (partition by entry order by step, symbol) as int) as nth,
-    lead(step) over (partition by entry order by step, symbol) as next_step
-from (
-    select distinct entry_items.entry, cast(entry_items.step as int) as step, alphabet.symbol
-    from __seq_entry_items as entry_items
-    join __seq_alphabet as alphabet on alphabet.item = entry_items.item
-) as members
-),
-
-__seq_spelled as (
-(select members.*, alphabet.spelling as path, '' as parent_path, alphabet.spelling as set_path, '' as smaller_path,
-    '(' || alphabet.label as label, [alphabet.step] as steps
-from __seq_members as members
-join __seq_alphabet as alphabet on alphabet.symbol = members.symbol
-where members.nth = 1)
-union all
-(select members.*,
-    p.path || case when members.step = p.step then '' else '0' end || alphabet.spelling as path,
-    case when members.step = p.step then p.parent_path else p.path end as parent_path,
-    case when members.step = p.step then p.set_path else '' end || alphabet.spelling as set_path,
-    case when members.step = p.step then p.set_path else '' end as smaller_path,
-    concat(p.label, case when members.step = p.step then ', ' else ') -> (' end, alphabet.label) as label,
-    case
-        when members.step = p.step then (p.steps[:-2] || [p.steps[-1] || alphabet.step])
-        else (p.steps || [alphabet.step])
-    end as steps
-from __seq_spelled as p
-join __seq_members as members on members.entry = p.entry and members.nth = p.nth + 1
-join __seq_alphabet as alphabet on alphabet.symbol = members.symbol)
-),
-
-__seq_spelled_2 as materialized (
-select * from __seq_spelled as spelled
-),
-
-__seq_item_sets as materialized (
-select cast(row_number() over (order by set_path) as int) as item_set, set_path, smaller_path, symbol
-from (select distinct set_path, smaller_path, symbol from __seq_spelled_2 as spelled) as item_sets
-),
-
-__seq_nodes as materialized (
-select cast(row_number() over (order by path) as int) as node, path, parent_path, item_sets.item_set, step, entry
-from (
-    select path, parent_path, set_path, step, min(case when next_step is null then entry end) as entry
-    from __seq_spelled_2 as spelled
-    where next_step is null or next_step > step
-    group by path, parent_path, set_path, step
-) as nodes
-join __seq_item_sets as item_sets on item_sets.set_path = nodes.set_path
-),
-
-__seq_asked as materialized (
-select nodes.node, spelled.label || ')' as label, spelled.step as n_steps, spelled.nth as n_items, spelled.steps as pattern
-from __seq_spelled_2 as spelled
-join __seq_nodes as nodes on nodes.entry = spelled.entry
-where spelled.next_step is null
-),
-
-__seq_item_sets_2 as materialized (
-select larger.item_set, coalesce(subset.item_set, 0) as smaller, larger.symbol
-from __seq_item_sets as larger
-left join __seq_item_sets as subset on subset.set_path = larger.smaller_path
-),
-
-__seq_nodes_2 as materialized (
-select nodes.node, coalesce(parents.node, 0) as parent, nodes.item_set, nodes.step
-from __seq_nodes as nodes
-left join __seq_nodes as parents on parents.path = nodes.parent_path
-),
-
-__seq_symbols as not materialized (
-select item, symbol from __seq_alphabet as alphabet
-),
-
-__seq_symbols_2 as materialized (
-from (
-select item, symbol from __seq_symbols as symbols
-union all
-select ancestors.item, symbols.symbol
-from __seq_ancestors as ancestors join __seq_symbols as symbols on symbols.item = ancestors.ancestor
-)
-),
-
-__seq_symbols_3 as not materialized (
-from query_table(case when taxonomy is not null then '__seq_symbols_2' else '__seq_symbols' end)
-),
-
-__seq_purchases as materialized (
-from (
-select bought.id, bought.time, symbols.symbol
-from __seq_source_4 as bought
-join __seq_symbols_3 as symbols on symbols.item = bought.item
-where bought.id is not null and bought.time is not null
-group by bought.id, bought.time, symbols.symbol
-union all
-select id, time, null
-from __seq_source_4 as bought
-where coalesce(try_cast(adjacent::varchar as boolean), false) and id is not null and time is not null and item is not null
-)
-),
-
-__seq_customers as materialized (
-select id, cast(
-    sum(n_events + 1) over (order by id rows between unbounded preceding and current row) - n_events as int
-) as customer
-from (select id, count(*) as n_events from __seq_purchases as purchases group by id) as sequences
-),
-
-__seq_events as materialized (
-select * from (
-    select customer, symbol, time, customer + cast(dense_rank() over (partition by customer order by time) as int) as position
-    from __seq_purchases as purchases
-    join __seq_customers as customers on customers.id = purchases.id
-) as numbered
-where symbol is not null
-),
-
-__seq_transactions as not materialized (
-select customer, position, min(time) as time from __seq_events as events group by customer, position
-),
-
-__seq_limits as materialized (
-select customer, position,
-    case when nullif(coalesce(try_cast(min_gap::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(min_gap::varchar, ', | and ', ' ', 'g')::interval))), if(len(if(time_col is null, ['time'], case when typeof(time_col) like '%]' then time_col::varchar[] when time_col is not null then [time_col::varchar] else [] end)) > 1, null, 0)) is null then position else last_value(position) over (
-        partition by customer order by clock range between current row and coalesce(nullif(coalesce(try_cast(min_gap::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(min_gap::varchar, ', | and ', ' ', 'g')::interval))), if(len(if(time_col is null, ['time'], case when typeof(time_col) like '%]' then time_col::varchar[] when time_col is not null then [time_col::varchar] else [] end)) > 1, null, 0)), 0) following
-    ) end + 1 as after,
-    least(
-        case when coalesce(try_cast(max_gap::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(max_gap::varchar, ', | and ', ' ', 'g')::interval))) is null then max(position) over (partition by customer order by clock rows between unbounded preceding and unbounded following) else last_value(position) over (
-        partition by customer order by clock range between current row and coalesce(coalesce(try_cast(max_gap::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(max_gap::varchar, ', | and ', ' ', 'g')::interval))), 0) following
-    ) end,
-        case when coalesce(try_cast(adjacent::varchar as boolean), false) then position + 1 else max(position) over (partition by customer order by clock rows between unbounded preceding and unbounded following) end
-    ) as upto,
-    least(
-        case when nullif(coalesce(try_cast(window_size::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(window_size::varchar, ', | and ', ' ', 'g')::interval))), if(len(if(time_col is null, ['time'], case when typeof(time_col) like '%]' then time_col::varchar[] when time_col is not null then [time_col::varchar] else [] end)) > 1, null, 0)) is null then position else last_value(position) over (
-        partition by customer order by clock range between current row and coalesce(nullif(coalesce(try_cast(window_size::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(window_size::varchar, ', | and ', ' ', 'g')::interval))), if(len(if(time_col is null, ['time'], case when typeof(time_col) like '%]' then time_col::varchar[] when time_col is not null then [time_col::varchar] else [] end)) > 1, null, 0)), 0) following
-    ) end,
-        case when coalesce(try_cast(max_span::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(max_span::varchar, ', | and ', ' ', 'g')::interval))) is null then max(position) over (partition by customer order by clock rows between unbounded preceding and unbounded following) else last_value(position) over (
-        partition by customer order by clock range between current row and coalesce(coalesce(try_cast(max_span::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(max_span::varchar, ', | and ', ' ', 'g')::interval))), 0) following
-    ) end
-    ) as window_end,
-    case when coalesce(try_cast(max_span::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(max_span::varchar, ', | and ', ' ', 'g')::interval))) is null then max(position) over (partition by customer order by clock rows between unbounded preceding and unbounded following) else last_value(position) over (
-        partition by customer order by clock range between current row and coalesce(coalesce(try_cast(max_span::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(max_span::varchar, ', | and ', ' ', 'g')::interval))), 0) following
-    ) end as deadline
-from (select customer, position, case when typeof(time) = 'VARCHAR' then cast(cast(left(time::varchar, 39) as decimal(38, 18)) - 30000000000000000000 as decimal(38, 18)) else case
-        when regexp_full_match(typeof(time), 'U?(TINY|SMALL|BIG|HUGE)INT|U?INTEGER|DECIMAL.*') then cast(time as decimal(38, 18))
-        when regexp_full_match(typeof(time), 'FLOAT|DOUBLE') then cast(cast(time as varchar) as decimal(38, 18))
-        when regexp_full_match(typeof(time), 'DATE|TIMESTAMP(_S|_MS)?') then cast(epoch_us(cast(time as timestamp)) as decimal(38, 18))
-        when regexp_full_match(typeof(time), 'TIMESTAMP WITH TIME ZONE') then cast(epoch_us(cast(time as timestamptz)) as decimal(38, 18))
-        when regexp_full_match(typeof(time), 'TIMESTAMP_NS') then cast(cast(epoch_ns(cast(time as timestamp_ns)) as decimal(19, 0)) * 0.001 as decimal(38, 18))
-        when regexp_full_match(typeof(time), 'TIMESTAMPTZ_NS') then cast(cast(epoch_ns(cast(time as timestamptz_ns)) as decimal(19, 0)) * 0.001 as decimal(38, 18))
-        when null = 'number' then cast(cast(time as varchar) as decimal(38, 18))
-        else if(null = 'zoned', cast(epoch_us(cast(time as timestamptz)) as decimal(38, 18)), cast(epoch_us(cast(time as timestamp)) as decimal(38, 18)))
-            + ('0.' || regexp_extract(time::varchar, '\.\d{6}(\d+)', 1) || '0')::decimal(38, 18)
-    end end as clock from __seq_transactions as transactions) as transactions
-),
-
-__seq_recent as not materialized (
-select symbol, customer, position as start, position from __seq_events as events
-),
-
-__seq_recent_2 as materialized (
-select symbol, customer, start, cast(position as int) as position
-from (
-    select symbol, customer, start, unnest(generate_series(start, last_position)) as position
-    from (
-        select symbol, recent.customer, start,
-            least(limits.window_end, lead(start) over (partition by symbol, recent.customer order by start) - 1) as last_position
-        from __seq_recent as recent
-        join __seq_limits as limits on limits.position = recent.start
-    ) as occurrences
-) as spread
-),
-
-__seq_recent_3 as not materialized (
-from query_table(case when nullif(coalesce(try_cast(window_size::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(window_size::varchar, ', | and ', ' ', 'g')::interval))), if(len(if(time_col is null, ['time'], case when typeof(time_col) like '%]' then time_col::varchar[] when time_col is not null then [time_col::varchar] else [] end)) > 1, null, 0)) is not null then '__seq_recent_2' else '__seq_recent' end)
-),
-
-__seq_windows as (
-(select item_set, customer, start, position
-from __seq_recent_3 as recent
-join __seq_item_sets_2 as item_sets on item_sets.symbol = recent.symbol
-where item_sets.smaller = 0)
-union all
-(select item_sets.item_set, subset.customer, least(subset.start, recent.start) as start,
-    subset.position
-from __seq_windows as subset
-join __seq_item_sets_2 as item_sets on item_sets.smaller = subset.item_set
-join __seq_recent_3 as recent
-    on ((cast(recent.symbol as bigint) << 32) | (recent.position)) = ((cast(item_sets.symbol as bigint) << 32) | (subset.position)))
-),
-
-__seq_windows_2 as materialized (
-select item_set, customer, previous, start, position, position + 1 as after
-from (
-    select *, coalesce(lag(start) over (partition by item_set, customer order by position), customer) as previous
-    from __seq_windows as windows
-    where item_set in (select item_set from __seq_nodes_2 as nodes)
-) as ordered
-where previous < start
-),
-
-__seq_windows_3 as materialized (
-select item_set, windows.customer, previous, start, windows.position, tail.after, head.upto, head.deadline
-from __seq_windows_2 as windows
-join __seq_limits as head on head.position = windows.start
-join __seq_limits as tail on tail.position = windows.position
-),
-
-__seq_windows_4 as not materialized (
-from query_table(case when (((max_gap is not null or coalesce(try_cast(adjacent::varchar as boolean), false)) or max_span is not null) or nullif(coalesce(try_cast(window_size::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(window_size::varchar, ', | and ', ' ', 'g')::interval))), if(len(if(time_col is null, ['time'], case when typeof(time_col) like '%]' then time_col::varchar[] when time_col is not null then [time_col::varchar] else [] end)) > 1, null, 0)) is not null or nullif(coalesce(try_cast(min_gap::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(min_gap::varchar, ', | and ', ' ', 'g')::interval))), if(len(if(time_col is null, ['time'], case when typeof(time_col) like '%]' then time_col::varchar[] when time_col is not null then [time_col::varchar] else [] end)) > 1, null, 0)) is not null) then '__seq_windows_3' else '__seq_windows_2' end)
-),
-
-__seq_matches as not materialized (
-select 0 as node where false
-),
-
-__seq_ends as (
-(select nodes.node, windows.customer, windows.after
-from __seq_windows_4 as windows
-join __seq_nodes_2 as nodes on nodes.item_set = windows.item_set
-where nodes.parent = 0 and windows.previous = windows.customer)
-union all
-(select nodes.node, ends.customer, windows.after
-from __seq_ends as ends
-join __seq_nodes_2 as nodes on nodes.parent = ends.node
-join __seq_windows_4 as windows
-    on ((cast(windows.item_set as bigint) << 32) | (windows.customer)) = ((cast(nodes.item_set as bigint) << 32) | (ends.customer))
-where windows.previous < ends.after and ends.after <= windows.start)
-),
-
-__seq_matches_2 as not materialized (
-select node, customer from __seq_ends as ends where node in (select node from __seq_asked as asked)
-),
-
-__seq_matches_3 as not materialized (
-from query_table(case when not ((max_gap is not null or coalesce(try_cast(adjacent::varchar as boolean), false)) or max_span is not null) then '__seq_matches_2' else '__seq_matches' end)
-),
-
-__seq_ends_2 as (
-(select node, customer, position, after, upto, deadline
-from __seq_windows_4 as windows
-join __seq_nodes_2 as nodes on nodes.item_set = windows.item_set
-where nodes.parent = 0)
-union all
-(select nodes.node, windows.customer, windows.position, windows.after, windows.upto, tries.deadline
-from (
-    select node, upto, deadline, cast(unnest(generate_series(after, last_start)) as int) as start
-    from (
-        select node, after, upto, deadline,
-            least(upto, deadline, lead(after) over (partition by node, customer order by position) - 1) as last_start
-        from __seq_ends_2 as previous
-        where node in (select parent from __seq_nodes_2 as nodes)
-    ) as ends
-) as tries
-join __seq_windows_4 as windows on windows.start = tries.start
-join __seq_nodes_2 as nodes on ((cast(nodes.parent as bigint) << 32) | (nodes.item_set)) = ((cast(tries.node as bigint) << 32) | (windows.item_set))
-where windows.position <= least(tries.upto, tries.deadline))
-),
-
-__seq_matches_4 as not materialized (
-select node, customer, min(position) as position
-from __seq_ends_2 as ends
-where node in (select node from __seq_asked as asked)
-group by node, customer
-),
-
-__seq_matches_5 as not materialized (
-from query_table(case when ((max_gap is not null or coalesce(try_cast(adjacent::varchar as boolean), false)) or max_span is not null) then '__seq_matches_4' else '__seq_matches_3' end)
-),
-
-__seq_customers_2 as materialized (
-select customers.customer, enrolment.cohort_number
-from __seq_customers as customers join __seq_enrolment as enrolment on enrolment.id = customers.id
-),
-
-__seq_counts as not materialized (
-select asked.node, cohorts.cohort_number, cohorts.cohort, cohorts.cohort_size, coalesce(counts.n, 0) as support_count
-from __seq_asked as asked
-cross join __seq_cohorts as cohorts
-left join (
-    select node, cohort_number, count(*) as n
-    from __seq_matches_5 as matches
-    join __seq_customers_2 as customers on customers.customer = matches.customer
-    group by node, cohort_number
-) as counts on counts.node = asked.node and counts.cohort_number = cohorts.cohort_number
-),
-
-__seq_shares as not materialized (
-select node, cohort_number, cohort, support_count, cohort_size,
-    support_count / cast(cohort_size as double) as support,
-    cast(sum(support_count) over (partition by node) - support_count as double)
-        / nullif(cast(sum(cohort_size) over (partition by node) - cohort_size as double), 0) as support_elsewhere
-from __seq_counts as counts
-),
-
-__seq_answer as materialized (
-select asked.label, asked.pattern, cohort, support_count, cohort_size, support, support_elsewhere,
-    support - support_elsewhere as difference,
-    max(abs(support - support_elsewhere)) over (partition by shares.node) as __contrast,
-    asked.n_items as __n_items, shares.node as __place, cohort_number as __cohort
-from __seq_shares as shares
-join __seq_asked as asked on asked.node = shares.node
-)
+__seq_source_5 as not materialized (select *, null::boolean as stamp from __seq_source_4),
+__seq_answer as not materialized (from __seq_analyses('__seq_source_5', '__seq_survey', '__seq_ancestors', '__seq_entry_items', '__seq_cohorts', '__seq_enrolment', taxonomy, adjacent, min_gap, time_col, max_gap, window_size, max_span, 'compare'))
 select label, pattern, cohort, support_count, cohort_size, support, support_elsewhere, difference
 from (from __seq_answer union all by name select sound as __sound from __seq_verdict where not sound)
 order by __contrast desc, __n_items, __place, __cohort;
@@ -6223,10 +4125,7 @@ create or replace temp macro __seq_points(
     __argument_decimal_mark
 ) as table
 with recursive
-__seq_points_opened as not materialized (
-from __seq_table(__argument_source, if(__argument_id_col is null, [null], case when typeof(__argument_id_col) like '%]' then __argument_id_col::varchar[] when __argument_id_col is not null then [__argument_id_col::varchar] else [] end) || [__argument_time_col::varchar, __argument_value_col::varchar])
-),
-
+__seq_points_opened as not materialized (from __seq_table(__argument_source, if(__argument_id_col is null, [null], case when typeof(__argument_id_col) like '%]' then __argument_id_col::varchar[] when __argument_id_col is not null then [__argument_id_col::varchar] else [] end) || [__argument_time_col::varchar, __argument_value_col::varchar])),
 __seq_points_rows as materialized (
 select * replace (case when typeof(id) = 'VARCHAR' and (not cast(id as varchar) between '!' and '~~' and regexp_full_match(cast(id as varchar), '[\t-\r   -  　]*')) then null else id end as id)
 from query('select ' || case
@@ -6236,9 +4135,8 @@ from query('select ' || case
         else 'case when ' || array_to_string(['s.' || '"' || replace(c::varchar, '"', '""') || '"' || ' is not null' for c in case when typeof(__argument_id_col) like '%]' then __argument_id_col::varchar[] when __argument_id_col is not null then [__argument_id_col::varchar] else [] end], ' and ')
             || ' then struct_pack(' || array_to_string(['s.' || '"' || replace(c::varchar, '"', '""') || '"' for c in case when typeof(__argument_id_col) like '%]' then __argument_id_col::varchar[] when __argument_id_col is not null then [__argument_id_col::varchar] else [] end], ', ') || ') end'
     end || ' as id, ' || 's.' || '"' || replace(__argument_time_col::varchar, '"', '""') || '"' || if(contains(__argument_time_format::varchar, '%'), '::varchar', '') || ' as time, '
-    || 's.' || '"' || replace(__argument_value_col::varchar, '"', '""') || '"' || ' as written from (select *, 1 as __seq_one from __seq_points_opened) s')
+    || 's.' || '"' || replace(__argument_value_col::varchar, '"', '""') || '"' || ' as written, __decimal_commas from (select *, 1 as __seq_one from __seq_points_opened) s')
 ),
-
 __seq_points_marks as materialized (
 select case when fault is null then mark else error('seqmine: ' || fault) end as mark from (select coalesce(__argument_decimal_mark::varchar, case when only_point is not null then 'point' when only_comma is not null then 'comma' end) as mark, case
     when mark is null and either is not null then 'The value ' || '''' || left(either, 100) || ''''
@@ -6247,23 +4145,22 @@ select case when fault is null then mark else error('seqmine: ' || fault) end as
 end as fault
 from (
     select min(text) filter (comma is null and point is not null) as only_point, min(text) filter (point is null and comma is not null) as only_comma,
-        min(text) filter (point <> comma and (contains(text, ',') or false)) as either
+        min(text) filter (point <> comma and (contains(text, ',') or exists (from __seq_points_rows where __decimal_commas))) as either
     from (
         select text, case when regexp_full_match(trim(text), '[+-]?((\d+|[1-9]\d{0,2}([, '']\d{3})+)([.]\d*)?|[.]\d+)([eE][+-]?\d{1,3})?')
     then replace(regexp_replace(trim(text), '[, '']', '', 'g'), ',', '.') end as point, case when regexp_full_match(trim(text), '[+-]?((\d+|[1-9]\d{0,2}([. '']\d{3})+)([,]\d*)?|[,]\d+)([eE][+-]?\d{1,3})?')
     then replace(regexp_replace(trim(text), '[. '']', '', 'g'), ',', '.') end as comma
         from (select written::varchar as text from __seq_points_rows as source where typeof(written) = 'VARCHAR')
-        where contains(text, ',') or contains(text, '.') and (__argument_decimal_mark::varchar is not null or false
+        where contains(text, ',') or contains(text, '.') and (__argument_decimal_mark::varchar is not null or exists (from __seq_points_rows where __decimal_commas)
             or exists (from __seq_points_rows as source where contains(written::varchar, ',')))
     )
 ))
 ),
-
 __seq_points_timed as not materialized (
 from (
 select *, case when regexp_matches(typeof(time), 'ZONE|TZ') then 'zoned' when regexp_matches(typeof(time), 'DATE|TIME') then 'timestamp'
     when typeof(time) <> 'VARCHAR' then 'number' end as kind from __seq_points_rows where typeof(time) <> 'VARCHAR'
-union all by name from __seq_plain_times('__seq_points_rows', __argument_time_format, false)
+union all by name from __seq_plain_times('__seq_points_rows', __argument_time_format)
 )
 )
 select id, time, value, case when isfinite(value) is not true
@@ -6299,10 +4196,7 @@ create or replace temp macro __seq_sound(
     __argument_time_zone
 ) as table
 with recursive
-__seq_sound_points as not materialized (
-from query_table(__table_points)
-),
-
+__seq_sound_points as not materialized (from query_table(__table_points)),
 __seq_sound_extents as materialized (
 select id, count(*) as n, min(value) as low, max(value) as high, count(tick) as n_times,
     min(tick) as first_tick, max(tick) as last_tick, min(gap) as least_gap, max(gap) as most_gap,
@@ -6312,7 +4206,6 @@ select id, count(*) as n, min(value) as low, max(value) as high, count(tick) as 
 from __seq_sound_points
 group by id
 ),
-
 __seq_sound_calendars as not materialized (
 select id, max(wall) as last_wall, coalesce(min(day(wall)) filter (wall::date < last_day(wall)), 31) as day_of_month,
     min(wall::time) = max(wall::time) as on_time,
@@ -6369,10 +4262,7 @@ create or replace temp macro ts_decompose(
     time_format := null
 ) as table
 with recursive
-__seq_points as materialized (
-from __seq_points(source, id_col, time_col, value_col, time_format, decimal_mark)
-),
-
+__seq_points as materialized (from __seq_points(source, id_col, time_col, value_col, time_format, decimal_mark)),
 __seq_points_2 as not materialized (
 from query_table(coalesce(error('seqmine: ' || coalesce(
     case when regexp_matches(version(), '^v?[01]\.') then 'These macros need DuckDB 2 or later, not ' || version() || '.' end,
@@ -6388,15 +4278,11 @@ from query_table(coalesce(error('seqmine: ' || coalesce(
     case when value_col is not null then 'value_col is ' || left(value_col::varchar, 100) || ', but ' || case when value_col::varchar = '' then 'must be some text' end || '.' end,
     case when time_zone is not null then 'time_zone is ' || left(time_zone::varchar, 100) || ', but ' || case when time_zone::varchar = '' then 'must be some text' end || '.' end,
     case when decimal_mark is not null then 'decimal_mark is ' || left(decimal_mark::varchar, 100) || ', but ' || case when decimal_mark::varchar not in ('point', 'comma') then 'must be one of point, comma' end || '.' end,
-    case when time_format is not null then 'time_format is ' || left(time_format::varchar, 100) || ', but ' || case when time_format::varchar = '' then 'must be some text' end || '.' end,
+    case when time_format is not null then 'time_format is ' || left(time_format::varchar, 100) || ', but ' || case when not regexp_matches(time_format::varchar, '%|^(number|decimal-point|decimal-comma)$') then 'must be written like ''%d/%m/%Y %H:%M''' end || '.' end,
     null
 )), '__seq_points'))
 ),
-
-__seq_series as materialized (
-from __seq_sound('__seq_points_2', time_zone)
-),
-
+__seq_series as materialized (from __seq_sound('__seq_points_2', time_zone)),
 __seq_periodic as materialized (
 select s.id, s.n
 from __seq_series s
@@ -6407,7 +4293,6 @@ where case
     else true
 end
 ),
-
 __seq_smoothed as materialized (
 select p.id, p.time, p.value, p.i, p.i % period::bigint as phase,
     case when p.i >= period::bigint // 2 and p.i < s.n - period::bigint // 2 then (
@@ -6418,7 +4303,6 @@ from __seq_points_2 p
 join __seq_periodic s on s.id = p.id
 window in_time as (partition by p.id order by p.i)
 ),
-
 __seq_seasons as not materialized (
 select id, phase, if(model in ('multiplicative', 'mixed-additive'), effect / avg(effect) over whole, effect - avg(effect) over whole) as seasonal
 from (
@@ -6428,13 +4312,11 @@ from (
 )
 window whole as (partition by id)
 ),
-
 __seq_lines as not materialized (
 select id, count(*) as n, regr_intercept(average, i) as intercept, regr_slope(average, i) as slope
 from __seq_smoothed
 group by id
 ),
-
 __seq_parts as not materialized (
 select p.id, p.time, p.value, p.average as trend, s.seasonal,
     case model
@@ -6447,7 +4329,6 @@ select p.id, p.time, p.value, p.average as trend, s.seasonal,
 from __seq_smoothed p
 join __seq_seasons s on s.id = p.id and s.phase = p.phase
 ),
-
 __seq_parts_2 as not materialized (
 select s.id, s.time, s.value, s.line as trend, s.seasonal, s.remainder,
     case
@@ -6458,68 +4339,33 @@ select s.id, s.time, s.value, s.line as trend, s.seasonal, s.remainder,
     s.i
 from (select p.*, l.intercept + l.slope * p.i as line from __seq_parts p join __seq_lines l on l.id = p.id) s
 ),
-
-__seq_parts_3 as not materialized (
-from query_table(case when try_cast(cycle as boolean) then '__seq_parts_2' else '__seq_parts' end)
-)
+__seq_parts_3 as not materialized (from query_table(case when try_cast(cycle as boolean) then '__seq_parts_2' else '__seq_parts' end))
 select * exclude (i) from __seq_parts_3 order by id, i;
 
 comment on macro table ts_decompose is 'seqmine: Splits each series into trend, season and remainder. Example: from ts_decompose(''sales'', period := 12)';
 
-create or replace temp macro ts_arma(
-    source,
-    ar := null,
-    ma := null,
-    max_ar := null,
-    id_col := null,
-    time_col := 'time',
-    value_col := 'value',
-    time_zone := null,
-    decimal_mark := null,
-    time_format := null
+create or replace temp macro __seq_fits(
+    __table_points,
+    __table_series,
+    __argument_q,
+    __argument_p,
+    __argument_most
 ) as table
 with recursive
-__seq_points as materialized (
-from __seq_points(source, id_col, time_col, value_col, time_format, decimal_mark)
-),
-
-__seq_points_2 as not materialized (
-from query_table(coalesce(error('seqmine: ' || coalesce(
-    case when regexp_matches(version(), '^v?[01]\.') then 'These macros need DuckDB 2 or later, not ' || version() || '.' end,
-    case when current_setting('default_order') ilike 'desc%' or current_setting('integer_division')
-        then 'The settings default_order and integer_division change what SQL means. Reset them.' end,
-    case when typeof(source) <> 'VARCHAR' or source is null
-        then 'source must be the name of a table or file, in quotes.' end,
-    case when ar is not null then 'ar is ' || left(ar::varchar, 100) || ', but ' || case when (if(try_cast(ar::varchar as double) % 1 = 0, try_cast(ar::varchar as double), null) between 0 and 1000000000) is not true then 'must be a whole number from 0 to 1,000,000,000' end || '.' end,
-    case when ma is not null then 'ma is ' || left(ma::varchar, 100) || ', but ' || case when (if(try_cast(ma::varchar as double) % 1 = 0, try_cast(ma::varchar as double), null) between 0 and 1000000000) is not true then 'must be a whole number from 0 to 1,000,000,000' end || '.' end,
-    case when max_ar is not null then 'max_ar is ' || left(max_ar::varchar, 100) || ', but ' || case when (if(try_cast(max_ar::varchar as double) % 1 = 0, try_cast(max_ar::varchar as double), null) between 0 and 1000000000) is not true then 'must be a whole number from 0 to 1,000,000,000' end || '.' end,
-    case when id_col is not null then 'id_col is ' || left(id_col::varchar, 100) || ', but ' || case when list_count(case when typeof(id_col) like '%]' then id_col::varchar[] when id_col is not null then [id_col::varchar] else [] end) < len(case when typeof(id_col) like '%]' then id_col::varchar[] when id_col is not null then [id_col::varchar] else [] end) then 'cannot hold a null' end || '.' end,
-    case when time_col is not null then 'time_col is ' || left(time_col::varchar, 100) || ', but ' || case when time_col::varchar = '' then 'must be some text' end || '.' end,
-    case when value_col is not null then 'value_col is ' || left(value_col::varchar, 100) || ', but ' || case when value_col::varchar = '' then 'must be some text' end || '.' end,
-    case when time_zone is not null then 'time_zone is ' || left(time_zone::varchar, 100) || ', but ' || case when time_zone::varchar = '' then 'must be some text' end || '.' end,
-    case when decimal_mark is not null then 'decimal_mark is ' || left(decimal_mark::varchar, 100) || ', but ' || case when decimal_mark::varchar not in ('point', 'comma') then 'must be one of point, comma' end || '.' end,
-    case when time_format is not null then 'time_format is ' || left(time_format::varchar, 100) || ', but ' || case when time_format::varchar = '' then 'must be some text' end || '.' end,
-    case when ar is not null and max_ar is not null then 'Give ar or max_ar, not both.' end,
-    null
-)), '__seq_points'))
-),
-
-__seq_series as materialized (
-from __seq_sound('__seq_points_2', time_zone)
-),
-
-__seq_centred as not materialized (
+__seq_fits_points as not materialized (from query_table(__table_points)),
+__seq_fits_series as not materialized (from query_table(__table_series)),
+__seq_fits_centred as not materialized (
 select s.id, s.n, s.p, s.q, s.long_order, s.ys[1] + s.shift as mean,
     list_transform(s.ys, lambda y: (y - s.ys[1]) - s.shift) as zs
 from (
-    select *, list_avg(list_transform(ys, lambda y: y - ys[1])) as shift, coalesce(try_cast(ma as bigint), 0) as q,
-        greatest(floor(ln(n) ** 2)::bigint, 2 * try_cast(ar as bigint), 2 * q) as long_order,
-        coalesce(try_cast(ar as bigint), least(coalesce(max_ar::bigint, 12), n // 4, case when q > 0 then long_order // 2 end)) as p,
-        greatest(if(q = 0, p, long_order + q) + p + q + 1, if(try_cast(ar as bigint) is null, 4, 2)) as needed
+    select *, list_avg(list_transform(ys, lambda y: y - ys[1])) as shift, __argument_q as q,
+        greatest(floor(ln(n) ** 2)::bigint, 2 * __argument_p, 2 * q) as long_order,
+        coalesce(__argument_p, least(coalesce(__argument_most, 12), n // 4, case when q > 0 then long_order // 2 end)) as p,
+        greatest(if(q = 0, p, long_order + q) + p + q + 1, if(__argument_p is null, 4, 2)) as needed
     from (
     select s.*, p.ys
-    from (select id, list(value order by i) as ys from __seq_points_2 group by id) p
-    join __seq_series s on s.id = p.id
+    from (select id, list(value order by i) as ys from __seq_fits_points group by id) p
+    join __seq_fits_series s on s.id = p.id
 )
 ) s
 where case
@@ -6528,8 +4374,7 @@ where case
     else true
 end
 ),
-
-__seq_centred_2 as not materialized (
+__seq_fits_centred_2 as not materialized (
 select id, n, p, q, long_order, mean,
     list_concat(xs, list_transform(range(long_order + 1, n + 1), lambda now: xs[now] - coalesce(list_sum(list_transform(long_phi, lambda weight, back: weight * xs[now - back])), 0))) as zs
 from (
@@ -6540,16 +4385,12 @@ from (
     from (
         select * rename (zs as xs), list_reduce(range(long_order + 1),
             lambda sums, back: list_append(sums, list_dot_product(zs[:n - back], zs[back + 1:])), []::double[]) as r
-        from __seq_centred
+        from __seq_fits_centred
     )
 )
 ),
-
-__seq_centred_3 as not materialized (
-from query_table(case when coalesce(try_cast(ma as bigint), 0) > 0 then '__seq_centred_2' else '__seq_centred' end)
-),
-
-__seq_centred_4 as not materialized (
+__seq_fits_centred_3 as not materialized (from query_table(case when __argument_q > 0 then '__seq_fits_centred_2' else '__seq_fits_centred' end)),
+__seq_fits_centred_4 as not materialized (
 select id, n, coalesce(list_position(scores, list_min(scores)) - 1, 0) as p, q, long_order, mean, zs
 from (
     select *, list_transform(squares[q + 1:], lambda rss, place:
@@ -6583,19 +4424,14 @@ from (
             list_transform(range(p), lambda back: skipped - back),
             [skipped + 1]
         ) as starts
-        from __seq_centred_3
+        from __seq_fits_centred_3
     )
             )
         )
     ))
 )
 ),
-
-__seq_centred_5 as not materialized (
-from query_table(case when try_cast(ar as bigint) is null then '__seq_centred_4' else '__seq_centred_3' end)
-),
-
-__seq_fits as materialized (
+__seq_fits_centred_5 as not materialized (from query_table(case when __argument_p is null then '__seq_fits_centred_4' else '__seq_fits_centred_3' end))
 select s.id, s.n, s.p, s.q, s.n_rows, s.mean, s.zs[:s.n] as xs, flatten(s.gram) as gram,
     s.coefficients[s.q + 1:] as phi, s.coefficients[:s.q] as theta,
     if(s.rss > 1e-20 * s.total_squares, s.rss / s.n_rows, 0) as sigma2
@@ -6634,7 +4470,7 @@ from (
             list_transform(range(p), lambda back: skipped - back),
             [skipped + 1]
         ) as starts
-        from __seq_centred_5
+        from __seq_fits_centred_5
     )
             )
         )
@@ -6644,8 +4480,46 @@ where case
     when s.squares[-1] is null
         then error('seqmine: ' || 'series ' || s.id::varchar || ' is too regular for ar = ' || s.p || ' and ma = ' || s.q || ': its lags determine one another. Lower the order')
     else true
-end
-)
+end;
+
+comment on macro table __seq_fits is 'seqmine: A part of the other macros.';
+
+create or replace temp macro ts_arma(
+    source,
+    ar := null,
+    ma := null,
+    max_ar := null,
+    id_col := null,
+    time_col := 'time',
+    value_col := 'value',
+    time_zone := null,
+    decimal_mark := null,
+    time_format := null
+) as table
+with recursive
+__seq_points as materialized (from __seq_points(source, id_col, time_col, value_col, time_format, decimal_mark)),
+__seq_points_2 as not materialized (
+from query_table(coalesce(error('seqmine: ' || coalesce(
+    case when regexp_matches(version(), '^v?[01]\.') then 'These macros need DuckDB 2 or later, not ' || version() || '.' end,
+    case when current_setting('default_order') ilike 'desc%' or current_setting('integer_division')
+        then 'The settings default_order and integer_division change what SQL means. Reset them.' end,
+    case when typeof(source) <> 'VARCHAR' or source is null
+        then 'source must be the name of a table or file, in quotes.' end,
+    case when ar is not null then 'ar is ' || left(ar::varchar, 100) || ', but ' || case when (if(try_cast(ar::varchar as double) % 1 = 0, try_cast(ar::varchar as double), null) between 0 and 1000000000) is not true then 'must be a whole number from 0 to 1,000,000,000' end || '.' end,
+    case when ma is not null then 'ma is ' || left(ma::varchar, 100) || ', but ' || case when (if(try_cast(ma::varchar as double) % 1 = 0, try_cast(ma::varchar as double), null) between 0 and 1000000000) is not true then 'must be a whole number from 0 to 1,000,000,000' end || '.' end,
+    case when max_ar is not null then 'max_ar is ' || left(max_ar::varchar, 100) || ', but ' || case when (if(try_cast(max_ar::varchar as double) % 1 = 0, try_cast(max_ar::varchar as double), null) between 0 and 1000000000) is not true then 'must be a whole number from 0 to 1,000,000,000' end || '.' end,
+    case when id_col is not null then 'id_col is ' || left(id_col::varchar, 100) || ', but ' || case when list_count(case when typeof(id_col) like '%]' then id_col::varchar[] when id_col is not null then [id_col::varchar] else [] end) < len(case when typeof(id_col) like '%]' then id_col::varchar[] when id_col is not null then [id_col::varchar] else [] end) then 'cannot hold a null' end || '.' end,
+    case when time_col is not null then 'time_col is ' || left(time_col::varchar, 100) || ', but ' || case when time_col::varchar = '' then 'must be some text' end || '.' end,
+    case when value_col is not null then 'value_col is ' || left(value_col::varchar, 100) || ', but ' || case when value_col::varchar = '' then 'must be some text' end || '.' end,
+    case when time_zone is not null then 'time_zone is ' || left(time_zone::varchar, 100) || ', but ' || case when time_zone::varchar = '' then 'must be some text' end || '.' end,
+    case when decimal_mark is not null then 'decimal_mark is ' || left(decimal_mark::varchar, 100) || ', but ' || case when decimal_mark::varchar not in ('point', 'comma') then 'must be one of point, comma' end || '.' end,
+    case when time_format is not null then 'time_format is ' || left(time_format::varchar, 100) || ', but ' || case when not regexp_matches(time_format::varchar, '%|^(number|decimal-point|decimal-comma)$') then 'must be written like ''%d/%m/%Y %H:%M''' end || '.' end,
+    case when ar is not null and max_ar is not null then 'Give ar or max_ar, not both.' end,
+    null
+)), '__seq_points'))
+),
+__seq_series as materialized (from __seq_sound('__seq_points_2', time_zone)),
+__seq_fits as materialized (from __seq_fits('__seq_points_2', '__seq_series', coalesce(try_cast(ma as bigint), 0), try_cast(ar as bigint), max_ar::bigint))
 select id, mean, phi, theta, sigma2, n_rows * ln(nullif(sigma2, 0)) + 2 * (p + q) as aic
 from __seq_fits
 order by id;
@@ -6669,10 +4543,7 @@ create or replace temp macro ts_forecast(
     time_format := null
 ) as table
 with recursive
-__seq_points as materialized (
-from __seq_points(source, id_col, time_col, value_col, time_format, decimal_mark)
-),
-
+__seq_points as materialized (from __seq_points(source, id_col, time_col, value_col, time_format, decimal_mark)),
 __seq_points_2 as not materialized (
 from query_table(coalesce(error('seqmine: ' || coalesce(
     case when regexp_matches(version(), '^v?[01]\.') then 'These macros need DuckDB 2 or later, not ' || version() || '.' end,
@@ -6692,157 +4563,15 @@ from query_table(coalesce(error('seqmine: ' || coalesce(
     case when value_col is not null then 'value_col is ' || left(value_col::varchar, 100) || ', but ' || case when value_col::varchar = '' then 'must be some text' end || '.' end,
     case when time_zone is not null then 'time_zone is ' || left(time_zone::varchar, 100) || ', but ' || case when time_zone::varchar = '' then 'must be some text' end || '.' end,
     case when decimal_mark is not null then 'decimal_mark is ' || left(decimal_mark::varchar, 100) || ', but ' || case when decimal_mark::varchar not in ('point', 'comma') then 'must be one of point, comma' end || '.' end,
-    case when time_format is not null then 'time_format is ' || left(time_format::varchar, 100) || ', but ' || case when time_format::varchar = '' then 'must be some text' end || '.' end,
+    case when time_format is not null then 'time_format is ' || left(time_format::varchar, 100) || ', but ' || case when not regexp_matches(time_format::varchar, '%|^(number|decimal-point|decimal-comma)$') then 'must be written like ''%d/%m/%Y %H:%M''' end || '.' end,
     case when ar is not null and max_ar is not null then 'Give ar or max_ar, not both.' end,
     case when (coalesce(ar::varchar, ma::varchar, max_ar::varchar) is not null)::int + (period is not null)::int + (alpha is not null)::int > 1 then 'Choose one method: ar and ma, or period, or alpha.' end,
     case when model is not null and period is null then 'model goes with period.' end,
     null
 )), '__seq_points'))
 ),
-
-__seq_series as materialized (
-from __seq_sound('__seq_points_2', time_zone)
-),
-
-__seq_centred as not materialized (
-select s.id, s.n, s.p, s.q, s.long_order, s.ys[1] + s.shift as mean,
-    list_transform(s.ys, lambda y: (y - s.ys[1]) - s.shift) as zs
-from (
-    select *, list_avg(list_transform(ys, lambda y: y - ys[1])) as shift, coalesce(try_cast(ma as bigint), 0) as q,
-        greatest(floor(ln(n) ** 2)::bigint, 2 * try_cast(ar as bigint), 2 * q) as long_order,
-        coalesce(try_cast(ar as bigint), least(coalesce(max_ar::bigint, 12), n // 4, case when q > 0 then long_order // 2 end)) as p,
-        greatest(if(q = 0, p, long_order + q) + p + q + 1, if(try_cast(ar as bigint) is null, 4, 2)) as needed
-    from (
-    select s.*, p.ys
-    from (select id, list(value order by i) as ys from __seq_points_2 group by id) p
-    join __seq_series s on s.id = p.id
-)
-) s
-where case
-    when s.n < s.needed then error('seqmine: ' || 'series ' || s.id::varchar || ' is too short ' || 'for this model' || ': it has ' || s.n || ' points and needs ' || (s.needed))
-    when s.low = s.high then error('seqmine: ' || 'series ' || s.id::varchar || ' is constant, so no model can be fitted to it')
-    else true
-end
-),
-
-__seq_centred_2 as not materialized (
-select id, n, p, q, long_order, mean,
-    list_concat(xs, list_transform(range(long_order + 1, n + 1), lambda now: xs[now] - coalesce(list_sum(list_transform(long_phi, lambda weight, back: weight * xs[now - back])), 0))) as zs
-from (
-    select *, list_reduce(range(1, long_order + 1), lambda known, m: list_transform(
-        [(r[m + 1] - list_dot_product(known, list_reverse(r[2:m]))) / (r[1] - list_dot_product(known, r[2:m]))],
-        lambda reflection: list_append(list_transform(known, lambda a, j: a - reflection * known[m - j]), reflection)
-    )[1], []::double[]) as long_phi
-    from (
-        select * rename (zs as xs), list_reduce(range(long_order + 1),
-            lambda sums, back: list_append(sums, list_dot_product(zs[:n - back], zs[back + 1:])), []::double[]) as r
-        from __seq_centred
-    )
-)
-),
-
-__seq_centred_3 as not materialized (
-from query_table(case when coalesce(try_cast(ma as bigint), 0) > 0 then '__seq_centred_2' else '__seq_centred' end)
-),
-
-__seq_centred_4 as not materialized (
-select id, n, coalesce(list_position(scores, list_min(scores)) - 1, 0) as p, q, long_order, mean, zs
-from (
-    select *, list_transform(squares[q + 1:], lambda rss, place:
-        case when rss is not null then n_rows * ln(greatest(rss, 1e-13 * total_squares, 1e-300)) + 2 * place end) as scores
-    from (select * exclude (triangle, diagonal, swept), diagonal[k] as total_squares, swept[k][:-2] as coefficients,
-        list_append(swept[k + 1], case when len(list_filter(range(1, k - 1 + 1), lambda d: -swept[d][d] * diagonal[d] between 0.5 and 1e10)) = k - 1
-            then swept[k][k] end) as squares
-    from (
-        select *, list_reduce(range(1, k), lambda m, p: list_append(
-            list_transform(
-                [list_transform(m[p], lambda x, c: if(c = p, -1, x) / nullif(m[p][p], 0))],
-                lambda scaled: list_transform(m[:k], lambda cells, r: if(r = p, scaled,
-                    list_transform(cells, lambda x, c: if(c = p, 0, x) - cells[p] * scaled[c])))
-            )[1],
-            list_append(m[k + 1], case when len(list_filter(range(1, p - 1 + 1), lambda d: -m[d][d] * diagonal[d] between 0.5 and 1e10)) = p - 1
-            then m[k][k] end)
-        ), list_append(gram, [])) as swept
-        from (
-            select *, list_transform(starts, lambda a, d: triangle[d * (d + 1) // 2]) as diagonal,
-                list_transform(starts, lambda a, r: list_transform(starts, lambda b, c:
-                    triangle[greatest(r, c) * (greatest(r, c) - 1) // 2 + least(r, c)])) as gram
-            from (
-                select *, len(starts) as k, list_reduce(
-                    flatten(list_transform(starts, lambda a, r: list_transform(starts[:r], lambda b: {'a': a, 'b': b}))),
-                    lambda cells, c: list_append(cells, list_dot_product(zs[c.a:c.a + n_rows - 1], zs[c.b:c.b + n_rows - 1])),
-                    []::double[]
-                ) as triangle
-                from (
-        select *, if(q = 0, p, long_order + q) as skipped, n - skipped as n_rows, list_concat(
-            list_transform(range(q), lambda back: n + skipped - long_order - back),
-            list_transform(range(p), lambda back: skipped - back),
-            [skipped + 1]
-        ) as starts
-        from __seq_centred_3
-    )
-            )
-        )
-    ))
-)
-),
-
-__seq_centred_5 as not materialized (
-from query_table(case when try_cast(ar as bigint) is null then '__seq_centred_4' else '__seq_centred_3' end)
-),
-
-__seq_fits as materialized (
-select s.id, s.n, s.p, s.q, s.n_rows, s.mean, s.zs[:s.n] as xs, flatten(s.gram) as gram,
-    s.coefficients[s.q + 1:] as phi, s.coefficients[:s.q] as theta,
-    if(s.rss > 1e-20 * s.total_squares, s.rss / s.n_rows, 0) as sigma2
-from (
-    select *, case
-        when squares[-1] > 1e-5 * total_squares then squares[-1]
-        else list_sum(list_transform(range(n_rows), lambda now: (zs[starts[-1] + now]
-            - coalesce(list_sum(list_transform(coefficients, lambda weight, c: weight * zs[starts[c] + now])), 0)) ** 2))
-    end as rss
-    from (select * exclude (triangle, diagonal, swept), diagonal[k] as total_squares, swept[k][:-2] as coefficients,
-        list_append(swept[k + 1], case when len(list_filter(range(1, k - 1 + 1), lambda d: -swept[d][d] * diagonal[d] between 0.5 and 1e10)) = k - 1
-            then swept[k][k] end) as squares
-    from (
-        select *, list_reduce(range(1, k), lambda m, p: list_append(
-            list_transform(
-                [list_transform(m[p], lambda x, c: if(c = p, -1, x) / nullif(m[p][p], 0))],
-                lambda scaled: list_transform(m[:k], lambda cells, r: if(r = p, scaled,
-                    list_transform(cells, lambda x, c: if(c = p, 0, x) - cells[p] * scaled[c])))
-            )[1],
-            list_append(m[k + 1], case when len(list_filter(range(1, p - 1 + 1), lambda d: -m[d][d] * diagonal[d] between 0.5 and 1e10)) = p - 1
-            then m[k][k] end)
-        ), list_append(gram, [])) as swept
-        from (
-            select *, list_transform(starts, lambda a, d: triangle[d * (d + 1) // 2]) as diagonal,
-                list_transform(starts, lambda a, r: list_transform(starts, lambda b, c:
-                    triangle[greatest(r, c) * (greatest(r, c) - 1) // 2 + least(r, c)])) as gram
-            from (
-                select *, len(starts) as k, list_reduce(
-                    flatten(list_transform(starts, lambda a, r: list_transform(starts[:r], lambda b: {'a': a, 'b': b}))),
-                    lambda cells, c: list_append(cells, list_dot_product(zs[c.a:c.a + n_rows - 1], zs[c.b:c.b + n_rows - 1])),
-                    []::double[]
-                ) as triangle
-                from (
-        select *, if(q = 0, p, long_order + q) as skipped, n - skipped as n_rows, list_concat(
-            list_transform(range(q), lambda back: n + skipped - long_order - back),
-            list_transform(range(p), lambda back: skipped - back),
-            [skipped + 1]
-        ) as starts
-        from __seq_centred_5
-    )
-            )
-        )
-    ))
-) s
-where case
-    when s.squares[-1] is null
-        then error('seqmine: ' || 'series ' || s.id::varchar || ' is too regular for ar = ' || s.p || ' and ma = ' || s.q || ': its lags determine one another. Lower the order')
-    else true
-end
-),
-
+__seq_series as materialized (from __seq_sound('__seq_points_2', time_zone)),
+__seq_fits as materialized (from __seq_fits('__seq_points_2', '__seq_series', coalesce(try_cast(ma as bigint), 0), try_cast(ar as bigint), max_ar::bigint)),
 __seq_origins as not materialized (
 select s.id, s.mean, s.sigma2, s.phi, s.theta, list_transform(range(s.p), lambda back: xs[s.n - back]) as recent,
     case
@@ -6857,7 +4586,6 @@ select s.id, s.mean, s.sigma2, s.phi, s.theta, list_transform(range(s.p), lambda
     end as innovations
 from __seq_fits s
 ),
-
 __seq_steps as (
 (select id, 0 as h, mean, sigma2, phi, theta, null::double as x, recent, innovations, 1::double as psi,
     list_resize([1::double], len(phi), 0) as recent_psi, list_resize([1::double], len(theta), 0) as impulse,
@@ -6872,7 +4600,6 @@ union all
 from __seq_steps s
 where s.h < horizon::bigint)
 ),
-
 __seq_forecasts as not materialized (
 select id, h, forecast, forecast - margin as lower, forecast + margin as upper
 from (
@@ -6884,7 +4611,6 @@ from (
     where s.h > 0
 )
 ),
-
 __seq_periodic as materialized (
 select s.id, s.n
 from __seq_series s
@@ -6895,7 +4621,6 @@ where case
     else true
 end
 ),
-
 __seq_smoothed as materialized (
 select p.id, p.time, p.value, p.i, p.i % period::bigint as phase,
     case when p.i >= period::bigint // 2 and p.i < s.n - period::bigint // 2 then (
@@ -6906,7 +4631,6 @@ from __seq_points_2 p
 join __seq_periodic s on s.id = p.id
 window in_time as (partition by p.id order by p.i)
 ),
-
 __seq_seasons as not materialized (
 select id, phase, if(coalesce(model in ('multiplicative', 'mixed-additive'), false), effect / avg(effect) over whole, effect - avg(effect) over whole) as seasonal
 from (
@@ -6916,13 +4640,11 @@ from (
 )
 window whole as (partition by id)
 ),
-
 __seq_lines as not materialized (
 select id, count(*) as n, regr_intercept(average, i) as intercept, regr_slope(average, i) as slope
 from __seq_smoothed
 group by id
 ),
-
 __seq_forecasts_2 as not materialized (
 select l.id, l.h, if(coalesce(model in ('multiplicative', 'mixed-additive'), false), l.line * s.seasonal, l.line + s.seasonal) as forecast
 from (
@@ -6930,11 +4652,7 @@ from (
 ) l
 join __seq_seasons s on s.id = l.id and s.phase = l.i % period::bigint
 ),
-
-__seq_forecasts_3 as not materialized (
-from query_table(case when period is not null then '__seq_forecasts_2' else '__seq_forecasts' end)
-),
-
+__seq_forecasts_3 as not materialized (from query_table(case when period is not null then '__seq_forecasts_2' else '__seq_forecasts' end)),
 __seq_forecasts_4 as not materialized (
 select l.id, f.h, l.forecast
 from (
@@ -6946,10 +4664,7 @@ from (
     group by p.id, s.low
 ) l, range(1, horizon::bigint + 1) f(h)
 ),
-
-__seq_forecasts_5 as not materialized (
-from query_table(case when alpha is not null then '__seq_forecasts_4' else '__seq_forecasts_3' end)
-)
+__seq_forecasts_5 as not materialized (from query_table(case when alpha is not null then '__seq_forecasts_4' else '__seq_forecasts_3' end))
 select s.id, case
         when s.time is not null then s.time
         else error('seqmine: ' || 'series ' || s.id::varchar || ' runs past the range of its time column, ' || typeof(s.time) || '. Cast that to a wider type')
@@ -6994,10 +4709,7 @@ create or replace temp macro ts_ar_distance(
     time_format := null
 ) as table
 with recursive
-__seq_points as materialized (
-from __seq_points(source, id_col, time_col, value_col, time_format, decimal_mark)
-),
-
+__seq_points as materialized (from __seq_points(source, id_col, time_col, value_col, time_format, decimal_mark)),
 __seq_points_2 as not materialized (
 from query_table(coalesce(error('seqmine: ' || coalesce(
     case when regexp_matches(version(), '^v?[01]\.') then 'These macros need DuckDB 2 or later, not ' || version() || '.' end,
@@ -7011,96 +4723,14 @@ from query_table(coalesce(error('seqmine: ' || coalesce(
     case when value_col is not null then 'value_col is ' || left(value_col::varchar, 100) || ', but ' || case when value_col::varchar = '' then 'must be some text' end || '.' end,
     case when time_zone is not null then 'time_zone is ' || left(time_zone::varchar, 100) || ', but ' || case when time_zone::varchar = '' then 'must be some text' end || '.' end,
     case when decimal_mark is not null then 'decimal_mark is ' || left(decimal_mark::varchar, 100) || ', but ' || case when decimal_mark::varchar not in ('point', 'comma') then 'must be one of point, comma' end || '.' end,
-    case when time_format is not null then 'time_format is ' || left(time_format::varchar, 100) || ', but ' || case when time_format::varchar = '' then 'must be some text' end || '.' end,
+    case when time_format is not null then 'time_format is ' || left(time_format::varchar, 100) || ', but ' || case when not regexp_matches(time_format::varchar, '%|^(number|decimal-point|decimal-comma)$') then 'must be written like ''%d/%m/%Y %H:%M''' end || '.' end,
     null
 )), '__seq_points'))
 ),
-
-__seq_series as materialized (
-from __seq_sound('__seq_points_2', time_zone)
-),
-
-__seq_centred as not materialized (
-select s.id, s.n, s.p, s.q, s.long_order, s.ys[1] + s.shift as mean,
-    list_transform(s.ys, lambda y: (y - s.ys[1]) - s.shift) as zs
-from (
-    select *, list_avg(list_transform(ys, lambda y: y - ys[1])) as shift, 0 as q,
-        greatest(floor(ln(n) ** 2)::bigint, 2 * ar::bigint, 2 * q) as long_order,
-        coalesce(ar::bigint, least(coalesce(null, 12), n // 4, case when q > 0 then long_order // 2 end)) as p,
-        greatest(if(q = 0, p, long_order + q) + p + q + 1, if(ar::bigint is null, 4, 2)) as needed
-    from (
-    select s.*, p.ys
-    from (select id, list(value order by i) as ys from __seq_points_2 group by id) p
-    join __seq_series s on s.id = p.id
-)
-) s
-where case
-    when s.n < s.needed then error('seqmine: ' || 'series ' || s.id::varchar || ' is too short ' || 'for this model' || ': it has ' || s.n || ' points and needs ' || (s.needed))
-    when s.low = s.high then error('seqmine: ' || 'series ' || s.id::varchar || ' is constant, so no model can be fitted to it')
-    else true
-end
-),
-
-__seq_fits as materialized (
-select s.id, s.n, s.p, s.q, s.n_rows, s.mean, s.zs[:s.n] as xs, flatten(s.gram) as gram,
-    s.coefficients[s.q + 1:] as phi, s.coefficients[:s.q] as theta,
-    if(s.rss > 1e-20 * s.total_squares, s.rss / s.n_rows, 0) as sigma2
-from (
-    select *, case
-        when squares[-1] > 1e-5 * total_squares then squares[-1]
-        else list_sum(list_transform(range(n_rows), lambda now: (zs[starts[-1] + now]
-            - coalesce(list_sum(list_transform(coefficients, lambda weight, c: weight * zs[starts[c] + now])), 0)) ** 2))
-    end as rss
-    from (select * exclude (triangle, diagonal, swept), diagonal[k] as total_squares, swept[k][:-2] as coefficients,
-        list_append(swept[k + 1], case when len(list_filter(range(1, k - 1 + 1), lambda d: -swept[d][d] * diagonal[d] between 0.5 and 1e10)) = k - 1
-            then swept[k][k] end) as squares
-    from (
-        select *, list_reduce(range(1, k), lambda m, p: list_append(
-            list_transform(
-                [list_transform(m[p], lambda x, c: if(c = p, -1, x) / nullif(m[p][p], 0))],
-                lambda scaled: list_transform(m[:k], lambda cells, r: if(r = p, scaled,
-                    list_transform(cells, lambda x, c: if(c = p, 0, x) - cells[p] * scaled[c])))
-            )[1],
-            list_append(m[k + 1], case when len(list_filter(range(1, p - 1 + 1), lambda d: -m[d][d] * diagonal[d] between 0.5 and 1e10)) = p - 1
-            then m[k][k] end)
-        ), list_append(gram, [])) as swept
-        from (
-            select *, list_transform(starts, lambda a, d: triangle[d * (d + 1) // 2]) as diagonal,
-                list_transform(starts, lambda a, r: list_transform(starts, lambda b, c:
-                    triangle[greatest(r, c) * (greatest(r, c) - 1) // 2 + least(r, c)])) as gram
-            from (
-                select *, len(starts) as k, list_reduce(
-                    flatten(list_transform(starts, lambda a, r: list_transform(starts[:r], lambda b: {'a': a, 'b': b}))),
-                    lambda cells, c: list_append(cells, list_dot_product(zs[c.a:c.a + n_rows - 1], zs[c.b:c.b + n_rows - 1])),
-                    []::double[]
-                ) as triangle
-                from (
-        select *, if(q = 0, p, long_order + q) as skipped, n - skipped as n_rows, list_concat(
-            list_transform(range(q), lambda back: n + skipped - long_order - back),
-            list_transform(range(p), lambda back: skipped - back),
-            [skipped + 1]
-        ) as starts
-        from __seq_centred
-    )
-            )
-        )
-    ))
-) s
-where case
-    when s.squares[-1] is null
-        then error('seqmine: ' || 'series ' || s.id::varchar || ' is too regular for ar = ' || s.p || ' and ma = ' || s.q || ': its lags determine one another. Lower the order')
-    else true
-end
-),
-
-__seq_reference_fits as not materialized (
-from __seq_fits
-),
-
-__seq_reference_points as materialized (
-from __seq_points(reference, id_col, time_col, value_col, time_format, decimal_mark)
-),
-
+__seq_series as materialized (from __seq_sound('__seq_points_2', time_zone)),
+__seq_fits as materialized (from __seq_fits('__seq_points_2', '__seq_series', 0, ar::bigint, null)),
+__seq_reference_fits as not materialized (from __seq_fits),
+__seq_reference_points as materialized (from __seq_points(reference, id_col, time_col, value_col, time_format, decimal_mark)),
 __seq_reference_points_2 as not materialized (
 from query_table(coalesce(error('seqmine: ' || coalesce(
     case when regexp_matches(version(), '^v?[01]\.') then 'These macros need DuckDB 2 or later, not ' || version() || '.' end,
@@ -7114,91 +4744,13 @@ from query_table(coalesce(error('seqmine: ' || coalesce(
     case when value_col is not null then 'value_col is ' || left(value_col::varchar, 100) || ', but ' || case when value_col::varchar = '' then 'must be some text' end || '.' end,
     case when time_zone is not null then 'time_zone is ' || left(time_zone::varchar, 100) || ', but ' || case when time_zone::varchar = '' then 'must be some text' end || '.' end,
     case when decimal_mark is not null then 'decimal_mark is ' || left(decimal_mark::varchar, 100) || ', but ' || case when decimal_mark::varchar not in ('point', 'comma') then 'must be one of point, comma' end || '.' end,
-    case when time_format is not null then 'time_format is ' || left(time_format::varchar, 100) || ', but ' || case when time_format::varchar = '' then 'must be some text' end || '.' end,
+    case when time_format is not null then 'time_format is ' || left(time_format::varchar, 100) || ', but ' || case when not regexp_matches(time_format::varchar, '%|^(number|decimal-point|decimal-comma)$') then 'must be written like ''%d/%m/%Y %H:%M''' end || '.' end,
     null
 )), '__seq_reference_points'))
 ),
-
-__seq_reference_series as materialized (
-from __seq_sound('__seq_reference_points_2', time_zone)
-),
-
-__seq_reference_centred as not materialized (
-select s.id, s.n, s.p, s.q, s.long_order, s.ys[1] + s.shift as mean,
-    list_transform(s.ys, lambda y: (y - s.ys[1]) - s.shift) as zs
-from (
-    select *, list_avg(list_transform(ys, lambda y: y - ys[1])) as shift, 0 as q,
-        greatest(floor(ln(n) ** 2)::bigint, 2 * ar::bigint, 2 * q) as long_order,
-        coalesce(ar::bigint, least(coalesce(null, 12), n // 4, case when q > 0 then long_order // 2 end)) as p,
-        greatest(if(q = 0, p, long_order + q) + p + q + 1, if(ar::bigint is null, 4, 2)) as needed
-    from (
-    select s.*, p.ys
-    from (select id, list(value order by i) as ys from __seq_reference_points_2 group by id) p
-    join __seq_reference_series s on s.id = p.id
-)
-) s
-where case
-    when s.n < s.needed then error('seqmine: ' || 'series ' || s.id::varchar || ' is too short ' || 'for this model' || ': it has ' || s.n || ' points and needs ' || (s.needed))
-    when s.low = s.high then error('seqmine: ' || 'series ' || s.id::varchar || ' is constant, so no model can be fitted to it')
-    else true
-end
-),
-
-__seq_reference_fits_2 as materialized (
-select s.id, s.n, s.p, s.q, s.n_rows, s.mean, s.zs[:s.n] as xs, flatten(s.gram) as gram,
-    s.coefficients[s.q + 1:] as phi, s.coefficients[:s.q] as theta,
-    if(s.rss > 1e-20 * s.total_squares, s.rss / s.n_rows, 0) as sigma2
-from (
-    select *, case
-        when squares[-1] > 1e-5 * total_squares then squares[-1]
-        else list_sum(list_transform(range(n_rows), lambda now: (zs[starts[-1] + now]
-            - coalesce(list_sum(list_transform(coefficients, lambda weight, c: weight * zs[starts[c] + now])), 0)) ** 2))
-    end as rss
-    from (select * exclude (triangle, diagonal, swept), diagonal[k] as total_squares, swept[k][:-2] as coefficients,
-        list_append(swept[k + 1], case when len(list_filter(range(1, k - 1 + 1), lambda d: -swept[d][d] * diagonal[d] between 0.5 and 1e10)) = k - 1
-            then swept[k][k] end) as squares
-    from (
-        select *, list_reduce(range(1, k), lambda m, p: list_append(
-            list_transform(
-                [list_transform(m[p], lambda x, c: if(c = p, -1, x) / nullif(m[p][p], 0))],
-                lambda scaled: list_transform(m[:k], lambda cells, r: if(r = p, scaled,
-                    list_transform(cells, lambda x, c: if(c = p, 0, x) - cells[p] * scaled[c])))
-            )[1],
-            list_append(m[k + 1], case when len(list_filter(range(1, p - 1 + 1), lambda d: -m[d][d] * diagonal[d] between 0.5 and 1e10)) = p - 1
-            then m[k][k] end)
-        ), list_append(gram, [])) as swept
-        from (
-            select *, list_transform(starts, lambda a, d: triangle[d * (d + 1) // 2]) as diagonal,
-                list_transform(starts, lambda a, r: list_transform(starts, lambda b, c:
-                    triangle[greatest(r, c) * (greatest(r, c) - 1) // 2 + least(r, c)])) as gram
-            from (
-                select *, len(starts) as k, list_reduce(
-                    flatten(list_transform(starts, lambda a, r: list_transform(starts[:r], lambda b: {'a': a, 'b': b}))),
-                    lambda cells, c: list_append(cells, list_dot_product(zs[c.a:c.a + n_rows - 1], zs[c.b:c.b + n_rows - 1])),
-                    []::double[]
-                ) as triangle
-                from (
-        select *, if(q = 0, p, long_order + q) as skipped, n - skipped as n_rows, list_concat(
-            list_transform(range(q), lambda back: n + skipped - long_order - back),
-            list_transform(range(p), lambda back: skipped - back),
-            [skipped + 1]
-        ) as starts
-        from __seq_reference_centred
-    )
-            )
-        )
-    ))
-) s
-where case
-    when s.squares[-1] is null
-        then error('seqmine: ' || 'series ' || s.id::varchar || ' is too regular for ar = ' || s.p || ' and ma = ' || s.q || ': its lags determine one another. Lower the order')
-    else true
-end
-),
-
-__seq_reference_fits_3 as not materialized (
-from query_table(case when reference is not null then '__seq_reference_fits_2' else '__seq_reference_fits' end)
-)
+__seq_reference_series as materialized (from __seq_sound('__seq_reference_points_2', time_zone)),
+__seq_reference_fits_2 as materialized (from __seq_fits('__seq_reference_points_2', '__seq_reference_series', 0, ar::bigint, null)),
+__seq_reference_fits_3 as not materialized (from query_table(case when reference is not null then '__seq_reference_fits_2' else '__seq_reference_fits' end))
 select id, reference_id, list_dot_product(d, d) as euclidean,
     greatest(list_dot_product(products, gram), 0) as residual_offset,
     greatest(list_dot_product(products, reference_gram), 0) / nullif(reference_sigma2, 0) as mahalanobis,
@@ -7229,10 +4781,7 @@ create or replace temp macro ts_nearest(
     time_format := null
 ) as table
 with recursive
-__seq_points as materialized (
-from __seq_points(source, id_col, time_col, value_col, time_format, decimal_mark)
-),
-
+__seq_points as materialized (from __seq_points(source, id_col, time_col, value_col, time_format, decimal_mark)),
 __seq_points_2 as not materialized (
 from query_table(coalesce(error('seqmine: ' || coalesce(
     case when regexp_matches(version(), '^v?[01]\.') then 'These macros need DuckDB 2 or later, not ' || version() || '.' end,
@@ -7249,17 +4798,13 @@ from query_table(coalesce(error('seqmine: ' || coalesce(
     case when value_col is not null then 'value_col is ' || left(value_col::varchar, 100) || ', but ' || case when value_col::varchar = '' then 'must be some text' end || '.' end,
     case when time_zone is not null then 'time_zone is ' || left(time_zone::varchar, 100) || ', but ' || case when time_zone::varchar = '' then 'must be some text' end || '.' end,
     case when decimal_mark is not null then 'decimal_mark is ' || left(decimal_mark::varchar, 100) || ', but ' || case when decimal_mark::varchar not in ('point', 'comma') then 'must be one of point, comma' end || '.' end,
-    case when time_format is not null then 'time_format is ' || left(time_format::varchar, 100) || ', but ' || case when time_format::varchar = '' then 'must be some text' end || '.' end,
+    case when time_format is not null then 'time_format is ' || left(time_format::varchar, 100) || ', but ' || case when not regexp_matches(time_format::varchar, '%|^(number|decimal-point|decimal-comma)$') then 'must be written like ''%d/%m/%Y %H:%M''' end || '.' end,
     case when epsilon is null and top_k is null then 'Give epsilon or top_k.' end,
     case when normalize::boolean and list_min(shape::double[]) = list_max(shape::double[]) then 'shape is constant, so it cannot be normalized.' end,
     null
 )), '__seq_points'))
 ),
-
-__seq_series as materialized (
-from __seq_sound('__seq_points_2', time_zone)
-),
-
+__seq_series as materialized (from __seq_sound('__seq_points_2', time_zone)),
 __seq_shape as materialized (
 select ys as qs, len(ys) as m from (
     select * exclude (ys, units, centre, spread),
@@ -7275,7 +4820,6 @@ select ys as qs, len(ys) as m from (
     )
 )
 ),
-
 __seq_comparable as materialized (
 select s.id, s.ys
 from (
@@ -7290,7 +4834,6 @@ where case
     else true
 end
 ),
-
 __seq_wholes as materialized (
 from (
     select * exclude (ys, units, centre, spread),
@@ -7306,7 +4849,6 @@ from (
     )
 )
 ),
-
 __seq_waves as materialized (
 select wave, list_dot_product(wave, qs) as feature
 from (
@@ -7316,7 +4858,6 @@ from (
     where 2 * f < q.m
 )
 ),
-
 __seq_bounds as materialized (
 select s.id, coalesce(b.distance, 0) - 1e-14 * q.m * sqrt(list_dot_product(s.ys, s.ys) + list_dot_product(q.qs, q.qs)) as bound
 from __seq_wholes s
@@ -7327,7 +4868,6 @@ left join (
     group by s.id
 ) b on b.id = s.id
 ),
-
 __seq_matches as materialized (
 select s.id, list_distance(s.ys, q.qs) as distance
 from (from __seq_wholes where id in (select id from __seq_bounds where bound <= least(coalesce(epsilon::double * (1 + 1e-14) + if(normalize::boolean, 1e-12, 0), 'infinity'), (
@@ -7358,10 +4898,7 @@ create or replace temp macro ts_search(
     time_format := null
 ) as table
 with recursive
-__seq_points as materialized (
-from __seq_points(source, id_col, time_col, value_col, time_format, decimal_mark)
-),
-
+__seq_points as materialized (from __seq_points(source, id_col, time_col, value_col, time_format, decimal_mark)),
 __seq_points_2 as not materialized (
 from query_table(coalesce(error('seqmine: ' || coalesce(
     case when regexp_matches(version(), '^v?[01]\.') then 'These macros need DuckDB 2 or later, not ' || version() || '.' end,
@@ -7378,17 +4915,13 @@ from query_table(coalesce(error('seqmine: ' || coalesce(
     case when value_col is not null then 'value_col is ' || left(value_col::varchar, 100) || ', but ' || case when value_col::varchar = '' then 'must be some text' end || '.' end,
     case when time_zone is not null then 'time_zone is ' || left(time_zone::varchar, 100) || ', but ' || case when time_zone::varchar = '' then 'must be some text' end || '.' end,
     case when decimal_mark is not null then 'decimal_mark is ' || left(decimal_mark::varchar, 100) || ', but ' || case when decimal_mark::varchar not in ('point', 'comma') then 'must be one of point, comma' end || '.' end,
-    case when time_format is not null then 'time_format is ' || left(time_format::varchar, 100) || ', but ' || case when time_format::varchar = '' then 'must be some text' end || '.' end,
+    case when time_format is not null then 'time_format is ' || left(time_format::varchar, 100) || ', but ' || case when not regexp_matches(time_format::varchar, '%|^(number|decimal-point|decimal-comma)$') then 'must be written like ''%d/%m/%Y %H:%M''' end || '.' end,
     case when epsilon is null and top_k is null then 'Give epsilon or top_k.' end,
     case when normalize::boolean and list_min(shape::double[]) = list_max(shape::double[]) then 'shape is constant, so it cannot be normalized.' end,
     null
 )), '__seq_points'))
 ),
-
-__seq_series as materialized (
-from __seq_sound('__seq_points_2', time_zone)
-),
-
+__seq_series as materialized (from __seq_sound('__seq_points_2', time_zone)),
 __seq_shape as materialized (
 select ys as qs, len(ys) as m from (
     select * exclude (ys, units, centre, spread),
@@ -7404,7 +4937,6 @@ select ys as qs, len(ys) as m from (
     )
 )
 ),
-
 __seq_blocks as materialized (
 select b.id, b.start, b.ys, row_number() over () as block
 from (
@@ -7416,7 +4948,6 @@ from (
 semi join __seq_series s on s.id = b.id
 where len(b.ys) >= len(shape::double[])
 ),
-
 __seq_slides as materialized (
 select shift, m, list_dot_product(centred, centred) as shape_squares,
     list_resize(list_concat(list_resize([]::double[], shift, 0), centred), (least(greatest(64, len(shape::double[]) // 8), 512) + len(shape::double[]) - 1), 0) as padded,
@@ -7425,7 +4956,6 @@ from (
     select m, list_transform(qs, lambda y: y - centre) as centred from (select *, list_avg(qs) as centre from __seq_shape)
 ), range(least(greatest(64, len(shape::double[]) // 8), 512)) shifts(shift)
 ),
-
 __seq_centred as not materialized (
 select block, size, xs, list_transform(xs, lambda x: x * x) as squared
 from (
@@ -7435,7 +4965,6 @@ from (
     )
 )
 ),
-
 __seq_estimates as materialized (
 select block, shift,
     if(normalize::boolean, 2 * m - 2 * product / sqrt(greatest(variation, 1e-280) / m), squares - 2 * product + shape_squares) as estimate,
@@ -7455,7 +4984,6 @@ from (
 )
 where shift + m <= size
 ),
-
 __seq_candidates as not materialized (
 select b.id, b.start + e.shift as i, b.ys[e.shift + 1:e.shift + len(shape::double[])] as ys
 from (
@@ -7468,7 +4996,6 @@ from (
 ) e
 join __seq_blocks b on b.block = e.block
 ),
-
 __seq_measured as materialized (
 select c.id, c.i, list_distance(c.ys, q.qs) as distance from (
     select * exclude (ys, units, centre, spread),
@@ -7512,10 +5039,7 @@ create or replace temp macro ts_similarity(
     time_format := null
 ) as table
 with recursive
-__seq_points as materialized (
-from __seq_points(source, id_col, time_col, value_col, time_format, decimal_mark)
-),
-
+__seq_points as materialized (from __seq_points(source, id_col, time_col, value_col, time_format, decimal_mark)),
 __seq_points_2 as not materialized (
 from query_table(coalesce(error('seqmine: ' || coalesce(
     case when regexp_matches(version(), '^v?[01]\.') then 'These macros need DuckDB 2 or later, not ' || version() || '.' end,
@@ -7535,15 +5059,11 @@ from query_table(coalesce(error('seqmine: ' || coalesce(
     case when value_col is not null then 'value_col is ' || left(value_col::varchar, 100) || ', but ' || case when value_col::varchar = '' then 'must be some text' end || '.' end,
     case when time_zone is not null then 'time_zone is ' || left(time_zone::varchar, 100) || ', but ' || case when time_zone::varchar = '' then 'must be some text' end || '.' end,
     case when decimal_mark is not null then 'decimal_mark is ' || left(decimal_mark::varchar, 100) || ', but ' || case when decimal_mark::varchar not in ('point', 'comma') then 'must be one of point, comma' end || '.' end,
-    case when time_format is not null then 'time_format is ' || left(time_format::varchar, 100) || ', but ' || case when time_format::varchar = '' then 'must be some text' end || '.' end,
+    case when time_format is not null then 'time_format is ' || left(time_format::varchar, 100) || ', but ' || case when not regexp_matches(time_format::varchar, '%|^(number|decimal-point|decimal-comma)$') then 'must be written like ''%d/%m/%Y %H:%M''' end || '.' end,
     null
 )), '__seq_points'))
 ),
-
-__seq_series as materialized (
-from __seq_sound('__seq_points_2', time_zone)
-),
-
+__seq_series as materialized (from __seq_sound('__seq_points_2', time_zone)),
 __seq_members as materialized (
 select s.id, s.n, row_number() over (order by s.id) as member
 from __seq_series s
@@ -7553,7 +5073,6 @@ where case
     else true
 end
 ),
-
 __seq_windows as materialized (
 select member, i, ln(nullif(top - bottom, 0)) as log_range, top = bottom as flat,
     list_transform(ys, lambda y: coalesce(2 * (y - bottom) / nullif(top - bottom, 0) - 1, 0)) as mapped,
@@ -7572,23 +5091,10 @@ from (
     where len(ys) = window_size::bigint
 )
 ),
-
-__seq_reference_points as not materialized (
-from __seq_points_2
-),
-
-__seq_reference_members as not materialized (
-from __seq_members
-),
-
-__seq_reference_windows as not materialized (
-from __seq_windows
-),
-
-__seq_reference_points_2 as materialized (
-from __seq_points(reference, id_col, time_col, value_col, time_format, decimal_mark)
-),
-
+__seq_reference_points as not materialized (from __seq_points_2),
+__seq_reference_members as not materialized (from __seq_members),
+__seq_reference_windows as not materialized (from __seq_windows),
+__seq_reference_points_2 as materialized (from __seq_points(reference, id_col, time_col, value_col, time_format, decimal_mark)),
 __seq_reference_points_3 as not materialized (
 from query_table(coalesce(error('seqmine: ' || coalesce(
     case when regexp_matches(version(), '^v?[01]\.') then 'These macros need DuckDB 2 or later, not ' || version() || '.' end,
@@ -7608,15 +5114,11 @@ from query_table(coalesce(error('seqmine: ' || coalesce(
     case when value_col is not null then 'value_col is ' || left(value_col::varchar, 100) || ', but ' || case when value_col::varchar = '' then 'must be some text' end || '.' end,
     case when time_zone is not null then 'time_zone is ' || left(time_zone::varchar, 100) || ', but ' || case when time_zone::varchar = '' then 'must be some text' end || '.' end,
     case when decimal_mark is not null then 'decimal_mark is ' || left(decimal_mark::varchar, 100) || ', but ' || case when decimal_mark::varchar not in ('point', 'comma') then 'must be one of point, comma' end || '.' end,
-    case when time_format is not null then 'time_format is ' || left(time_format::varchar, 100) || ', but ' || case when time_format::varchar = '' then 'must be some text' end || '.' end,
+    case when time_format is not null then 'time_format is ' || left(time_format::varchar, 100) || ', but ' || case when not regexp_matches(time_format::varchar, '%|^(number|decimal-point|decimal-comma)$') then 'must be written like ''%d/%m/%Y %H:%M''' end || '.' end,
     null
 )), '__seq_reference_points_2'))
 ),
-
-__seq_reference_series as materialized (
-from __seq_sound('__seq_reference_points_3', time_zone)
-),
-
+__seq_reference_series as materialized (from __seq_sound('__seq_reference_points_3', time_zone)),
 __seq_reference_members_2 as materialized (
 select s.id, s.n, row_number() over (order by s.id) as member
 from __seq_reference_series s
@@ -7626,7 +5128,6 @@ where case
     else true
 end
 ),
-
 __seq_reference_windows_2 as materialized (
 select member, i, ln(nullif(top - bottom, 0)) as log_range, top = bottom as flat,
     list_transform(ys, lambda y: coalesce(2 * (y - bottom) / nullif(top - bottom, 0) - 1, 0)) as mapped,
@@ -7645,19 +5146,9 @@ from (
     where len(ys) = window_size::bigint
 )
 ),
-
-__seq_reference_points_4 as not materialized (
-from query_table(case when reference is not null then '__seq_reference_points_3' else '__seq_reference_points' end)
-),
-
-__seq_reference_members_3 as not materialized (
-from query_table(case when reference is not null then '__seq_reference_members_2' else '__seq_reference_members' end)
-),
-
-__seq_reference_windows_3 as not materialized (
-from query_table(case when reference is not null then '__seq_reference_windows_2' else '__seq_reference_windows' end)
-),
-
+__seq_reference_points_4 as not materialized (from query_table(case when reference is not null then '__seq_reference_points_3' else '__seq_reference_points' end)),
+__seq_reference_members_3 as not materialized (from query_table(case when reference is not null then '__seq_reference_members_2' else '__seq_reference_members' end)),
+__seq_reference_windows_3 as not materialized (from query_table(case when reference is not null then '__seq_reference_windows_2' else '__seq_reference_windows' end)),
 __seq_probes as not materialized (
 select * exclude (cells), unnest(cells) as cell
 from (
@@ -7670,7 +5161,6 @@ from (
     from __seq_windows
 )
 ),
-
 __seq_found as materialized (
 select x.member, y.member as reference_member, x.i, y.i as j, y.log_range - x.log_range as scale
 from __seq_probes x
@@ -7683,7 +5173,6 @@ where case when greatest(abs(x.c0 - y.c0), abs(x.c1 - y.c1), abs(x.c2 - y.c2), a
     then len(list_filter(x.mapped, lambda v, place: abs(v - y.mapped[place]) > (least(epsilon::double, 2) + 1e-9))) = 0 end
 limit (select count(*) * max_matches::bigint + 1 from __seq_members, __seq_reference_members_3)
 ),
-
 __seq_pairs as materialized (
 select x.id, y.id as reference_id, x.n, y.n as reference_n, x.member, y.member as reference_member,
     row_number() over () as pair
@@ -7696,14 +5185,12 @@ where case
     else true
 end
 ),
-
 __seq_atoms as materialized (
 select p.pair, f.i, f.j, f.scale, dense_rank() over (partition by p.pair order by f.i) as turn,
     row_number() over (partition by p.pair order by f.i, f.j) as atom
 from __seq_found f
 join __seq_pairs p on p.member = f.member and p.reference_member = f.reference_member
 ),
-
 __seq_chains as (
 (select pair, turn, atom, i, j, scale, window_size::bigint * 4294967296 - 1 as score, window_size::bigint as length,
     i as first_i, j as first_j, 0::bigint as before, score::hugeint * 4294967296 + atom as standing
@@ -7749,17 +5236,12 @@ from (
     )
 ))
 ),
-
-__seq_finished as materialized (
-from __seq_chains where length >= coalesce(min_length::bigint, 2 * window_size::bigint)
-),
-
+__seq_finished as materialized (from __seq_chains where length >= coalesce(min_length::bigint, 2 * window_size::bigint)),
 __seq_segments as (
 (from __seq_finished qualify row_number() over (partition by pair order by score desc, atom) = 1)
 union all
 (select f.* from __seq_finished f join __seq_segments s on f.pair = s.pair and f.atom = s.before)
 ),
-
 __seq_covers as not materialized (
 select s.pair, sum(s.length) as matched, list({
     'start': x0.time, 'end': x1.time, 'reference_start': y0.time, 'reference_end': y1.time, 'length': s.length
@@ -7793,10 +5275,7 @@ create or replace temp macro ts_symbols(
     time_format := null
 ) as table
 with recursive
-__seq_points as materialized (
-from __seq_points(source, id_col, time_col, value_col, time_format, decimal_mark)
-),
-
+__seq_points as materialized (from __seq_points(source, id_col, time_col, value_col, time_format, decimal_mark)),
 __seq_points_2 as not materialized (
 from query_table(coalesce(error('seqmine: ' || coalesce(
     case when regexp_matches(version(), '^v?[01]\.') then 'These macros need DuckDB 2 or later, not ' || version() || '.' end,
@@ -7811,22 +5290,17 @@ from query_table(coalesce(error('seqmine: ' || coalesce(
     case when value_col is not null then 'value_col is ' || left(value_col::varchar, 100) || ', but ' || case when value_col::varchar = '' then 'must be some text' end || '.' end,
     case when time_zone is not null then 'time_zone is ' || left(time_zone::varchar, 100) || ', but ' || case when time_zone::varchar = '' then 'must be some text' end || '.' end,
     case when decimal_mark is not null then 'decimal_mark is ' || left(decimal_mark::varchar, 100) || ', but ' || case when decimal_mark::varchar not in ('point', 'comma') then 'must be one of point, comma' end || '.' end,
-    case when time_format is not null then 'time_format is ' || left(time_format::varchar, 100) || ', but ' || case when time_format::varchar = '' then 'must be some text' end || '.' end,
+    case when time_format is not null then 'time_format is ' || left(time_format::varchar, 100) || ', but ' || case when not regexp_matches(time_format::varchar, '%|^(number|decimal-point|decimal-comma)$') then 'must be written like ''%d/%m/%Y %H:%M''' end || '.' end,
     null
 )), '__seq_points'))
 ),
-
-__seq_series as materialized (
-from __seq_sound('__seq_points_2', time_zone)
-),
-
+__seq_series as materialized (from __seq_sound('__seq_points_2', time_zone)),
 __seq_cuts as materialized (
 select list_transform(range(1, alphabet_size::bigint), lambda k: list_reduce(range(12), lambda z, attempt:
     z - z * list_reduce(range(61, 1, -2), lambda tail, odd: 1 + tail * z * z / odd, 1::double)
         + (k / alphabet_size::double - 0.5) * sqrt(2 * pi()) * exp(z * z / 2),
     0::double)) as cuts
 ),
-
 __seq_units as materialized (
 select p.id, p.time, p.i, case
     when s.n <= segment_size::bigint then error('seqmine: ' || 'series ' || s.id::varchar || ' is too short ' || 'for two segments' || ': it has ' || s.n || ' points and needs ' || (segment_size::bigint + 1))

@@ -19,21 +19,19 @@ from seqmine_sql.runtime.run import Run
 
 def matches(run: Run, dataset: Dataset, patterns: Any, *, several: bool) -> Table:
     _request(run, dataset, patterns)
-    run.script(
-        "analysis/matches.sql", route=route(run), detail="times", stamp=lambda row: f"{row}.{dataset.written}"
-    )
+    run.script("analysis/matches.sql", detail="times", stamp=lambda row: f"{row}.{dataset.written}")
     run.script("analysis/match.sql", several=several)
     if not several and not run.rows["answer"]:
         # Most likely a slip of the keyboard, which would otherwise pass for a finding.
         for (item,) in run.engine.fetch(run.script("analysis/absent.sql")):
             warnings.warn(f"No sequence has the item {item!r}.", stacklevel=4)
-    return answer(run, "__node, __seat")
+    return answer(run, "__node, __customer")
 
 
 def profiles(run: Run, dataset: Dataset, patterns: Any) -> Table:
     durations, form = exports("analysis/durations.sql"), _form_of_time(dataset)
     if form in durations.WIDER and run.value(
-        str(durations.needs_wider(run.t["source"], run.variables["clock_of"], form))
+        str(durations.needs_wider(run.t["source"], dataset.written, run.variables["clock_of"], form))
     ):
         form = durations.WIDER[form]
 
@@ -43,15 +41,9 @@ def profiles(run: Run, dataset: Dataset, patterns: Any) -> Table:
         )
 
     _request(run, dataset, patterns)
-    run.script("analysis/matches.sql", route=route(run), detail="gaps", stamp=ticks)
+    run.script("analysis/matches.sql", detail="gaps", stamp=ticks)
     run.script("analysis/profile.sql", as_duration=partial(durations.duration, form=form))
     return answer(run, ORDER)
-
-
-def route(run: Run) -> dict[str, bool]:
-    """Which parts of analysis/matches.sql apply."""
-    on = run.variables["on"]
-    return {"windowed": on["windowed"], "bounded": on["bounded"], "greedy": not on["bounded"]}
 
 
 def answer(run: Run, order: str) -> Table:
@@ -59,10 +51,10 @@ def answer(run: Run, order: str) -> Table:
     return Table(run, "answer", order)
 
 
-def refuse(run: Run, faults: str, advice: str = "") -> None:
+def refuse(run: Run, faults: str) -> None:
     """Raise what the one row of a table of faults says, if it says anything."""
     if fault := run.value(f"select fault from {run.t[faults]} as faults"):
-        raise InputError(f"{fault[0].upper()}{fault[1:]}.{advice}")
+        raise InputError(fault)
 
 
 def one_pattern(pattern: Any) -> list[list[list[str | None]]]:

@@ -1,6 +1,6 @@
 """The analyses that start from mined patterns: rules, and the comparison of cohorts."""
 
-from seqmine_sql.analysis.matching import answer, refuse, route
+from seqmine_sql.analysis.matching import answer, refuse
 from seqmine_sql.core.keywords import Options
 from seqmine_sql.input.dataset import Dataset
 from seqmine_sql.mining.patterns import find_patterns
@@ -12,7 +12,7 @@ def rules_of(run: Run, dataset: Dataset) -> Table:
     """The rules of `t.patterns`."""
     run.script("analysis/rule_parts.sql")
     if run.rows["requested"]:
-        run.script("analysis/recount.sql", route=route(run), detail=None)
+        run.script("analysis/recount.sql", detail=None)
     run.script("analysis/rules.sql")
     return answer(run, "support_count desc, __n_items, __place")
 
@@ -20,12 +20,12 @@ def rules_of(run: Run, dataset: Dataset) -> Table:
 def comparison(run: Run, dataset: Dataset, options: Options) -> Table:
     """`t.source` has a cohort column."""
     run.script("analysis/cohorts.sql")
-    refuse(run, "torn", " Give every row of an id the same cohort, or add the cohort column to id_col.")
+    refuse(run, "torn")
     # An empty source is mined too, which gives the answer its types.
     for number in range(1, max(run.rows["cohorts"], 1) + 1):
         with run.scope("patterns"):
             run.script("analysis/one_cohort.sql", number=number)
             find_patterns(run, dataset, options)
         run.append("frequent", "patterns")
-    run.script("analysis/compare.sql", route=route(run), detail=None)
+    run.script("analysis/compare.sql", detail=None)
     return answer(run, "__contrast desc, __n_items, __place, __cohort")

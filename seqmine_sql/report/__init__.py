@@ -10,7 +10,6 @@ from typing import Any, Protocol
 
 import jinja2
 
-from seqmine_sql.analysis.matching import route
 from seqmine_sql.core.keywords import Options, declared
 from seqmine_sql.core.options import Connection, Pass
 from seqmine_sql.core.secrets import shown
@@ -69,7 +68,7 @@ def report_on(run: Run, result: Mined, source: Any, options: Options) -> Report:
     library = plotly_script()()
     run.script("analysis/prefixes.sql", order=ORDER, size=TREE_PATTERNS)
     if run.rows["requested"]:
-        run.script("analysis/recount.sql", route=route(run), detail=None)
+        run.script("analysis/recount.sql", detail=None)
     rows = run.engine.fetch(
         f"select label, support_count, n_steps, n_items from {run.t['patterns']} as patterns "
         f"order by {ORDER} limit {TABLE_PATTERNS}"

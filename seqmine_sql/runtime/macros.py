@@ -93,7 +93,9 @@ class Macros(Ctes):
 
         def argument(parameter: re.Match[str]) -> str:
             kind, name = parameter.groups()
-            return arguments.get(name) or (literal(self.t[name]) if kind == "table" else self._given(name))
+            if name in arguments or kind == "argument":
+                return arguments.get(name) or self._given(name)
+            return literal(self.t[name]) if name in self.t else "null"  # which the piece then never reads
 
         if self._inline:
             return f"(\n{_PARAMETER.sub(lambda found: f'({argument(found)})', helper.body)}\n)"

@@ -176,7 +176,7 @@ class Ctes(Player):
         self._taken: set[str] = set()
 
     def clause(self) -> str:
-        return "with recursive\n" + ",\n\n".join(self._ctes) + "\n" if self._ctes else ""
+        return "with recursive\n" + ",\n".join(self._ctes) + "\n" if self._ctes else ""
 
     def query(self, *, caller: Body) -> str:
         """A script and its closing select, as a query whose names end with it."""
@@ -230,5 +230,5 @@ class Ctes(Player):
         return cte
 
     def _add(self, name: str, cte: str, kind: str, select: str) -> None:
-        self._ctes.append(f"{cte} {kind} (\n{select}\n)")
+        self._ctes.append(f"{cte} {kind} (\n{select}\n)" if "\n" in select else f"{cte} {kind} ({select})")
         self.t[name] = cte

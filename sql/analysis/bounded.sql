@@ -1,4 +1,4 @@
-{# From windows and nodes: matches and gaps (see matches.sql), under max_gap, max_span or adjacent, where an early step
+{# From windows and nodes: matches and gaps (see ends.sql), under max_gap, max_span or adjacent, where an early step
    can be a dead end. Forward, `ends` gets every position where a node can end, with the latest deadline that it can
    have there. Then `walk` goes back from the first. #}
 {% hands_on matches, gaps %}

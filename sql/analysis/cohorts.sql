@@ -9,8 +9,9 @@ select distinct bought.id, bought.cohort from {{ t.source }} as bought where bou
 {% call view("torn") %}
 select min(fault) as fault
 from (
-    select 'the id ' || cast(id as varchar) || ' is in more than one cohort: '
-        || min(coalesce(cast(cohort as varchar), 'null')) || ' and ' || max(coalesce(cast(cohort as varchar), 'null')) as fault
+    select 'The id ' || cast(id as varchar) || ' is in more than one cohort: '
+        || min(coalesce(cast(cohort as varchar), 'null')) || ' and ' || max(coalesce(cast(cohort as varchar), 'null'))
+        || '. Give every row of an id the same cohort, or add the cohort column to id_col.' as fault
     from {{ t.enrolled }} as enrolled
     where id in (select id from {{ t.enrolled }} as enrolled group by id having count(*) > 1)
     group by id

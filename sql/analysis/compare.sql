@@ -1,5 +1,4 @@
-{# From `frequent`, the patterns that each cohort gave: a row for each pattern and cohort, counted on the source.
-   With one cohort there is no elsewhere, and those columns are null. #}
+{# From `frequent`, the patterns that each cohort gave: a row for each pattern and cohort, counted on the source. #}
 {% hands_on answer %}
 
 {% call view("requested") %}
@@ -7,37 +6,4 @@ select distinct frequent.pattern from {{ t.frequent }} as frequent
 {% endcall %}
 {% include "analysis/entries.sql" %}
 {% include "analysis/matches.sql" %}
-
-{% call table("customers") %}
-select customers.customer, enrolment.cohort_number
-from {{ t.customers }} as customers join {{ t.enrolment }} as enrolment on enrolment.id = customers.id
-{% endcall %}
-
-{% call view("counts") %}
-select asked.node, cohorts.cohort_number, cohorts.cohort, cohorts.cohort_size, coalesce(counts.n, 0) as support_count
-from {{ t.asked }} as asked
-cross join {{ t.cohorts }} as cohorts
-left join (
-    select node, cohort_number, count(*) as n
-    from {{ t.matches }} as matches
-    join {{ t.customers }} as customers on customers.customer = matches.customer
-    group by node, cohort_number
-) as counts on counts.node = asked.node and counts.cohort_number = cohorts.cohort_number
-{% endcall %}
-
-{% call view("shares") %}
-select node, cohort_number, cohort, support_count, cohort_size,
-    support_count / cast(cohort_size as double) as support,
-    cast(sum(support_count) over (partition by node) - support_count as double)
-        / nullif(cast(sum(cohort_size) over (partition by node) - cohort_size as double), 0) as support_elsewhere
-from {{ t.counts }} as counts
-{% endcall %}
-
-{% call table("answer") %}
-select asked.label, asked.pattern, cohort, support_count, cohort_size, support, support_elsewhere,
-    support - support_elsewhere as difference,
-    max(abs(support - support_elsewhere)) over (partition by shares.node) as __contrast,
-    asked.n_items as __n_items, shares.node as __place, cohort_number as __cohort
-from {{ t.shares }} as shares
-join {{ t.asked }} as asked on asked.node = shares.node
-{% endcall %}
+{% include "analysis/differences.sql" %}

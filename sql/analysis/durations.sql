@@ -4,13 +4,13 @@
 {# For times so far apart that a difference would overflow. A decimal is any number that is taken as it is. #}
 {% set WIDER = {"whole": "huge", "float": "decimal", "microseconds": "nanoseconds"} %}
 
-{% macro needs_wider(source, clock_of, form) -%}
+{% macro needs_wider(source, written, clock_of, form) -%}
 {% if form == "microseconds" %}
 select {{ clock_of("max(time)") }} - {{ clock_of("min(time)") }} > 9e18
 {% elif form == "whole" %}
-select cast(max(time) as double) - cast(min(time) as double) > 9e18
+select cast(max({{ written }}) as double) - cast(min({{ written }}) as double) > 9e18
 {% else %}
-select min(time) <= -1e19 or max(time) >= 1e19
+select min({{ written }}) <= -1e19 or max({{ written }}) >= 1e19
 {% endif %}
 from {{ source }} as source
 {%- endmacro %}

@@ -11,10 +11,10 @@ select row_number() over () as entry, requested.pattern from {{ t.requested }} a
 
 {% call view("malformed") %}
 select min(case
-    when entries.pattern is null then 'a pattern is null'
-    when steps.entry is null then 'a pattern has no steps'
-    when members.entry is null then 'the pattern ' || cast(entries.pattern as varchar) || ' has an empty step'
-    when members.item is null then 'the pattern ' || cast(entries.pattern as varchar) || ' holds a null, which is no item'
+    when entries.pattern is null then 'A pattern is null.'
+    when steps.entry is null then 'A pattern has no steps.'
+    when members.entry is null then 'The pattern ' || cast(entries.pattern as varchar) || ' has an empty step.'
+    when members.item is null then 'The pattern ' || cast(entries.pattern as varchar) || ' holds a null, which is no item.'
 end) as fault
 from {{ t.entries }} as entries
 left join {{ t.entry_steps }} as steps on steps.entry = entries.entry

@@ -1,4 +1,4 @@
-{# From windows and nodes: matches and gaps (see matches.sql), when nothing limits how late a step may come.
+{# From windows and nodes: matches and gaps (see ends.sql), when nothing limits how late a step may come.
    Each step then takes the first window that it can. A row of `ends` is a customer's earliest match of a node. #}
 {% hands_on matches, gaps %}
 

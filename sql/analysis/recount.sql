@@ -3,9 +3,4 @@
 {% include "analysis/entries.sql" %}
 {% include "analysis/matches.sql" %}
 {% include "analysis/supports.sql" %}
-
-{% call table("known") %}
-select label, known.pattern, support_count, support from {{ t.known }} as known
-union all
-select label, supports.pattern, support_count, support from {{ t.supports }} as supports
-{% endcall %}
+{% include "analysis/known.sql" %}

@@ -60,7 +60,7 @@ select customer, position, min(time) as time from {{ t.events }} as events group
 select symbol, customer, position as start, position{{ stamped }} from {{ t.events }} as events
 {% endcall %}
 
-{% call when(route.windowed) %}
+{% call when(on.windowed) %}
 {% call table("recent") %}
 select symbol, customer, start, cast(position as int) as position{{ ", case when position = start then stamp end as stamp" if detail }}
 from (

@@ -1,42 +1,9 @@
 {# The analyses as macros, by the scripts that seqmine_sql/analysis/ plays. #}
 {% from "macros/events.sql" import check, checked, clock_of, events, filters, item_order, note_faults, taxonomy with context %}
-{% from "analysis/durations.sql" import as_interval %}
 
 {% macro counting(sources=[], measured=false, rules=[]) %}
 {{ events(["source", "taxonomy"] + sources, measured, rules) }}
 {{ taxonomy() }}
-{% endmacro %}
-
-{% macro ticks(row) %}{{ clock_of(row ~ ".time") }}{% endmacro %}
-
-{# A gap on the clock as what the time column calls for: an interval, a number, or text if the times are text.
-   Text goes by another type for a moment, so that the subtraction, which widens a decimal, can bind. #}
-{% macro as_duration(gap) -%}
-(select cast_to_type(
-        case
-            when times.kind <> 'number' then {{ as_interval(gap) }}::varchar
-            when typeof(typed.time) = 'BIGINT' and {{ gap }} > 9223372036854775807
-                then error('a gap does not fit in BIGINT: cast the times to HUGEINT')
-            else regexp_replace({{ gap }}::varchar, '\.?0*$', '')
-        end,
-        replace_type(typed.time - typed.time, null::ubigint, null::varchar)
-    ) from {{ t.survey }} as times left join {{ t.gap_type }} as typed on false)
-{%- endmacro %}
-
-{% macro gap_type() %}
-{% set sample = namespace(sql="written") %}
-{% for wide, types in {
-    "interval": ["date", "timestamp", "timestamp_s", "timestamp_ms", "timestamp_ns", "timestamptz", "timestamptz_ns"],
-    "bigint": ["tinyint", "smallint", "int", "utinyint", "usmallint", "uinteger"],
-    "hugeint": ["ubigint"], "double": ["float"], "ubigint": ["varchar"],
-}.items() %}
-{% for type in types %}
-{% set sample.sql = "replace_type(%s, null::%s, null::%s)" % (sample.sql, type, wide) %}
-{% endfor %}
-{% endfor %}
-{% call view("gap_type") %}
-select {{ sample.sql }} as time from {{ t.source }} where false
-{% endcall %}
 {% endmacro %}
 
 {# From `given_patterns`: entry_items, checked and in the items' type. #}
@@ -46,6 +13,16 @@ from {{ shared("macros/parts/entries.sql") }}
 {% endcall %}
 {{ note_faults(["entry_items"]) }}
 {{ check() }}
+{% endmacro %}
+
+{# The `answer` of an analysis of `entry_items`. `stamp` is what a match records of a row. #}
+{% macro analyse(analysis, stamp="null::boolean") %}
+{% call view("source") %}
+select *, {{ stamp }} as stamp from {{ t.source }}
+{% endcall %}
+{% call view("answer") %}
+from {{ shared("macros/parts/analyses.sql", analysis=analysis | literal) }}
+{% endcall %}
 {% endmacro %}
 
 {% macro pattern_table() %}
@@ -63,10 +40,8 @@ from {{ shared("macros/parts/columns.sql", source="patterns", wanted="[{'option'
 select pattern as written, null::varchar as __fault
 {% endcall %}
 {{ request() }}
-{% call view("answer") %}
-from {{ shared("macros/parts/matches.sql") }}
-{% endcall %}
-select id, times from {{ checked("answer") }} order by __seat
+{{ analyse("match", "written") }}
+select id, times from {{ checked("answer") }} order by __customer
 {% endcall %}
 
 {% call define("seq_match_all", ["source", "patterns"], takes.Counting,
@@ -75,23 +50,17 @@ select id, times from {{ checked("answer") }} order by __seat
 {{ counting(["patterns"]) }}
 {{ pattern_table() }}
 {{ request() }}
-{% call view("answer") %}
-from {{ shared("macros/parts/matches.sql") }}
-{% endcall %}
-select label, pattern, id, times from {{ checked("answer") }} order by __node, __seat
+{{ analyse("match", "written") }}
+select label, pattern, id, times from {{ checked("answer") }} order by __node, __customer
 {% endcall %}
 
 {% call define("seq_profile", ["source", "patterns"], takes.Counting,
     "Given patterns with their support, and the median and 90th percentile of the time between their steps.",
     "from seq_profile('orders', 'patterns');") %}
-{% set detail, stamp = "gaps", ticks %}
-{% set route = {"windowed": on.windowed, "bounded": on.bounded, "greedy": "not " ~ on.bounded} %}
 {{ counting(["patterns"], measured=true) }}
 {{ pattern_table() }}
 {{ request() }}
-{{ gap_type() }}
-{% include "analysis/matches.sql" %}
-{% include "analysis/profile.sql" %}
+{{ analyse("profile", clock_of("time")) }}
 select label, support_count, support, n_steps, n_items, pattern, median_gaps, p90_gaps
 from {{ checked("answer") }}
 order by support_count desc, n_items, __place
@@ -100,8 +69,6 @@ order by support_count desc, n_items, __place
 {% call define("seq_rules", ["source"], takes.Rules,
     "Each frequent pattern as a rule: after its other steps, how often does the last one follow?",
     "from seq_rules('orders', min_support := 0.01, min_confidence := 0.5);") %}
-{% set detail = none %}
-{% set route = {"windowed": on.windowed, "bounded": on.bounded, "greedy": "not " ~ on.bounded} %}
 {{ counting() }}
 {{ filters() }}
 {{ check() }}
@@ -109,7 +76,10 @@ order by support_count desc, n_items, __place
 from {{ shared("macros/parts/patterns.sql", min_steps=option.min_steps) }}
 {% endcall %}
 {% include "analysis/rule_parts.sql" %}
-{% include "analysis/recount.sql" %}
+{% include "analysis/entries.sql" %}
+{{ analyse("supports") }}
+{{ alias("supports", "answer") }}
+{% include "analysis/known.sql" %}
 {% include "analysis/rules.sql" %}
 select label, antecedent, consequent, support_count, support, confidence, lift
 from {{ checked("answer") }}
@@ -119,8 +89,6 @@ order by support_count desc, __n_items, __place
 {% call define("seq_compare", ["source", "cohort_col"], takes.Searching,
     "The patterns that are frequent in some cohort, counted in every cohort. The widest differences come first.",
     "from seq_compare('orders', 'churned', min_support := 0.05);") %}
-{% set detail = none %}
-{% set route = {"windowed": on.windowed, "bounded": on.bounded, "greedy": "not " ~ on.bounded} %}
 {{ counting(rules=[("cohort_col is null", "'cohort_col must be the name of a column.'")]) }}
 {{ filters() }}
 {% include "analysis/cohorts.sql" %}
@@ -144,11 +112,11 @@ union all
 select mined, null from {{ t.turn }}
 {% endcall %}
 {% endcall %}
-{% call view("frequent") %}
-from {{ t.frequent }} where mined is null
+{% call view("requested") %}
+select distinct f.pattern from {{ t.frequent }} as f where mined is null
 {% endcall %}
-
-{% include "analysis/compare.sql" %}
+{% include "analysis/entries.sql" %}
+{{ analyse("compare") }}
 select label, pattern, cohort, support_count, cohort_size, support, support_elsewhere, difference
 from {{ checked("answer") }}
 order by __contrast desc, __n_items, __place, __cohort

@@ -11,10 +11,9 @@ error('seqmine: ' || {{ message }})
 '"' || replace({{ name }}::varchar, '"', '""') || '"'
 {%- endmacro %}
 
-{# Whether a source is a file whose cells are all text. #}
-{% macro is_text_file(source) -%}
-regexp_matches({{ source }}::varchar, '(?i)\.(csv|tsv|jsonl?|ndjson)(\.gz|\.zst)?"?$')
-{%- endmacro %}
+{# The sources whose cells are all text. #}
+{% macro is_csv(source) %}regexp_matches({{ source }}::varchar, '(?i)\.(csv|tsv)(\.gz|\.zst)?"?$'){% endmacro %}
+{% macro is_json(source) %}regexp_matches({{ source }}::varchar, '(?i)\.(jsonl?|ndjson)(\.gz|\.zst)?"?$'){% endmacro %}
 
 {# Lets the table `name` be read only if the call is sound: the session, the arguments that name `sources`, the options and
    any more `rules`. query_table() evaluates this while binding, so it fires on an empty table too. #}

@@ -19,7 +19,7 @@ from {{ shared("macros/parts/rows.sql") }}
 {% endcall %}
 {{ check_call("rows", sources, rules) }}
 {% call table("keyed") %}
-from {{ shared("macros/parts/keys.sql", decimal_commas="false") }}
+from {{ shared("macros/parts/keys.sql") }}
 {% endcall %}
 {% call view("timed") %}
 from {{ t.keyed }} union all by name select * exclude (ties), {{ kind_of("typeof(time)") }} as kind from {{ t.rows }} where typeof(time) <> 'VARCHAR'

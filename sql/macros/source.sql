@@ -1,7 +1,7 @@
 {# Opens the table or file that an argument names. Import this `with context`.
    Each format has a macro here that defines one view, and a line at the end of `source`.
    `path` is SQL for a file or a glob, and `wanted` for the names of the columns that will be read. #}
-{% from "macros/common.sql" import fail, quoted %}
+{% from "macros/common.sql" import fail, is_csv, is_json, quoted %}
 {% from "macros/delimited.sql" import delimited with context %}
 {% from "input/files/faults.sql" import column_faults, lake_faults %}
 {% from "input/files/objects.sql" import key_names, objects %}
@@ -26,17 +26,19 @@ union all select rows.* from {{ t[name ~ "_verdict"] }} left join (from {{ rows 
 
 {# The wanted `cells` of a text file under their names. A null among `wanted` stands for an `id` that may be absent, and is 1 then. #}
 {% macro spelled(wanted) %}[coalesce(c, 'id') for c in {{ wanted }}]{% endmacro %}
-{% macro named(rows, headers, wanted) -%}
+{% macro named(rows, headers, wanted, more="") -%}
 query('select ' || array_to_string([format(
         if(({{ wanted }})[i] is null, $$if((select bool_or('id' in [lower(c) for c in names]) from {{ headers }}), cells[{}], '1')$$, 'cells[{}]'), i)
         || ' as ' || {{ quoted("c") }}
     for c, i in {{ spelled(wanted) }} if list_position([lower(n) for n in {{ spelled(wanted) }}], lower(c)) = i], ', ')
-    || ' from {{ rows }}')
+    || '{{ more }} from {{ rows }}')
 {%- endmacro %}
 
+{# Where semicolons part the cells, a comma may be a decimal mark. #}
 {% macro csv(name, path, wanted) %}
 {{ delimited(name, path, wanted, spelled(wanted)) }}
-{{ guarded(name, named(t[name ~ "_data"], t[name ~ "_headers"], wanted), ["select arg_min(fault, (rank, fault)) from %s as faults(rank, fault)" % t[name ~ "_faults"]]) }}
+{% set commas = ", (select bool_or(mark = '';'') from %s) as __decimal_commas" % t[name ~ "_headers"] %}
+{{ guarded(name, named(t[name ~ "_data"], t[name ~ "_headers"], wanted, commas), ["select arg_min(fault, (rank, fault)) from %s as faults(rank, fault)" % t[name ~ "_faults"]]) }}
 {% endmacro %}
 
 {% macro json(name, path, wanted) %}
@@ -82,8 +84,8 @@ from read_parquet({{ path }}, union_by_name := true, hive_partitioning := false)
 {{ folder(name ~ "_folder", path, wanted) }}
 {% call view(name) %}
 from query_table(case
-    when regexp_matches({{ path }}, '(?i)\.(csv|tsv)(\.gz|\.zst)?"?$') then '{{ t[name ~ "_csv"] }}'
-    when regexp_matches({{ path }}, '(?i)\.(jsonl?|ndjson)(\.gz|\.zst)?"?$') then '{{ t[name ~ "_json"] }}'
+    when {{ is_csv(path) }} then '{{ t[name ~ "_csv"] }}'
+    when {{ is_json(path) }} then '{{ t[name ~ "_json"] }}'
     when regexp_matches({{ path }}, '(?i)\.parquet$') then '{{ t[name ~ "_parquet"] }}'
     when regexp_matches({{ path }}, '^[^"]*/[^."]*$') then '{{ t[name ~ "_folder"] }}'
     else {{ path }}

@@ -27,20 +27,20 @@ from query('select ' || case
         else 'case when ' || array_to_string([{{ column("c") }} || ' is not null' for c in {{ ids }}], ' and ')
             || ' then struct_pack(' || array_to_string([{{ column("c") }} for c in {{ ids }}], ', ') || ') end'
     end || ' as id, ' || {{ column(given.time_col) }} || if(contains({{ given.time_format }}::varchar, '%'), '::varchar', '') || ' as time, '
-    || {{ column(given.value_col) }} || ' as written from (select *, 1 as __seq_one from {{ t.opened }}) s')
+    || {{ column(given.value_col) }} || ' as written{{ ", __decimal_commas" if reading }} from (select *, 1 as __seq_one from {{ t.opened }}) s')
 {% endcall %}
 
 {% if reading %}
 {{ store("rows") }}
 {% call table("marks") %}
-select case when fault is null then mark else {{ fail("fault") }} end as mark from ({{ marks(t.rows, "written", "false") }})
+select case when fault is null then mark else {{ fail("fault") }} end as mark from ({{ marks(t.rows, "written", "exists (from %s where __decimal_commas)" % t.rows) }})
 {% endcall %}
 {% endif %}
 
 {% call view("timed") %}
 select *, {{ kind_of("typeof(time)") }} as kind from {{ t.rows }} where typeof(time) <> 'VARCHAR'
 {% if reading %}
-union all by name from {{ shared("macros/parts/plain_times.sql", decimal_commas="false") }}
+union all by name from {{ shared("macros/parts/plain_times.sql") }}
 {% endif %}
 {% endcall %}
 

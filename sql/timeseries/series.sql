@@ -24,10 +24,10 @@ from {{ shared("timeseries/sound.sql", points=t[prefix ~ "points"] | literal) }}
 
 {# A row per series with its values as the list `ys`. Slicing a list copies all of it, so no method
    slices these once per point. #}
-{% macro as_lists(prefix="") -%}
+{% macro as_lists() -%}
 (
     select s.*, p.ys
-    from (select id, list(value order by i) as ys from {{ t[prefix ~ "points"] }} group by id) p
-    join {{ t[prefix ~ "series"] }} s on s.id = p.id
+    from (select id, list(value order by i) as ys from {{ t.points }} group by id) p
+    join {{ t.series }} s on s.id = p.id
 )
 {%- endmacro %}

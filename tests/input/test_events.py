@@ -1,4 +1,4 @@
-"""One table of sources, through the driver and the macro: each gives the right patterns, or names the cause."""
+"""One table of sources, through the driver and the macro: each is read rightly, or the cause is named."""
 
 import json
 import random

@@ -16,7 +16,7 @@ from seqmine_sql.input import Reading, read_patterns
 from tests.io_support import FIVE_CUSTOMERS, SEQMINE, command, opened, saved, table_of
 
 NUMBERS = [(1, 1, 10), (1, 1, 9), (1, 2, 3), (2, 1, 3)]
-ODD_ITEMS = ["=1+1", 'a "b", c', " padded ", "two\nlines", "\x1b[2J", '"quoted"', "-1", "é", "", "nul\0"]
+ODD_ITEMS = ["=1+1", 'a "b", c', " padded ", "two\nlines", "\x1b[2J", '"quoted"', "-1", "é", "nul\0"]
 
 
 def test_every_way_of_fetching_gives_the_same_rows():

@@ -11,10 +11,10 @@ select columns('^\s*(.*?)\s*$') as '\1' from {{ shared("macros/parts/table.sql",
 {% call view("padded") %}
 select case when false then '' else columns(*) end
 from query('select ' || array_to_string({{ names }}, ', ')
-    || ' from (from {{ t.opened }} union all by name select null as ' || array_to_string({{ names }}, ', null as ') || ' where false)')
+    || ', __decimal_commas from (from {{ t.opened }} union all by name select null as ' || array_to_string({{ names }}, ', null as ') || ' where false)')
 {% endcall %}
 
-{% set wanted, present = given.wanted, "(select list(column_name) from (describe from %s))" % t.opened %}
+{% set wanted, present = given.wanted, "(select list(column_name) from (describe select * exclude (__decimal_commas) from %s))" % t.opened %}
 select {{ unless_missing("columns(*)", "typeof(columns(*)) = 'VARCHAR'", option.null_value) }}
 from (select {{ bytewise("columns(*)") }} from {{ t.padded }})
 union all by name

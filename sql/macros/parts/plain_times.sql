@@ -15,7 +15,7 @@ from (select distinct {{ plain_type("time::varchar") }} as type from {{ t.rows }
 
 {% set by_pattern = "contains(%s::varchar, '%%')" % given.time_format %}
 {% set text = "if(%s, regexp_replace(time::varchar, '^(\\d+)\\.0*$', '\\1'), time::varchar)" % by_pattern %}
-{% set decimal_commas = given.decimal_commas %}
+{% set decimal_commas = "exists (from %s where __decimal_commas)" % t.rows %}
 {% call view("time_texts") %}
 {{ texts(text, "(from %s where not %s)" % (t.rows, scalar("plain", "will_do"))) }}
 {% endcall %}
