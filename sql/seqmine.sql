@@ -154,6 +154,7 @@ group by file
 __seq_table_opened_json_verdict as materialized (
 select case when fault is null then true else error('seqmine: ' || fault) end as sound
 from (select coalesce(
+    (select min(fault) from (select file || ' is empty.' from glob((__argument_source::varchar)) anti join __seq_table_opened_json_headers using (file) where len(__argument_wanted) > 1) as faults(fault)),
     (select min(fault) from (select case
     when copies > 1 then format('{} has two columns named ''{}''. Rename one.', file, name)
     else format('There is no column ''{}'' in {}. Its columns are: {}.', name, file, array_to_string(names, ', '))
@@ -187,13 +188,10 @@ select case when fault is null then true else error('seqmine: ' || fault) end as
 from (select coalesce(
     (select min(fault) from (select format('{} is {} table, whose Parquet files also hold deleted rows. Read it through a query or a view.',
     coalesce(nullif(rtrim(root, '/\'), ''), 'The current folder'), if(log like '%.metadata.json', 'an Iceberg', 'a Delta')) as fault
-from (
-    select log, regexp_replace(log, '(_delta_log|metadata)[/\\][^/\\]*$', '') as root
-    from glob(flatten([[f || '_delta_log/*', f || 'metadata/*.metadata.json'] for f in [f for f in [left((__argument_source::varchar), i) for i in range(len((__argument_source::varchar)) + 1) if i = 0 or (__argument_source::varchar)[i] in ('/', '\')] || ['../', '../../', '../../../']
+from (select log, regexp_replace(log, '(_delta_log|metadata)[/\\][^/\\]*$', '') as root from glob(flatten([[f || c for c in ['_delta_log/*', 'metadata/*.metadata.json']] for f in [f for f in [left((__argument_source::varchar), i) for i in range(len((__argument_source::varchar)) + 1) if i = 0 or (__argument_source::varchar)[i] in ('/', '\')] || ['../', '../../', '../../../']
     if if((__argument_source::varchar) like '%://%' or not current_setting('enable_external_access'),
         regexp_matches((__argument_source::varchar)[len(f) + 1:], '^([^/]*[*=]|data/)') and starts_with((__argument_source::varchar), f) and f <> '',
-        starts_with((__argument_source::varchar), f) and f <> '' or not regexp_matches((__argument_source::varchar), '^([/~]|\.\.|\w:)'))]])) as logs(log)
-)
+        starts_with((__argument_source::varchar), f) and f <> '' or not regexp_matches((__argument_source::varchar), '^([/~]|\.\.|\w:)'))]])) as logs(log))
 where regexp_full_match(root, '[./\\]*') or exists (from glob((__argument_source::varchar)) where starts_with(file, root))
 ) as faults(fault)),
     (select min(fault) from (with nodes as (
@@ -251,10 +249,7 @@ select case when fault is null then true else error('seqmine: ' || fault) end as
 from (select coalesce(
     (select min(fault) from (select format('{} is {} table, whose Parquet files also hold deleted rows. Read it through a query or a view.',
     coalesce(nullif(rtrim(root, '/\'), ''), 'The current folder'), if(log like '%.metadata.json', 'an Iceberg', 'a Delta')) as fault
-from (
-    select log, regexp_replace(log, '(_delta_log|metadata)[/\\][^/\\]*$', '') as root
-    from glob(flatten([[f || '_delta_log/*', f || 'metadata/*.metadata.json'] for f in [rtrim((__argument_source::varchar), '/*') || '/']])) as logs(log)
-)
+from (select log, regexp_replace(log, '(_delta_log|metadata)[/\\][^/\\]*$', '') as root from glob(flatten([[f || c for c in ['_delta_log/*', 'metadata/*.metadata.json']] for f in [rtrim((__argument_source::varchar), '/*') || '/']])) as logs(log))
 ) as faults(fault)),
     (select min(fault) from (select (__argument_source::varchar) || ' is not a CSV, JSON or Parquet file. Name the files of a folder with a glob, such as logs/*.csv') as faults(fault))
 ) as fault)

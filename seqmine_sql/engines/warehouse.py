@@ -59,6 +59,10 @@ class Warehouse(Engine):
         """Whether the engine itself reads this path or object."""
         return False
 
+    def list_files(self, path: str | os.PathLike[str]) -> list[str]:
+        """The URLs of the files under a path or glob that the engine `holds`. There may be none."""
+        return []
+
     @abstractmethod
     def open(self, source: Any) -> str:
         """The `source` name of a table's name, or of what the engine `holds`."""

@@ -2,11 +2,17 @@
 
 import glob
 import os
+import re
 from collections.abc import Sequence
+from contextlib import closing
 from pathlib import Path
+from urllib.parse import unquote
 
+from seqmine_sql.core.secrets import shown
 from seqmine_sql.core.templates import exports
+from seqmine_sql.engines.base import input_errors
 from seqmine_sql.engines.duckdb.engine import DuckDB
+from seqmine_sql.engines.warehouse import Warehouse
 from seqmine_sql.input.faults import ask, refuse, texts
 from seqmine_sql.input.paths import File
 from seqmine_sql.input.relation import Relation, Wanted, described
@@ -34,4 +40,26 @@ def refuse_lakes(engine: DuckDB, paths: Sequence[Path]) -> None:
     if not ask(engine, "select current_setting('enable_external_access')")[0][0]:
         allowed = tuple(ask(engine, "select current_setting('allowed_directories')")[0][0])
         folders = {folder for folder in folders if folder.startswith(allowed)}
-    refuse(engine, exports("input/files/faults.sql").lake_faults(texts(map(glob.escape, folders))))
+    rules = exports("input/files/faults.sql")
+    refuse(engine, rules.lake_faults(rules.logs_in(texts(map(glob.escape, folders)))))
+
+
+def refuse_held(engine: Warehouse, source: str | os.PathLike[str], expected: Sequence[str]) -> None:
+    """The same checks of files that Spark reads. Only where they are on this machine are their types seen."""
+    rules, files = exports("input/files/faults.sql"), engine.list_files(source)
+    paths = [Path.from_uri(file) for file in files if file.startswith("file:")]
+    with closing(DuckDB(engine.local())) as here:
+        if os.path.isdir(source):
+            refuse_lakes(here, [Path(source, "*")])
+        if paths and all(path.is_file() for path in paths):
+            refuse_lakes(here, paths)
+            with input_errors("Cannot read the Parquet source"):
+                refuse_misfits(here, paths, expected)
+            return
+        # No table lies within a partition, and there may be thousands of those.
+        tops = {re.sub(r"(?<=/)([^/]*=.*|[^/]*)$", "", unquote(file)) for file in files}
+        folders = {top[: slash.end()] for top in tops for slash in re.finditer(r"(?<![:/])/", top)}
+        logs = [
+            found for folder in folders for log in rules.LOGS for found in engine.list_files(folder + log)
+        ]
+        refuse(here, rules.lake_faults(f"unnest({texts(map(shown, logs))})"))

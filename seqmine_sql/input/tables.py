@@ -16,7 +16,7 @@ from seqmine_sql.engines.duckdb.engine import DuckDB
 from seqmine_sql.engines.warehouse import Warehouse
 from seqmine_sql.errors import InputError
 from seqmine_sql.input.files import file_format, read_files
-from seqmine_sql.input.parquet import refuse_lakes
+from seqmine_sql.input.parquet import refuse_held, refuse_lakes
 from seqmine_sql.input.relation import Reading, Relation, Wanted, described, stored
 from seqmine_sql.input.warehouse import brought, is_local, read_inside
 from seqmine_sql.runtime.run import Run
@@ -58,6 +58,8 @@ def _open(run: Run, source: Any, reading: Reading, wanted: Wanted) -> tuple[Rela
     if isinstance(source, str | os.PathLike) and (not os.fspath(source) or "\0" in os.fspath(source)):
         raise InputError(f"{os.fspath(source)!r} is not the name of a file or a table.")
     if isinstance(engine := run.engine, Warehouse):
+        if isinstance(source, str | os.PathLike) and engine.holds(source):
+            refuse_held(engine, source, wanted.expected)
         return _bytewise(run, read_inside(run, engine, source, reading.query, wanted)), "table"
 
     assert isinstance(engine, DuckDB)

@@ -3,7 +3,7 @@
    `path` is SQL for a file or a glob, and `wanted` for the names of the columns that will be read. #}
 {% from "macros/common.sql" import fail, is_csv, is_json, quoted %}
 {% from "macros/delimited.sql" import delimited with context %}
-{% from "input/files/faults.sql" import column_faults, lake_faults %}
+{% from "input/files/faults.sql" import column_faults, lake_faults, logs_in %}
 {% from "input/files/objects.sql" import key_names, objects %}
 {% from "input/files/parquet.sql" import parquet_faults %}
 
@@ -41,6 +41,7 @@ query('select ' || array_to_string([format(
 {{ guarded(name, named(t[name ~ "_data"], t[name ~ "_headers"], wanted, commas), ["select arg_min(fault, (rank, fault)) from %s as faults(rank, fault)" % t[name ~ "_faults"]]) }}
 {% endmacro %}
 
+{# Only a list of patterns, which has one column, may be empty. #}
 {% macro json(name, path, wanted) %}
 {% set v = name ~ "_" %}
 {% call table(v ~ "rows") %}
@@ -49,7 +50,10 @@ query('select ' || array_to_string([format(
 {% call table(v ~ "headers") %}
 {{ key_names(t[v ~ "rows"]) }}
 {% endcall %}
-{{ guarded(name, named(t[v ~ "rows"], t[v ~ "headers"], wanted), [column_faults(t[v ~ "headers"], wanted, everywhere=true)]) }}
+{{ guarded(name, named(t[v ~ "rows"], t[v ~ "headers"], wanted), [
+    "select file || ' is empty.' from glob(%s) anti join %s using (file) where len(%s) > 1" % (path, t[v ~ "headers"], wanted),
+    column_faults(t[v ~ "headers"], wanted, everywhere=true),
+]) }}
 {% endmacro %}
 
 {# The folders above a glob's files. Where only some folders may be listed, as in a bucket, those that a table's layout points to. #}
@@ -64,13 +68,13 @@ query('select ' || array_to_string([format(
 {% call view(name ~ "_rows") %}
 from read_parquet({{ path }}, union_by_name := true, hive_partitioning := false)
 {% endcall %}
-{{ guarded(name, t[name ~ "_rows"], [lake_faults(folders(path), "glob(%s)" % path), parquet_faults(path, spelled(wanted))]) }}
+{{ guarded(name, t[name ~ "_rows"], [lake_faults(logs_in(folders(path)), "glob(%s)" % path), parquet_faults(path, spelled(wanted))]) }}
 {% endmacro %}
 
 {% macro folder(name, path, wanted) %}
 {% set inside = "[rtrim(%s, '/*') || '/']" % path %}
 {{ guarded(name, named("(select []::varchar[] as cells)", "(select ['id'] as names)", wanted), [
-    lake_faults(inside),
+    lake_faults(logs_in(inside)),
     "select %s || ' is not a CSV, JSON or Parquet file. Name the files of a folder with a glob, such as logs/*.csv'" % path,
 ]) }}
 {% endmacro %}

@@ -18,6 +18,7 @@ import seqmine_sql
 from seqmine_sql.errors import InputError, RunError
 from tests import oracle
 from tests.engines.homes import counted
+from tests.input.test_files import FAULTS, parquet, written
 from tests.io_support import command, opened
 
 pytestmark = pytest.mark.xdist_group("spark")
@@ -34,6 +35,36 @@ def test_parquet_through_spark_connect(spark, tmp_path):
         assert counted(result) == oracle.mine(ROWS, min_count=2, max_items=2)
     for rdd in spark.con.sparkContext._jsc.getPersistentRDDs().values():
         rdd.unpersist(False)  # Connect leaves checkpoints to Java's collector
+
+
+@pytest.mark.parametrize(
+    ("case", "cause"),
+    [
+        ("parquet file without a column", r"no column 'item' in .*2\.parquet"),
+        ("parquet zones", r"TIMESTAMP in .*1\.parquet, but TIMESTAMP WITH TIME ZONE"),
+    ],
+)
+def test_parquet_files_that_differ_are_refused(spark, tmp_path, case, cause):
+    for source in (written(tmp_path, FAULTS[case][0]), tmp_path):
+        with pytest.raises(InputError, match=cause):
+            seqmine_sql.mine(source, con=spark.con, min_count=1)
+
+
+@pytest.mark.parametrize(
+    ("log", "kind"), [("_delta_log/00.json", "a Delta"), ("metadata/v1.metadata.json", "an Iceberg")]
+)
+def test_a_lakes_table_is_refused(spark, tmp_path, log, kind):
+    written(tmp_path, {"data/day=1/a.parquet": parquet(), log: "{}"})
+    for source in (tmp_path, f"{tmp_path}/data/*/*.parquet", f"file://{tmp_path}/data/day=1/a.parquet"):
+        with pytest.raises(InputError, match=f"is {kind} table"):
+            seqmine_sql.mine(source, con=spark.con, min_count=1)
+    # A file system that only Spark can list.
+    host = kind.split()[1].lower()
+    mount = f"fs.viewfs.mounttable.{host}.link./sales"
+    spark.con.conf.set(mount, tmp_path.as_uri())
+    with pytest.raises(InputError, match=f"sales is {kind} table"):
+        seqmine_sql.mine(f"viewfs://{host}/sales/data", con=spark.con, min_count=1)
+    spark.con.conf.unset(mount)
 
 
 def test_a_data_frame_a_work_schema_and_the_callers_settings(spark):

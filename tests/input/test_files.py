@@ -12,7 +12,7 @@ import pyarrow
 import pyarrow.parquet
 import pytest
 
-from seqmine_sql import InputError
+from seqmine_sql import InputError, install_macros
 from tests import ways
 from tests.io_support import saved
 
@@ -169,6 +169,7 @@ FAULTS = {
     "totals": (CLEAN + "Total,,\n\n", r"last row of .*a\.csv, 'Total', is a totals row"),
     "totals in each file": ({"1.csv": CLEAN + "SUM,7,\n", "2.csv": CLEAN + "SUM,7,\n"}, "totals row"),
     "empty": ("", "is empty"),
+    "empty json": ({"a.jsonl": ""}, "is empty"),
     "other names": ("customer;day;item\n1;2;3\n", r"no column '?id.*customer, day, item"),
     "a column twice": ('\ufeffItem;id;time;"item"\n1;2;3;4\n', "two columns named 'item'"),
     "a column twice in a later file": (
@@ -272,6 +273,14 @@ def test_a_lakes_table_is_refused(mined, tmp_path, monkeypatch, log, kind, insid
 def test_files_beside_a_lakes_table_are_read(mined, tmp_path):
     written(tmp_path, {"plain/a.parquet": parquet(), "sales/_delta_log/00.json": "{}"})
     assert mined(tmp_path / "*" / "a.parquet") == {"(a)"}
+
+
+def test_a_connection_that_may_read_one_folder(way, tmp_path):
+    path = written(tmp_path, {"a.parquet": parquet()})
+    with duckdb.connect() as con:
+        install_macros(con)
+        con.execute(f"set allowed_directories = ['{tmp_path}']; set enable_external_access = false")
+        assert [row["label"] for row in way(con, "mine", str(path), min_count=1)] == ["(a)"]
 
 
 def test_a_taxonomy_may_end_in_a_node_named_total(mined, tmp_path):

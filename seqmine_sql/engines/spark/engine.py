@@ -7,6 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from pyspark.errors import PySparkException
 from pyspark.sql import DataFrame
 from pyspark.sql.pandas.types import from_arrow_schema
 
@@ -100,6 +101,19 @@ class Spark(Warehouse):
         name = os.fspath(source)
         is_folder = os.path.isdir(name) and (isinstance(source, os.PathLike) or os.sep in name)
         return is_folder or bool(re.search(r"(?i)^(?!postgres|sc:)\w+:/|\.(parquet|pq)/?$", name))
+
+    def list_files(self, path: str | os.PathLike[str]) -> list[str]:
+        name = os.path.expanduser(path)
+        if not self._session.remote and not re.match(r"\w+:/", name):
+            name = os.path.abspath(name)
+
+        def files() -> list[str]:
+            try:
+                return self._spark.read.format("binaryFile").load(name).inputFiles()
+            except PySparkException:
+                return []
+
+        return self._session.call(files)
 
     def open(self, source: Any) -> str:
         if isinstance(source, DataFrame):

@@ -26,16 +26,17 @@ group by file
 having min(number) filter (total is not null) = max(number)
 {%- endmacro %}
 
-{# Only the log of a Delta or Iceberg table says which rows of its Parquet files still count.
-   `folders` is SQL for globs of the folders above them, each with its last slash. Where those have wildcards,
-   `files`(file) says which of the folders are read. #}
-{% macro lake_faults(folders, files=none) -%}
+{# Only the log of a Delta or Iceberg table says which rows of its Parquet files still count. #}
+{% set LOGS = ["_delta_log/*", "metadata/*.metadata.json"] %}
+
+{# `folders` is SQL for a list of globs, each with its last slash. #}
+{% macro logs_in(folders) %}glob(flatten([[f || c for c in {{ LOGS | literal }}] for f in {{ folders }}])){% endmacro %}
+
+{# Reads the paths of such `logs`. If they were found by wildcards, `files`(file) says which of the tables are read. #}
+{% macro lake_faults(logs, files=none) -%}
 select format('{} is {} table, whose Parquet files also hold deleted rows. Read it through a query or a view.',
     coalesce(nullif(rtrim(root, '/\'), ''), 'The current folder'), if(log like '%.metadata.json', 'an Iceberg', 'a Delta')) as fault
-from (
-    select log, regexp_replace(log, '(_delta_log|metadata)[/\\][^/\\]*$', '') as root
-    from glob(flatten([[f || '_delta_log/*', f || 'metadata/*.metadata.json'] for f in {{ folders }}])) as logs(log)
-)
+from (select log, regexp_replace(log, '(_delta_log|metadata)[/\\][^/\\]*$', '') as root from {{ logs }} as logs(log))
 {% if files %}
 where regexp_full_match(root, '[./\\]*') or exists (from {{ files }} where starts_with(file, root))
 {% endif %}
