@@ -20,13 +20,13 @@
 {% set contiguous = "(%s or %s)" % (has("max_gap"), value.adjacent) %}
 {% set bounded = "(%s or %s)" % (contiguous, has("max_span")) %}
 
-{# The marks of a pattern that passes the item filters: see pattern.sql. #}
-{% set marks = "(least(%s, 1) + 2 * least(%s, 1) + 4 * ((1::bigint << least(%s, 61)) - 1))"
+{# The filters_met of a pattern that meets every item filter: see pattern.sql. #}
+{% set all_filters = "(least(%s, 1) + 2 * least(%s, 1) + 4 * ((1::bigint << least(%s, 61)) - 1))"
     % (count_of("starts_with"), count_of("ends_with"), count_of("contains")) %}
-{% set marked = marks ~ " > 0" %}
+{% set item_filters = all_filters ~ " > 0" %}
 {# For rules, top_k counts only the patterns that make one. Without it single steps stay: rules need their counts. #}
 {% set min_steps = "greatest(%s, if(%s, 2, 1))" % (value.min_steps, has("top_k")) if "min_confidence" in declared else value.min_steps %}
-{% set filtered = "(%s or %s > 1 or %s)" % (marked, min_steps, has("min_interest")) %}
+{% set filtered = "(%s or %s > 1 or %s)" % (item_filters, min_steps, has("min_interest")) %}
 {% set rising = "(%s and %s and %s <> 'maximal' and not %s)" % (has("top_k"), gsp, keep, has("min_interest")) %}
 {% set threshold = "(%s or %s)" % (has("min_support"), has("min_count")) %}
 
@@ -41,9 +41,9 @@
     max_items="coalesce(%s, %d)" % (value.max_items, UNLIMITED),
     min_interest="try_cast(%s::varchar as decimal(19, 12))" % value.min_interest,
     contiguous=contiguous,
-    marks=marks,
+    all_filters=all_filters,
     closed="(%s = 'closed')" % keep,
-    witnessed="(%s and %s = 'closed')" % (rising, keep),
+    checksums="(%s and %s = 'closed')" % (rising, keep),
 ) %}
 
 {% set on = {
@@ -54,18 +54,18 @@
     "bounded": bounded,
     "windowed": windowed,
     "gaps_only": "%s and not %s" % (contiguous, has("max_span")),
-    "slots": "(%s or %s)" % (windowed, has("max_span")),
+    "by_windows": "(%s or %s)" % (windowed, has("max_span")),
     "timed": "(%s or %s or %s is not null)" % (bounded, windowed, min_gap),
     "threshold": threshold,
-    "marked": marked,
-    "narrow": "%s and not %s" % (marked, has("min_interest")),
+    "item_filters": item_filters,
+    "narrow": "%s and not %s" % (item_filters, has("min_interest")),
     "filtered": filtered,
     "max_steps": has("max_steps"),
     "max_items": has("max_items"),
     "short_patterns": "(%s or %s) and not %s" % (has("max_steps"), has("max_items"), contiguous),
     "interest": has("min_interest"),
     "absorb": keep ~ " <> 'all'",
-    "absorb_in_full": "%s <> 'all' and (%s or %s and (%s & 3) > 0)" % (keep, has("taxonomy"), contiguous, marks),
+    "absorb_in_full": "%s <> 'all' and (%s or %s and (%s & 3) > 0)" % (keep, has("taxonomy"), contiguous, all_filters),
     "top_k": has("top_k"),
     "rising": rising,
     "partial": "%s <> 'all' or %s" % (keep, filtered),

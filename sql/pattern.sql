@@ -24,7 +24,7 @@ case when not {{ option.contiguous }} or {{ same_step("(%s.extension | %s)" % (p
 {%- endmacro %}
 
 {% macro passes_filters(p) -%}
-({{ p }}.n_steps >= {{ option.min_steps }} and ({{ p }}.filters_met & {{ option.marks }}) = {{ option.marks }})
+({{ p }}.n_steps >= {{ option.min_steps }} and ({{ p }}.filters_met & {{ option.all_filters }}) = {{ option.all_filters }})
 {%- endmacro %}
 
 {# What pattern p meets with one more item. Only the first step can meet starts_with, and only the last ends_with. #}

@@ -41,17 +41,19 @@ class Dataset:
         self._checked(run, exports("input/wanted.sql").as_items(named, self._typed))
 
     def want(self, run: Run, options: Options) -> None:
-        """Makes `t.wanted`(item, mark), of the items that the filters name."""
+        """Makes `t.wanted`(item, filter_bit), of the items that the filters name."""
         texts = {
             name: [self._text(item, options) for item in options.given.get(name, ())] for name in _FILTERS
         }
         if any(texts.values()):
             lists = {name: literal(each) for name, each in texts.items()}
-            found = self._checked(run, exports("input/wanted.sql").filters(lists, self._typed), "text, mark")
-            rows = (
-                f"(cast({literal(text)} as {self.item_type}), cast({mark} as bigint))" for text, mark in found
+            found = self._checked(
+                run, exports("input/wanted.sql").filters(lists, self._typed), "text, filter_bit"
             )
-            run.t["wanted"] = f"(select * from (values {', '.join(rows)}) as wanted(item, mark))"
+            rows = (
+                f"(cast({literal(text)} as {self.item_type}), cast({bit} as bigint))" for text, bit in found
+            )
+            run.t["wanted"] = f"(select * from (values {', '.join(rows)}) as wanted(item, filter_bit))"
 
     @property
     def _typed(self) -> str:

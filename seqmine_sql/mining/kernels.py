@@ -118,7 +118,7 @@ class Windows(Kernel):
 
 def sort_phase(search: Search) -> Kernel:
     """Sorts the data into the kernel that suits the time constraints."""
-    run, by_links = search.run, not search.on["slots"]
+    run, by_links = search.run, not search.on["by_windows"]
     with run.scope(*Links.data_tables, *Windows.data_tables):
         run.script("phases/sort.sql")
         if search.on["timed"]:

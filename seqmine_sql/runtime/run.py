@@ -52,7 +52,7 @@ class Run(Player):
         self._prefix = f"seqmine_{os.urandom(4).hex()}"
         self._serial = itertools.count(1)
         self._made: set[str] = set()
-        self._numbers: dict[str, Any] = {}
+        self._scalars: dict[str, str] = {}
 
     def new_name(self, name: str) -> str:
         """A name in the engine that no other run has."""
@@ -130,11 +130,14 @@ class Run(Player):
     @override
     def scalar(self, name: str, column: str) -> str:
         # As a constant, it spares every query that uses it a join.
-        return str(self._number(f"select {column} from {self.t.meanings[name].sql} as {name}"))
+        select = f"select {column} from {self.t.meanings[name].sql} as {name}"
+        if select not in self._scalars:
+            self._scalars[select] = str(self.value(select))
+        return self._scalars[select]
 
     @override
     def constant(self, sql: str) -> str | None:
-        value = self._number(f"select {sql} as constant")
+        ((value,),) = self.evaluate(f"select {sql}")
         return None if value is None else format(value, "f" if isinstance(value, Decimal) else "")
 
     def execute(self, *, caller: Body) -> str:
@@ -181,11 +184,6 @@ class Run(Player):
         if rows is not None:
             self.rows[name] = rows
         self._sweep()
-
-    def _number(self, select: str) -> Any:
-        if select not in self._numbers:
-            self._numbers[select] = self.value(select)
-        return self._numbers[select]
 
     def _sweep(self) -> None:
         hidden = (named.tables for outer in self._outer for named in outer.values())

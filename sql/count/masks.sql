@@ -3,7 +3,7 @@
 {# The links kernel's mask is a set of customers of one block. sql/dialects/ says how wide it is. #}
 {% macro block_of(customer) %}cast({{ customer }} // {{ engine.BLOCK_SIZE }} as int){% endmacro %}
 {% macro support(mask) %}cast(sum({{ engine.count_bits(mask) }}) as bigint){% endmacro %}
-{% macro checksum(mask) %}case when {{ option.witnessed }} then {{ engine.checksum(mask) }} end{% endmacro %}
+{% macro checksum(mask) %}case when {{ option.checksums }} then {{ engine.checksum(mask) }} end{% endmacro %}
 
 {# From rows of (id, mask), in which no customer comes twice for one id. #}
 {% macro supports(supporters) -%}

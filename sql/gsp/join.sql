@@ -14,7 +14,7 @@ where p.suffix = q.prefix and {{ n_steps }} <= {{ option.max_steps }} and {{ in_
 {% endcall %}
 
 {# The new item may meet a filter. #}
-{% call when(on.marked) %}
+{% call when(on.item_filters) %}
 {% call view("candidates") %}
 select c.id, c.prefix, c.suffix, c.extension, c.link, c.n_steps, c.n_items,
     {{ filters_met("c", "c.extension", "items") }} as filters_met, c.without_last_but_one

@@ -9,7 +9,7 @@ select support_count, checksum
 from (
     select support_count, checksum from {{ t.best }} as best
     union
-    select support_count, case when {{ option.witnessed }} then checksum else id end
+    select support_count, case when {{ option.checksums }} then checksum else id end
     from {{ t.large }} as large where {{ passes_filters("large") }}
 ) as contenders
 where checksum is not null
@@ -20,7 +20,7 @@ limit {{ option.top_k }}
 {# A longer pattern loses a tie, unless it can absorb the shorter one. #}
 {% call table("threshold") %}
 select greatest({{ min_count() }}, case
-    when count(*) = {{ option.top_k }} then min(support_count) + case when {{ option.witnessed }} then 0 else 1 end
+    when count(*) = {{ option.top_k }} then min(support_count) + case when {{ option.checksums }} then 0 else 1 end
 end) as least_count
 from {{ t.best }} as best
 {% endcall %}

@@ -15,11 +15,11 @@ from (
 )
 {%- endmacro %}
 
-{# The same for the lists of the item filters, each item with its `mark` (see pattern.sql). #}
+{# The same for the lists of the item filters, each item with its `filter_bit` (see pattern.sql). #}
 {% macro filters(lists, typed) -%}
 {% set texts %}
 (
-    select 'starts_with' as name, unnest({{ lists.starts_with }}::varchar[]) as text, 1::bigint as mark
+    select 'starts_with' as name, unnest({{ lists.starts_with }}::varchar[]) as text, 1::bigint as filter_bit
     union all select 'ends_with', unnest({{ lists.ends_with }}::varchar[]), 2
     union all select 'contains', text, 2::bigint << nth from unnest({{ lists.contains }}::varchar[]) with ordinality as named(text, nth)
 )

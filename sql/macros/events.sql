@@ -58,7 +58,7 @@ from {{ t.source }} union all by name select child as item from {{ t.edges }} wh
 {% endmacro %}
 
 {% macro filters() %}
-{% call when(on.marked) %}
+{% call when(on.item_filters) %}
 {% call table("wanted") %}
 from {{ shared("macros/parts/wanted.sql") }}
 {% endcall %}

@@ -97,9 +97,9 @@ from {{ t.growing }} where (
 {% macro larger_litemsets() %}
 {% set state = {
     "name": "inclusions",
-    "packed": "pattern_id, customer, position, %s, case when nth + prefix_nth > 0 then [nth, prefix_nth] end"
+    "packed": "pattern_id, customer, position, %s, case when nth + prefix_nth > 2 then [nth, prefix_nth] end"
         % engine.pack("occurrence", "prefix_occurrence"),
-    "unpacked": "a as pattern_id, b as customer, c as position, %s as occurrence, coalesce(rest[1], 0)::int as nth,\n    %s as prefix_occurrence, coalesce(rest[2], 0)::int as prefix_nth"
+    "unpacked": "a as pattern_id, b as customer, c as position, %s as occurrence, coalesce(rest[1], 1)::int as nth,\n    %s as prefix_occurrence, coalesce(rest[2], 1)::int as prefix_nth"
         % (engine.high("d"), engine.low("d")),
 } %}
 {% call scope("litemsets", "inclusions") %}

@@ -6,7 +6,7 @@
 
 {# Under a max_gap the data decides between the kernels: both are planned, and one gets no rows. #}
 {% macro only_if(chosen) %}
-{% call when(on.contiguous ~ " and not " ~ on.slots) %}
+{% call when(on.contiguous ~ " and not " ~ on.by_windows) %}
 {% for name in ["events", "limits"] %}
 {% call view(name) %}
 from {{ t[name] }} where (select {{ chosen }} from {{ t.choice }})
@@ -72,7 +72,7 @@ select pattern_id, occurrence, bit_or(mask) from {{ t.ends }} where {{ scalar("f
 {% endcall %}
 
 {# The windows kernel. #}
-{% call when(on.slots ~ " or " ~ on.contiguous) %}
+{% call when(on.by_windows ~ " or " ~ on.contiguous) %}
 {% call scope("passes") %}
 {{ alias("by_links", "passes") }}
 {{ only_if("not by_links") }}
@@ -83,7 +83,7 @@ select pattern_id, occurrence, bit_or(mask) from {{ t.ends }} where {{ scalar("f
 
 {% set state = {"name": "ends", "packed": "opening, word, deadline, mask, null", "unpacked": "a as opening, b as word, c as deadline, d as mask"} %}
 {% call passes(state) %}{{ advance_and_count("windows", "openings", "opening") }}{% endcall %}
-{% call when("not " ~ on.slots) %}{{ append("passes", "by_links") }}{% endcall %}
+{% call when("not " ~ on.by_windows) %}{{ append("passes", "by_links") }}{% endcall %}
 {% endcall %}
 {% endcall %}
 

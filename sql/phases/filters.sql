@@ -1,4 +1,4 @@
-{# From wanted(item, mark), the items that starts_with, ends_with and contains name: the `filters` that each one meets.
+{# From wanted(item, filter_bit), the items that starts_with, ends_with and contains name: the `filters` that each one meets.
    A match can lie only in a sequence with all of them, from its first starts_with item to its last ends_with item, so
    `purchases` keeps only that. Patterns that pass the filters keep their counts; the others can only lose. #}
 {% hands_on filters, purchases %}
@@ -7,9 +7,9 @@
 select item, cast(0 as bigint) as filters_met from {{ t.purchases }} as purchases where false
 {% endcall %}
 
-{% call when(on.marked) %}
+{% call when(on.item_filters) %}
 {% call table("filters") %}
-select item, bit_or(mark) as filters_met from {{ t.wanted }} as wanted group by item
+select item, bit_or(filter_bit) as filters_met from {{ t.wanted }} as wanted group by item
 {% endcall %}
 {% endcall %}
 
@@ -21,7 +21,7 @@ select purchases.id,
 from {{ t.purchases }} as purchases
 join {{ t.filters }} as filters on filters.item = purchases.item
 group by purchases.id
-having bit_or(filters.filters_met) = {{ option.marks }}
+having bit_or(filters.filters_met) = {{ option.all_filters }}
 {% endcall %}
 
 {# A window lets the first and last steps go past those items. #}

@@ -70,7 +70,7 @@ def tiny_limits(monkeypatch):
 
 
 @pytest.mark.parametrize("seed", range(12))
-def test_gsp_in_slices(driver, tiny_limits, seed):
+def test_gsp_in_batches(driver, tiny_limits, seed):
     rows, options = random_case(400 + seed, shape="small")
     assert driver(rows, **options) == oracle.mine(rows, **options)
 
@@ -85,7 +85,7 @@ def test_counting_early(driver, tiny_limits, algorithm, seed):
 @pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize("more", [{}, {"min_gap": 30}, {"keep": "closed", "top_k": 40}])
 def test_a_max_gap_on_long_dense_sequences(driver, macro, more, seed):
-    """So many events are in reach that slots count, with no window or span to force them."""
+    """So many events are within the gap that the windows kernel counts, with no window_size or max_span."""
     rng = random.Random(seed)
     rows = [(id_, time, "a") for id_ in range(4) for time in range(200)]
     rows += [(id_, rng.randrange(200), item) for id_ in range(4) for item in "bcdbc"]

@@ -4,22 +4,18 @@
 {% from "count/masks.sql" import block_of with context %}
 {% from "pattern.sql" import link %}
 
-{# The window is slow, and only an item that recurs in the sequence needs it. #}
+{# An inclusion serves each occurrence since the `previous` one. #}
 {% call table("litemset_links", per_shard=true) %}
-select {{ engine.pack(link("pattern_id", 1), "prefix_occurrence") }} as link_key, occurrence as next_occurrence,
+select {{ engine.pack(link("pattern_id", 1), "origin") }} as link_key, occurrence as next_occurrence,
     bit_or({{ engine.customer_bit("customer") }}) as mask,
     case when {{ option.contiguous }} then {{ block_of("min(customer)") }} end as block
 from (
-    select pattern_id, customer, occurrence, prefix_occurrence
-    from {{ t.inclusions }} as inclusions where {{ option.contiguous }} or prefix_nth = 0
-    union all
-    select pattern_id, customer, occurrence, cast(unnest(generate_series(previous + 1, prefix_occurrence)) as int)
+    select pattern_id, customer, occurrence, cast(unnest(generate_series(previous + 1, prefix_occurrence)) as int) as origin
     from (
-        select pattern_id, customer, occurrence, prefix_occurrence, coalesce(
+        select *, case when {{ option.contiguous }} then prefix_occurrence - 1 else coalesce(
             lag(prefix_occurrence) over (partition by pattern_id, customer order by prefix_occurrence), prefix_occurrence - prefix_nth
-        ) as previous
+        ) end as previous
         from {{ t.inclusions }} as inclusions
-        where prefix_nth > 0 and not {{ option.contiguous }}
     ) as stretches
 ) as origins
 group by 1, 2

@@ -5,7 +5,7 @@
 {% from "pattern.sql" import symbol_of %}
 
 {% call view("depths", per_shard=true) %}
-select symbol, {{ block_of("customer") }} as block, greatest(max(nth), 1) as depth
+select symbol, {{ block_of("customer") }} as block, max(nth) as depth
 from {{ t.occurrences }} as occurrences
 where symbol in (select prefix from {{ t.large }} as large union all select {{ symbol_of("extension") }} from {{ t.large }} as large)
 group by 1, 2
@@ -16,7 +16,7 @@ select symbol, block, cast(sum(depth) over (partition by symbol order by block) 
 {% endcall %}
 
 {% call table("occurrences", per_shard=true) %}
-select occurrences.*, bases.base + greatest(occurrences.nth, 1) as occurrence
+select occurrences.*, bases.base + occurrences.nth as occurrence
 from {{ t.occurrences }} as occurrences
 join {{ t.bases }} as bases on bases.symbol = occurrences.symbol and bases.block = {{ block_of("occurrences.customer") }}
 {% endcall %}

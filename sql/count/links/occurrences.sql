@@ -1,10 +1,10 @@
-{# From `events`: each occurrence of a symbol in a sequence, once. `nth` counts them from 1, but is 0 for an only one.
+{# From `events`: each occurrence of a symbol in a sequence, once. `nth` counts them, and `repeated` says that there are more.
    `previous` is the position of the one before, and `after` the first position that may follow it. #}
 {% hands_on occurrences %}
 
 {% call view("occurrences") %}
-select customer, symbol, position, position + 1 as after, previous,
-    case when previous is null and next is null then 0 else cast(nth as int) end as nth
+select customer, symbol, position, position + 1 as after, previous, cast(nth as int) as nth,
+    previous is not null or next is not null as repeated
 from (
     select customer, symbol, position,
         dense_rank() over repeats as nth, lag(position) over repeats as previous, lead(position) over repeats as next
@@ -16,12 +16,12 @@ where previous is null or previous < position
 
 {% call when(on.timed) %}
 {% call view("occurrences") %}
-select untimed.customer, untimed.symbol, untimed.position, limits.after, limits.upto, untimed.previous, untimed.nth
+select untimed.customer, symbol, untimed.position, limits.after, limits.upto, previous, nth, repeated
 from {{ t.occurrences }} as untimed
 join {{ t.limits }} as limits on limits.position = untimed.position
 {% endcall %}
 {% endcall %}
 
 {% call table("occurrences", per_shard=true) %}
-select *, nth > 0 as repeated from {{ t.occurrences }} as occurrences{{ engine.clustered_by("position") }}
+select * from {{ t.occurrences }} as occurrences{{ engine.clustered_by("position") }}
 {% endcall %}

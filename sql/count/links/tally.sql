@@ -16,7 +16,7 @@ cast({{ b }} // {{ scalar("fields", "per_counter") }} as int) as counter,
 {% set meetings = caller %}
 {# A field can count every customer. Pairs that need a checksum cannot share a counter. #}
 {% call view("fields") %}
-select width, case when {{ option.witnessed }} then 1 else cast({{ engine.WIDE_BITS }} // width as int) end as per_counter
+select width, case when {{ option.checksums }} then 1 else cast({{ engine.WIDE_BITS }} // width as int) end as per_counter
 from (select cast(floor(ln(n_sequences + 1.5) / ln(2)) + 1 as int) as width from {{ t.totals }} as totals) as widths
 {% endcall %}
 {% set width, per_counter = scalar("fields", "width"), scalar("fields", "per_counter") %}
@@ -26,7 +26,7 @@ from (select cast(floor(ln(n_sequences + 1.5) / ln(2)) + 1 as int) as width from
 {% if repeats %}
 {% call view("meetings") %}
 select a, counter, count(*) as n, coalesce(cast(sum(once) as {{ engine.WIDE_TYPE }}), bit_or(one)) as one,
-    case when {{ option.witnessed }} then case when repeater is null then bit_xor(mask) else bit_or(mask) end end as mask
+    case when {{ option.checksums }} then case when repeater is null then bit_xor(mask) else bit_or(mask) end end as mask
 from (
     select a, counter, one, case when not repeated then one end as once, case when repeated then customer end as repeater,
         {{ engine.customer_bit("customer") }} as mask

@@ -31,7 +31,7 @@ where mask <> 0
 
 {# The support of each key, from rows of (keys, block, customer_bit). See `layout` in windows.sql. #}
 {% macro supports(supporters, keys) -%}
-select {{ keys }}, cast(sum(n) as bigint) as support_count, case when {{ option.witnessed }} then bit_xor(customers) end as checksum
+select {{ keys }}, cast(sum(n) as bigint) as support_count, case when {{ option.checksums }} then bit_xor(customers) end as checksum
 from (
     select {{ keys }},
         case when block < 0 then count(*) else bit_count(bit_or(customer_bit)) end as n,
