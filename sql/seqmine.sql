@@ -843,7 +843,7 @@ select *, case when not case
 from (
     select texts.*, try(cast_to_type(texts.text, typed.item)) as item
     from (
-    select 'starts_with' as name, unnest(case when typeof(__argument_starts_with) like '%]' then __argument_starts_with::varchar[] when __argument_starts_with is not null then [__argument_starts_with::varchar] else [] end::varchar[]) as text, 1::bigint as mark
+    select 'starts_with' as name, unnest(case when typeof(__argument_starts_with) like '%]' then __argument_starts_with::varchar[] when __argument_starts_with is not null then [__argument_starts_with::varchar] else [] end::varchar[]) as text, 1::bigint as filter_bit
     union all select 'ends_with', unnest(case when typeof(__argument_ends_with) like '%]' then __argument_ends_with::varchar[] when __argument_ends_with is not null then [__argument_ends_with::varchar] else [] end::varchar[]), 2
     union all select 'contains', text, 2::bigint << nth from unnest(case when typeof(__argument_contains) like '%]' then __argument_contains::varchar[] when __argument_contains is not null then [__argument_contains::varchar] else [] end::varchar[]) with ordinality as named(text, nth)
 ) as texts left join (select item from __seq_wanted_source where false) as typed on false
@@ -907,7 +907,7 @@ join __seq_search_ancestors as ancestors on ancestors.item = purchases.item
 ),
 __seq_search_purchases_3 as not materialized (from query_table(case when __argument_taxonomy is not null then '__seq_search_purchases_2' else '__seq_search_purchases' end)),
 __seq_search_filters as not materialized (select item, cast(0 as bigint) as filters_met from __seq_search_purchases_3 as purchases where false),
-__seq_search_filters_2 as materialized (select item, bit_or(mark) as filters_met from __seq_search_wanted as wanted group by item),
+__seq_search_filters_2 as materialized (select item, bit_or(filter_bit) as filters_met from __seq_search_wanted as wanted group by item),
 __seq_search_filters_3 as not materialized (from query_table(case when (least(len(case when typeof(__argument_starts_with) like '%]' then __argument_starts_with::varchar[] when __argument_starts_with is not null then [__argument_starts_with::varchar] else [] end), 1) + 2 * least(len(case when typeof(__argument_ends_with) like '%]' then __argument_ends_with::varchar[] when __argument_ends_with is not null then [__argument_ends_with::varchar] else [] end), 1) + 4 * ((1::bigint << least(len(case when typeof(__argument_contains) like '%]' then __argument_contains::varchar[] when __argument_contains is not null then [__argument_contains::varchar] else [] end), 61)) - 1)) > 0 then '__seq_search_filters_2' else '__seq_search_filters' end)),
 __seq_search_stretches as materialized (
 select purchases.id,
@@ -1058,8 +1058,8 @@ __seq_search_limits_2 as not materialized (from __seq_search_limits where (selec
 __seq_search_events_3 as not materialized (from query_table(case when (__argument_max_gap is not null or coalesce(try_cast(__argument_adjacent::varchar as boolean), false)) and not (nullif(coalesce(try_cast(__argument_window_size::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(__argument_window_size::varchar, ', | and ', ' ', 'g')::interval))), if(len(if(__argument_time_col is null, ['time'], case when typeof(__argument_time_col) like '%]' then __argument_time_col::varchar[] when __argument_time_col is not null then [__argument_time_col::varchar] else [] end)) > 1, null, 0)) is not null or __argument_max_span is not null) then '__seq_search_events_2' else '__seq_search_events' end)),
 __seq_search_limits_3 as not materialized (from query_table(case when (__argument_max_gap is not null or coalesce(try_cast(__argument_adjacent::varchar as boolean), false)) and not (nullif(coalesce(try_cast(__argument_window_size::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(__argument_window_size::varchar, ', | and ', ' ', 'g')::interval))), if(len(if(__argument_time_col is null, ['time'], case when typeof(__argument_time_col) like '%]' then __argument_time_col::varchar[] when __argument_time_col is not null then [__argument_time_col::varchar] else [] end)) > 1, null, 0)) is not null or __argument_max_span is not null) then '__seq_search_limits_2' else '__seq_search_limits' end)),
 __seq_search_occurrences as not materialized (
-select customer, symbol, position, position + 1 as after, previous,
-    case when previous is null and next is null then 0 else cast(nth as int) end as nth
+select customer, symbol, position, position + 1 as after, previous, cast(nth as int) as nth,
+    previous is not null or next is not null as repeated
 from (
     select customer, symbol, position,
         dense_rank() over repeats as nth, lag(position) over repeats as previous, lead(position) over repeats as next
@@ -1069,12 +1069,12 @@ from (
 where previous is null or previous < position
 ),
 __seq_search_occurrences_2 as not materialized (
-select untimed.customer, untimed.symbol, untimed.position, limits.after, limits.upto, untimed.previous, untimed.nth
+select untimed.customer, symbol, untimed.position, limits.after, limits.upto, previous, nth, repeated
 from __seq_search_occurrences as untimed
 join __seq_search_limits_3 as limits on limits.position = untimed.position
 ),
 __seq_search_occurrences_3 as not materialized (from query_table(case when (((__argument_max_gap is not null or coalesce(try_cast(__argument_adjacent::varchar as boolean), false)) or __argument_max_span is not null) or nullif(coalesce(try_cast(__argument_window_size::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(__argument_window_size::varchar, ', | and ', ' ', 'g')::interval))), if(len(if(__argument_time_col is null, ['time'], case when typeof(__argument_time_col) like '%]' then __argument_time_col::varchar[] when __argument_time_col is not null then [__argument_time_col::varchar] else [] end)) > 1, null, 0)) is not null or nullif(coalesce(try_cast(__argument_min_gap::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(__argument_min_gap::varchar, ', | and ', ' ', 'g')::interval))), if(len(if(__argument_time_col is null, ['time'], case when typeof(__argument_time_col) like '%]' then __argument_time_col::varchar[] when __argument_time_col is not null then [__argument_time_col::varchar] else [] end)) > 1, null, 0)) is not null) then '__seq_search_occurrences_2' else '__seq_search_occurrences' end)),
-__seq_search_occurrences_4 as materialized (select *, nth > 0 as repeated from __seq_search_occurrences_3 as occurrences order by position),
+__seq_search_occurrences_4 as materialized (select * from __seq_search_occurrences_3 as occurrences order by position),
 __seq_search_fields as not materialized (
 select width, case when ((__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'maximal' and not __argument_min_interest is not null) and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) = 'closed') then 1 else cast(127 // width as int) end as per_counter
 from (select cast(floor(ln(n_sequences + 1.5) / ln(2)) + 1 as int) as width from __seq_search_totals as totals) as widths
@@ -1132,13 +1132,7 @@ join (select customer, max(position) as position from __seq_search_horizons as h
 where occurrences.position <= horizons.position or exists (from __seq_search_pair_counts)
 ),
 __seq_search_occurrences_6 as not materialized (from query_table(case when (__argument_max_steps is not null or __argument_max_items is not null) and not (__argument_max_gap is not null or coalesce(try_cast(__argument_adjacent::varchar as boolean), false)) then '__seq_search_occurrences_5' else '__seq_search_occurrences_4' end)),
-__seq_search_extents as materialized (
-from (
-select customer, symbol, after, position as last from __seq_search_occurrences_6 as occurrences where not repeated
-union all
-select customer, symbol, min(after), max(position) from __seq_search_occurrences_6 as occurrences where repeated group by customer, symbol
-)
-),
+__seq_search_extents as materialized (select customer, symbol, min(after) as after, max(position) as last from __seq_search_occurrences_6 as occurrences group by customer, symbol),
 __seq_search_fields_2 as not materialized (
 select width, case when ((__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'maximal' and not __argument_min_interest is not null) and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) = 'closed') then 1 else cast(127 // width as int) end as per_counter
 from (select cast(floor(ln(n_sequences + 1.5) / ln(2)) + 1 as int) as width from __seq_search_totals as totals) as widths
@@ -1268,14 +1262,14 @@ __seq_search_threshold_4 as not materialized (from query_table(case when (__argu
 __seq_search_large_6 as not materialized (from query_table(case when (__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'maximal' and not __argument_min_interest is not null) then '__seq_search_large_5' else '__seq_search_large_4' end)),
 __seq_search_best_5 as not materialized (from query_table(case when (__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'maximal' and not __argument_min_interest is not null) then '__seq_search_best_4' else '__seq_search_best_3' end)),
 __seq_search_depths as not materialized (
-select symbol, cast(customer // 127 as int) as block, greatest(max(nth), 1) as depth
+select symbol, cast(customer // 127 as int) as block, max(nth) as depth
 from __seq_search_occurrences_6 as occurrences
 where symbol in (select prefix from __seq_search_large_6 as large union all select (extension >> 1) from __seq_search_large_6 as large)
 group by 1, 2
 ),
 __seq_search_bases as not materialized (select symbol, block, cast(sum(depth) over (partition by symbol order by block) - depth as int) as base from __seq_search_depths as depths),
 __seq_search_occurrences_7 as materialized (
-select occurrences.*, bases.base + greatest(occurrences.nth, 1) as occurrence
+select occurrences.*, bases.base + occurrences.nth as occurrence
 from __seq_search_occurrences_6 as occurrences
 join __seq_search_bases as bases on bases.symbol = occurrences.symbol and bases.block = cast(occurrences.customer // 127 as int)
 ),
@@ -1342,7 +1336,7 @@ from __seq_search_large_7
 union all
 select 1, pattern_id, subsequence, null, null, null from __seq_search_subsequences where coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'all'
 union all
-select 2, pattern_id, customer, position, ((cast(occurrence as bigint) << 32) | (prefix_occurrence)), case when nth + prefix_nth > 0 then [nth, prefix_nth] end from __seq_search_inclusions_2
+select 2, pattern_id, customer, position, ((cast(occurrence as bigint) << 32) | (prefix_occurrence)), case when nth + prefix_nth > 2 then [nth, prefix_nth] end from __seq_search_inclusions_2
 union all
 select 3, support_count::int, null, null, checksum, null from __seq_search_best_5 where exists (from __seq_search_large_7)
 union all
@@ -1357,8 +1351,8 @@ from __seq_search_passes where kind = 0
 ),
 __seq_search_subsequences_2 as not materialized (select a as pattern_id, b as subsequence from __seq_search_passes where kind = 1),
 __seq_search_inclusions_3 as not materialized (
-select a as pattern_id, b as customer, c as position, cast(d >> 32 as int) as occurrence, coalesce(rest[1], 0)::int as nth,
-    cast(d & 4294967295 as int) as prefix_occurrence, coalesce(rest[2], 0)::int as prefix_nth from __seq_search_passes where kind = 2
+select a as pattern_id, b as customer, c as position, cast(d >> 32 as int) as occurrence, coalesce(rest[1], 1)::int as nth,
+    cast(d & 4294967295 as int) as prefix_occurrence, coalesce(rest[2], 1)::int as prefix_nth from __seq_search_passes where kind = 2
 ),
 __seq_search_best_6 as not materialized (select a::bigint as support_count, try_cast(d as bigint) as checksum from __seq_search_passes where kind = 3),
 __seq_search_threshold_5 as materialized (select a::bigint as least_count, try_cast(d as bigint) as held from __seq_search_passes where kind = 4),
@@ -1486,7 +1480,7 @@ from __seq_search_large_11
 union all
 select 1, pattern_id, subsequence, null, null, null from __seq_search_subsequences_4 where coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'all'
 union all
-select 2, pattern_id, customer, position, ((cast(occurrence as bigint) << 32) | (prefix_occurrence)), case when nth + prefix_nth > 0 then [nth, prefix_nth] end from __seq_search_inclusions_4
+select 2, pattern_id, customer, position, ((cast(occurrence as bigint) << 32) | (prefix_occurrence)), case when nth + prefix_nth > 2 then [nth, prefix_nth] end from __seq_search_inclusions_4
 union all
 select 3, support_count::int, null, null, checksum, null from __seq_search_best_8 where exists (from __seq_search_large_11)
 union all
@@ -1501,24 +1495,20 @@ from __seq_search_passes_2 where kind = 0
 ),
 __seq_search_subsequences_2 as not materialized (select a as pattern_id, b as subsequence from __seq_search_passes_2 where kind = 1),
 __seq_search_inclusions_3 as not materialized (
-select a as pattern_id, b as customer, c as position, cast(d >> 32 as int) as occurrence, coalesce(rest[1], 0)::int as nth,
-    cast(d & 4294967295 as int) as prefix_occurrence, coalesce(rest[2], 0)::int as prefix_nth from __seq_search_passes_2 where kind = 2
+select a as pattern_id, b as customer, c as position, cast(d >> 32 as int) as occurrence, coalesce(rest[1], 1)::int as nth,
+    cast(d & 4294967295 as int) as prefix_occurrence, coalesce(rest[2], 1)::int as prefix_nth from __seq_search_passes_2 where kind = 2
 ),
 __seq_search_litemset_links as materialized (
-select ((cast((2 * pattern_id + 1) as bigint) << 32) | (prefix_occurrence)) as link_key, occurrence as next_occurrence,
+select ((cast((2 * pattern_id + 1) as bigint) << 32) | (origin)) as link_key, occurrence as next_occurrence,
     bit_or((cast(1 as hugeint) << (customer % 127))) as mask,
     case when (__argument_max_gap is not null or coalesce(try_cast(__argument_adjacent::varchar as boolean), false)) then cast(min(customer) // 127 as int) end as block
 from (
-    select pattern_id, customer, occurrence, prefix_occurrence
-    from __seq_search_inclusions_3 as inclusions where (__argument_max_gap is not null or coalesce(try_cast(__argument_adjacent::varchar as boolean), false)) or prefix_nth = 0
-    union all
-    select pattern_id, customer, occurrence, cast(unnest(generate_series(previous + 1, prefix_occurrence)) as int)
+    select pattern_id, customer, occurrence, cast(unnest(generate_series(previous + 1, prefix_occurrence)) as int) as origin
     from (
-        select pattern_id, customer, occurrence, prefix_occurrence, coalesce(
+        select *, case when (__argument_max_gap is not null or coalesce(try_cast(__argument_adjacent::varchar as boolean), false)) then prefix_occurrence - 1 else coalesce(
             lag(prefix_occurrence) over (partition by pattern_id, customer order by prefix_occurrence), prefix_occurrence - prefix_nth
-        ) as previous
+        ) end as previous
         from __seq_search_inclusions_3 as inclusions
-        where prefix_nth > 0 and not (__argument_max_gap is not null or coalesce(try_cast(__argument_adjacent::varchar as boolean), false))
     ) as stretches
 ) as origins
 group by 1, 2
@@ -2335,7 +2325,7 @@ join __seq_search_names as names on names.symbol = (kept.extension >> 1))
 __seq_search_patterns as materialized (
 select label || ')' as label, support_count,
     support_count / cast((select n_sequences from __seq_search_totals as totals) as double) as support,
-    n_steps, n_items, steps as pattern, ordinal as __place
+    n_steps, n_items, steps as pattern, ordinal as __ordinal
 from __seq_search_spelled as spelled
 where ordinal is not null
 )
@@ -2376,7 +2366,7 @@ __seq_patterns_wanted as not materialized (from query_table(__table_wanted)),
 __seq_patterns_patterns as not materialized (from __seq_search('__seq_patterns_source', '__seq_patterns_edges', '__seq_patterns_ancestors', '__seq_patterns_wanted', __argument_min_count, __argument_min_support, __argument_taxonomy, __argument_starts_with, __argument_ends_with, __argument_contains, __argument_window_size, __argument_time_col, __argument_min_interest, __argument_top_k, __argument_keep, __argument_min_steps, __argument_max_patterns, __argument_adjacent, __argument_min_gap, __argument_max_gap, __argument_max_span, __argument_max_steps, __argument_max_items)),
 __seq_patterns_rounds as (
 (select greatest(count(distinct id) // 4, 1) as floor, null::varchar as label, 0::bigint as support_count, 0::double as support,
-    0 as n_steps, 0 as n_items, [[any_value(item)]] as pattern, 0::bigint as __place
+    0 as n_steps, 0 as n_items, [[any_value(item)]] as pattern, 0::bigint as __ordinal
 from __seq_patterns_source)
 union all
 (with recursive
@@ -2488,7 +2478,7 @@ __seq_source_4 as not materialized (from __seq_source_3 where (select sound from
 __seq_patterns as not materialized (from __seq_patterns('__seq_source_4', '__seq_edges', '__seq_ancestors', '__seq_wanted', min_count, min_support, taxonomy, starts_with, ends_with, contains, window_size, time_col, min_interest, top_k, keep, min_steps, max_patterns, adjacent, min_gap, max_gap, max_span, max_steps, max_items))
 select label, support_count, support, n_steps, n_items, pattern
 from (from __seq_patterns union all by name select sound as __sound from __seq_verdict where not sound)
-order by support_count desc, n_items, __place;
+order by support_count desc, n_items, __ordinal;
 
 comment on macro table seq_mine is 'seqmine: The frequent sequential patterns in rows of (id, time, item). Example: from seq_mine(''orders'', min_support := 0.01, max_gap := interval 30 day);';
 
@@ -2634,8 +2624,8 @@ __seq_phases_transactions as not materialized (select customer, position, time f
 __seq_phases_events as not materialized (select customer, position, symbol from __seq_phases_sorted as sorted where symbol is not null),
 __seq_phases_baskets as not materialized (select count(*) > 0 as seen from (select 1 as one from __seq_phases_sorted as sorted where not opens_transaction limit 1) as first_one),
 __seq_phases_occurrences as not materialized (
-select customer, symbol, position, position + 1 as after, previous,
-    case when previous is null and next is null then 0 else cast(nth as int) end as nth
+select customer, symbol, position, position + 1 as after, previous, cast(nth as int) as nth,
+    previous is not null or next is not null as repeated
 from (
     select customer, symbol, position,
         dense_rank() over repeats as nth, lag(position) over repeats as previous, lead(position) over repeats as next
@@ -2644,7 +2634,7 @@ from (
 ) as numbered
 where previous is null or previous < position
 ),
-__seq_phases_occurrences_2 as materialized (select *, nth > 0 as repeated from __seq_phases_occurrences as occurrences order by position),
+__seq_phases_occurrences_2 as materialized (select * from __seq_phases_occurrences as occurrences order by position),
 __seq_phases_occurrences_3 as not materialized (select *, 0 as occurrence from __seq_phases_occurrences_2 as occurrences),
 __seq_phases_inclusions as not materialized (
 select symbol as pattern_id, customer, position, occurrence, nth, occurrence as prefix_occurrence, nth as prefix_nth
@@ -2734,7 +2724,7 @@ from __seq_phases_large_4
 union all
 select 1, pattern_id, subsequence, null, null, null from __seq_phases_subsequences where False
 union all
-select 2, pattern_id, customer, position, ((cast(occurrence as bigint) << 32) | (prefix_occurrence)), case when nth + prefix_nth > 0 then [nth, prefix_nth] end from __seq_phases_inclusions_3
+select 2, pattern_id, customer, position, ((cast(occurrence as bigint) << 32) | (prefix_occurrence)), case when nth + prefix_nth > 2 then [nth, prefix_nth] end from __seq_phases_inclusions_3
 union all
 select 3, support_count::int, null, null, checksum, null from __seq_phases_best where exists (from __seq_phases_large_4)
 union all
@@ -2749,8 +2739,8 @@ from __seq_phases_passes where kind = 0
 ),
 __seq_phases_subsequences_2 as not materialized (select a as pattern_id, b as subsequence from __seq_phases_passes where kind = 1),
 __seq_phases_inclusions_4 as not materialized (
-select a as pattern_id, b as customer, c as position, cast(d >> 32 as int) as occurrence, coalesce(rest[1], 0)::int as nth,
-    cast(d & 4294967295 as int) as prefix_occurrence, coalesce(rest[2], 0)::int as prefix_nth from __seq_phases_passes where kind = 2
+select a as pattern_id, b as customer, c as position, cast(d >> 32 as int) as occurrence, coalesce(rest[1], 1)::int as nth,
+    cast(d & 4294967295 as int) as prefix_occurrence, coalesce(rest[2], 1)::int as prefix_nth from __seq_phases_passes where kind = 2
 ),
 __seq_phases_best_2 as not materialized (select a::bigint as support_count, try_cast(d as bigint) as checksum from __seq_phases_passes where kind = 3),
 __seq_phases_threshold as materialized (select a::bigint as least_count, try_cast(d as bigint) as held from __seq_phases_passes where kind = 4),
@@ -2824,7 +2814,7 @@ from __seq_phases_large_6
 union all
 select 1, pattern_id, subsequence, null, null, null from __seq_phases_subsequences_2 where False
 union all
-select 2, pattern_id, customer, position, ((cast(occurrence as bigint) << 32) | (prefix_occurrence)), case when nth + prefix_nth > 0 then [nth, prefix_nth] end from __seq_phases_inclusions_5
+select 2, pattern_id, customer, position, ((cast(occurrence as bigint) << 32) | (prefix_occurrence)), case when nth + prefix_nth > 2 then [nth, prefix_nth] end from __seq_phases_inclusions_5
 union all
 select 3, support_count::int, null, null, checksum, null from __seq_phases_best_2 where exists (from __seq_phases_large_6)
 union all
@@ -2839,8 +2829,8 @@ from __seq_phases_passes_2 where kind = 0
 ),
 __seq_phases_subsequences_2 as not materialized (select a as pattern_id, b as subsequence from __seq_phases_passes_2 where kind = 1),
 __seq_phases_inclusions_4 as not materialized (
-select a as pattern_id, b as customer, c as position, cast(d >> 32 as int) as occurrence, coalesce(rest[1], 0)::int as nth,
-    cast(d & 4294967295 as int) as prefix_occurrence, coalesce(rest[2], 0)::int as prefix_nth from __seq_phases_passes_2 where kind = 2
+select a as pattern_id, b as customer, c as position, cast(d >> 32 as int) as occurrence, coalesce(rest[1], 1)::int as nth,
+    cast(d & 4294967295 as int) as prefix_occurrence, coalesce(rest[2], 1)::int as prefix_nth from __seq_phases_passes_2 where kind = 2
 ),
 __seq_phases_all_inclusions as not materialized (
 from (
@@ -3344,7 +3334,7 @@ __seq_analyses_answer as materialized (
 select asked.label, asked.pattern, cohort, support_count, cohort_size, support, support_elsewhere,
     support - support_elsewhere as difference,
     max(abs(support - support_elsewhere)) over (partition by shares.node) as __contrast,
-    asked.n_items as __n_items, shares.node as __place, cohort_number as __cohort
+    asked.n_items as __n_items, shares.node as __ordinal, cohort_number as __cohort
 from __seq_analyses_shares as shares
 join __seq_analyses_asked as asked on asked.node = shares.node
 ),
@@ -3540,7 +3530,7 @@ __seq_analyses_answer_5 as materialized (
 select label, support_count, support, n_steps, n_items, supports.pattern,
     case when n_steps = 1 then [] else median_gaps end as median_gaps,
     case when n_steps = 1 then [] else p90_gaps end as p90_gaps,
-    supports.node as __place
+    supports.node as __ordinal
 from __seq_analyses_supports_2 as supports
 left join (
     select node, list((select cast_to_type(
@@ -3800,7 +3790,7 @@ select *, case when typeof(time) = 'VARCHAR' then cast(cast(left(time::varchar, 
 __seq_answer as not materialized (from __seq_analyses('__seq_source_5', '__seq_survey', '__seq_ancestors', '__seq_entry_items', null, null, taxonomy, adjacent, min_gap, time_col, max_gap, window_size, max_span, 'profile'))
 select label, support_count, support, n_steps, n_items, pattern, median_gaps, p90_gaps
 from (from __seq_answer union all by name select sound as __sound from __seq_verdict where not sound)
-order by support_count desc, n_items, __place;
+order by support_count desc, n_items, __ordinal;
 
 comment on macro table seq_profile is 'seqmine: Given patterns with their support, and the median and 90th percentile of the time between their steps. Example: from seq_profile(''orders'', ''patterns'');';
 
@@ -3903,7 +3893,7 @@ __seq_patterns as materialized (from __seq_patterns('__seq_source_4', '__seq_edg
 __seq_known as not materialized (select p.label, p.pattern, p.support_count, p.support from __seq_patterns as p),
 __seq_splits as materialized (
 select p.pattern[:-2] as antecedent, p.pattern[-1] as consequent,
-    [p.pattern[-1]] as ending, p.support_count, p.support, p.n_items, p.__place
+    [p.pattern[-1]] as ending, p.support_count, p.support, p.n_items, p.__ordinal
 from __seq_patterns as p
 where p.n_steps > 1
 ),
@@ -3943,7 +3933,7 @@ select label, supports.pattern, support_count, support from __seq_answer as supp
 __seq_answer_2 as materialized (
 select head.label || ' => ' || tail.label as label, splits.antecedent, splits.consequent, splits.support_count, splits.support,
     splits.support_count / cast(head.support_count as double) as confidence, splits.support_count / cast(head.support_count as double) / tail.support as lift,
-    splits.n_items as __n_items, splits.__place
+    splits.n_items as __n_items, splits.__ordinal
 from __seq_splits as splits
 join __seq_known_2 as head on head.pattern = splits.antecedent
 join __seq_known_2 as tail on tail.pattern = splits.ending
@@ -3951,7 +3941,7 @@ where splits.support_count / cast(head.support_count as double) >= coalesce(try_
 )
 select label, antecedent, consequent, support_count, support, confidence, lift
 from (from __seq_answer_2 union all by name select sound as __sound from __seq_verdict where not sound)
-order by support_count desc, __n_items, __place;
+order by support_count desc, __n_items, __ordinal;
 
 comment on macro table seq_rules is 'seqmine: Each frequent pattern as a rule: after its other steps, how often does the last one follow? Example: from seq_rules(''orders'', min_support := 0.01, min_confidence := 0.5);';
 
@@ -4107,7 +4097,7 @@ __seq_source_5 as not materialized (select *, null::boolean as stamp from __seq_
 __seq_answer as not materialized (from __seq_analyses('__seq_source_5', '__seq_survey', '__seq_ancestors', '__seq_entry_items', '__seq_cohorts', '__seq_enrolment', taxonomy, adjacent, min_gap, time_col, max_gap, window_size, max_span, 'compare'))
 select label, pattern, cohort, support_count, cohort_size, support, support_elsewhere, difference
 from (from __seq_answer union all by name select sound as __sound from __seq_verdict where not sound)
-order by __contrast desc, __n_items, __place, __cohort;
+order by __contrast desc, __n_items, __ordinal, __cohort;
 
 comment on macro table seq_compare is 'seqmine: The patterns that are frequent in some cohort, counted in every cohort. The widest differences come first. Example: from seq_compare(''orders'', ''churned'', min_support := 0.05);';
 

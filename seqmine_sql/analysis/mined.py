@@ -14,7 +14,7 @@ def rules_of(run: Run, dataset: Dataset) -> Table:
     if run.rows["requested"]:
         run.script("analysis/recount.sql", detail=None)
     run.script("analysis/rules.sql")
-    return answer(run, "support_count desc, __n_items, __place")
+    return answer(run, "support_count desc, __n_items, __ordinal")
 
 
 def comparison(run: Run, dataset: Dataset, options: Options) -> Table:
@@ -28,4 +28,4 @@ def comparison(run: Run, dataset: Dataset, options: Options) -> Table:
             find_patterns(run, dataset, options)
         run.append("frequent", "patterns")
     run.script("analysis/compare.sql", detail=None)
-    return answer(run, "__contrast desc, __n_items, __place, __cohort")
+    return answer(run, "__contrast desc, __n_items, __ordinal, __cohort")

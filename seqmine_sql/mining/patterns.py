@@ -11,7 +11,7 @@ from seqmine_sql.mining.search import Search
 from seqmine_sql.runtime.options import settle
 from seqmine_sql.runtime.run import Run
 
-ORDER = "support_count desc, n_items, __place"
+ORDER = "support_count desc, n_items, __ordinal"
 
 
 @dataclass(frozen=True)

@@ -30,7 +30,7 @@ from {{ t.counts }} as counts
 select asked.label, asked.pattern, cohort, support_count, cohort_size, support, support_elsewhere,
     support - support_elsewhere as difference,
     max(abs(support - support_elsewhere)) over (partition by shares.node) as __contrast,
-    asked.n_items as __n_items, shares.node as __place, cohort_number as __cohort
+    asked.n_items as __n_items, shares.node as __ordinal, cohort_number as __cohort
 from {{ t.shares }} as shares
 join {{ t.asked }} as asked on asked.node = shares.node
 {% endcall %}

@@ -13,7 +13,7 @@ group by node, step
 select label, support_count, support, n_steps, n_items, supports.pattern,
     case when n_steps = 1 then [] else median_gaps end as median_gaps,
     case when n_steps = 1 then [] else p90_gaps end as p90_gaps,
-    supports.node as __place
+    supports.node as __ordinal
 from {{ t.supports }} as supports
 left join (
     select node, list({{ as_duration("quantiles.median_gap") }} order by step) as median_gaps,

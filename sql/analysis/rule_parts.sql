@@ -8,7 +8,7 @@ select p.label, p.pattern, p.support_count, p.support from {{ t.patterns }} as p
 
 {% call table("splits") %}
 select {{ engine.all_but_last_step("p.pattern") }} as antecedent, {{ engine.last_step("p.pattern") }} as consequent,
-    {{ engine.one_step(engine.last_step("p.pattern")) }} as ending, p.support_count, p.support, p.n_items, p.__place
+    {{ engine.one_step(engine.last_step("p.pattern")) }} as ending, p.support_count, p.support, p.n_items, p.__ordinal
 from {{ t.patterns }} as p
 where p.n_steps > 1
 {% endcall %}

@@ -5,7 +5,7 @@
 {% call table("answer") %}
 select head.label || ' => ' || tail.label as label, splits.antecedent, splits.consequent, splits.support_count, splits.support,
     {{ confidence }} as confidence, {{ confidence }} / tail.support as lift,
-    splits.n_items as __n_items, splits.__place
+    splits.n_items as __n_items, splits.__ordinal
 from {{ t.splits }} as splits
 join {{ t.known }} as head on head.pattern = splits.antecedent
 join {{ t.known }} as tail on tail.pattern = splits.ending

@@ -63,7 +63,7 @@ select label, pattern, id, times from {{ checked("answer") }} order by __node, _
 {{ analyse("profile", clock_of("time")) }}
 select label, support_count, support, n_steps, n_items, pattern, median_gaps, p90_gaps
 from {{ checked("answer") }}
-order by support_count desc, n_items, __place
+order by support_count desc, n_items, __ordinal
 {% endcall %}
 
 {% call define("seq_rules", ["source"], takes.Rules,
@@ -83,7 +83,7 @@ from {{ shared("macros/parts/patterns.sql", min_steps=option.min_steps) }}
 {% include "analysis/rules.sql" %}
 select label, antecedent, consequent, support_count, support, confidence, lift
 from {{ checked("answer") }}
-order by support_count desc, __n_items, __place
+order by support_count desc, __n_items, __ordinal
 {% endcall %}
 
 {% call define("seq_compare", ["source", "cohort_col"], takes.Searching,
@@ -119,5 +119,5 @@ select distinct f.pattern from {{ t.frequent }} as f where mined is null
 {{ analyse("compare") }}
 select label, pattern, cohort, support_count, cohort_size, support, support_elsewhere, difference
 from {{ checked("answer") }}
-order by __contrast desc, __n_items, __place, __cohort
+order by __contrast desc, __n_items, __ordinal, __cohort
 {% endcall %}

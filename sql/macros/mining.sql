@@ -13,7 +13,7 @@ from {{ shared("macros/parts/patterns.sql") }}
 {% endcall %}
 select label, support_count, support, n_steps, n_items, pattern
 from {{ checked("patterns") }}
-order by support_count desc, n_items, __place
+order by support_count desc, n_items, __ordinal
 {% endcall %}
 
 {% call define("seq_sequences", ["source"], takes.Events,

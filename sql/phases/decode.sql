@@ -42,7 +42,7 @@ join {{ t.names }} as names on names.symbol = {{ symbol_of("kept.extension") }}
 {% call table("patterns") %}
 select label || ')' as label, support_count,
     support_count / cast({{ scalar("totals", "n_sequences") }} as double) as support,
-    n_steps, n_items, steps as pattern, ordinal as __place
+    n_steps, n_items, steps as pattern, ordinal as __ordinal
 from {{ t.spelled }} as spelled
 where ordinal is not null
 {% endcall %}

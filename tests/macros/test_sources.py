@@ -54,7 +54,7 @@ def test_the_callers_tables_do_not_replace_ours(own):
 def test_columns_may_have_the_names_of_parameters(own):
     own.execute(
         f"""create table clash as select id as min_count, time as "my ""time", item as source,
-            0 as id, 0 as time, 0 as item, 0 as keep, 0 as kind, 0 as c, 0 as seat from ({ROWS})"""
+            0 as id, 0 as time, 0 as item, 0 as keep, 0 as kind, 0 as c, 0 as customer from ({ROWS})"""
     )
     assert (
         mined(own, "clash", ", id_col := 'MIN_COUNT', time_col := 'my \"time', item_col := 'source'")

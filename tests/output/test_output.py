@@ -108,7 +108,7 @@ def test_the_table_format_is_aligned_whole_and_inert(capsys):
 @pytest.mark.parametrize("form", ["table", "csv", "json"])
 def test_order_holds_whatever_the_callers_settings(tmp_path, form):
     con = duckdb.connect(config={"preserve_insertion_order": False, "threads": 4})
-    table_of("select range as n, -range as __place from range(300000)", "__place", con=con).write(
+    table_of("select range as n, -range as __ordinal from range(300000)", "__ordinal", con=con).write(
         tmp_path / "a", form
     )
     lines = (tmp_path / "a").read_text().splitlines()[-300_000:]

@@ -9,7 +9,7 @@ from {{ shared("macros/parts/search.sql") }}
 {% call when("not %s and (%s or %s > 2)" % (on.threshold, on.interest, option.min_steps)) %}
 {% set start %}
 select greatest(count(distinct id) // 4, 1) as floor, null::varchar as label, 0::bigint as support_count, 0::double as support,
-    0 as n_steps, 0 as n_items, [[any_value(item)]] as pattern, 0::bigint as __place
+    0 as n_steps, 0 as n_items, [[any_value(item)]] as pattern, 0::bigint as __ordinal
 from {{ t.source }}
 {% endset %}
 {% call(previous) repeat("rounds", start) %}
