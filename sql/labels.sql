@@ -19,7 +19,8 @@ case
 {% set steps, step = p ~ ".steps", symbol ~ ".step" %}
 concat({{ p }}.label, case when {{ is_same_step }} then ', ' else ') -> (' end, {{ symbol }}.label) as label,
     case
-        when {{ is_same_step }} then ({{ engine.all_but_last_step(steps) }} || {{ engine.one_step(engine.step_with(engine.last_step(steps), step)) }})
+        when {{ is_same_step }}
+            then ({{ engine.all_but_last_step(steps) }} || {{ engine.one_step(engine.step_with(engine.last_step(steps), step)) }})
         else ({{ steps }} || {{ engine.one_step(step) }})
     end as steps
 {%- endmacro %}

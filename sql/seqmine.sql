@@ -923,7 +923,8 @@ select purchases.id, purchases.time, purchases.item
 from __seq_search_purchases_3 as purchases
 join __seq_search_stretches as stretches on stretches.id = purchases.id
 where nullif(coalesce(try_cast(__argument_window_size::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(__argument_window_size::varchar, ', | and ', ' ', 'g')::interval))), if(len(if(__argument_time_col is null, ['time'], case when typeof(__argument_time_col) like '%]' then __argument_time_col::varchar[] when __argument_time_col is not null then [__argument_time_col::varchar] else [] end)) > 1, null, 0)) is not null or (
-    purchases.time >= coalesce(stretches.first_time, purchases.time) and purchases.time <= coalesce(stretches.last_time, purchases.time)
+    purchases.time >= coalesce(stretches.first_time, purchases.time)
+    and purchases.time <= coalesce(stretches.last_time, purchases.time)
 )
 ),
 __seq_search_purchases_5 as not materialized (from query_table(case when (least(len(case when typeof(__argument_starts_with) like '%]' then __argument_starts_with::varchar[] when __argument_starts_with is not null then [__argument_starts_with::varchar] else [] end), 1) + 2 * least(len(case when typeof(__argument_ends_with) like '%]' then __argument_ends_with::varchar[] when __argument_ends_with is not null then [__argument_ends_with::varchar] else [] end), 1) + 4 * ((1::bigint << least(len(case when typeof(__argument_contains) like '%]' then __argument_contains::varchar[] when __argument_contains is not null then [__argument_contains::varchar] else [] end), 61)) - 1)) > 0 and not __argument_min_interest is not null then '__seq_search_purchases_4' else '__seq_search_purchases_3' end)),
@@ -942,8 +943,8 @@ join __seq_search_items as below on below.item = ancestors.item
 join __seq_search_items as above on above.item = ancestors.ancestor
 ),
 __seq_search_large as materialized (
-select symbol as id, 0 as prefix, 0 as suffix, (2 * symbol + 0) as extension, symbol as link, 1 as n_steps, 1 as n_items,
-    filters_met, support_count, cast(null as bigint) as checksum
+select symbol as id, 0 as prefix, 0 as suffix, (2 * symbol + 0) as extension, symbol as link,
+    1 as n_steps, 1 as n_items, filters_met, support_count, cast(null as bigint) as checksum
 from __seq_search_items as items
 ),
 __seq_search_subsequences as not materialized (select 0 as pattern_id, 0 as subsequence where false),
@@ -975,7 +976,8 @@ __seq_search_large_3 as not materialized (from query_table(case when (__argument
 __seq_search_best_3 as not materialized (from query_table(case when (__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'maximal' and not __argument_min_interest is not null) then '__seq_search_best_2' else '__seq_search_best' end)),
 __seq_search_singles as not materialized (
 from __seq_search_large_3 where (
-    select if(count(*) <= coalesce(case when try_cast(__argument_max_patterns::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_max_patterns::varchar as int) end, 5000000), true, error('seqmine: ' || format('pass 1 finds {:,} frequent items, past max_patterns', count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns'))
+    select if(count(*) <= coalesce(case when try_cast(__argument_max_patterns::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_max_patterns::varchar as int) end, 5000000), true,
+        error('seqmine: ' || format('pass 1 finds {:,} frequent items, past max_patterns', count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns'))
     from __seq_search_large_3
 )
 ),
@@ -1050,7 +1052,8 @@ from (select customer, position, case when typeof(time) = 'VARCHAR' then cast(ca
     end end as clock from __seq_search_transactions as transactions) as transactions
 ),
 __seq_search_choice as materialized (
-select coalesce(avg(greatest(upto - after + 1, 0)) * (select count(*) from __seq_search_events as events) / count(*), 0) <= 32 as by_links
+select coalesce(avg(greatest(upto - after + 1, 0)) * (select count(*) from __seq_search_events as events) / count(*), 0) <= 32
+    as by_links
 from __seq_search_limits as limits
 ),
 __seq_search_events_2 as not materialized (from __seq_search_events where (select by_links from __seq_search_choice)),
@@ -1132,7 +1135,10 @@ join (select customer, max(position) as position from __seq_search_horizons as h
 where occurrences.position <= horizons.position or exists (from __seq_search_pair_counts)
 ),
 __seq_search_occurrences_6 as not materialized (from query_table(case when (__argument_max_steps is not null or __argument_max_items is not null) and not (__argument_max_gap is not null or coalesce(try_cast(__argument_adjacent::varchar as boolean), false)) then '__seq_search_occurrences_5' else '__seq_search_occurrences_4' end)),
-__seq_search_extents as materialized (select customer, symbol, min(after) as after, max(position) as last from __seq_search_occurrences_6 as occurrences group by customer, symbol),
+__seq_search_extents as materialized (
+select customer, symbol, min(after) as after, max(position) as last
+from __seq_search_occurrences_6 as occurrences group by customer, symbol
+),
 __seq_search_fields_2 as not materialized (
 select width, case when ((__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'maximal' and not __argument_min_interest is not null) and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) = 'closed') then 1 else cast(127 // width as int) end as per_counter
 from (select cast(floor(ln(n_sequences + 1.5) / ln(2)) + 1 as int) as width from __seq_search_totals as totals) as widths
@@ -1231,7 +1237,8 @@ select id, prefix, suffix, extension, coalesce(link, (2 * id + (extension & 1)))
     n_steps, n_items, filters_met, support_count, checksum
 from (
     select counted.*, cast(
-        (select max(id) from __seq_search_large_3 as large) + row_number() over (order by prefix, (extension & 1), extension) as int
+        (select max(id) from __seq_search_large_3 as large)
+        + row_number() over (order by prefix, (extension & 1), extension) as int
     ) as id
     from __seq_search_counted_3 as counted
 ) as numbered
@@ -1264,10 +1271,15 @@ __seq_search_best_5 as not materialized (from query_table(case when (__argument_
 __seq_search_depths as not materialized (
 select symbol, cast(customer // 127 as int) as block, max(nth) as depth
 from __seq_search_occurrences_6 as occurrences
-where symbol in (select prefix from __seq_search_large_6 as large union all select (extension >> 1) from __seq_search_large_6 as large)
+where symbol in (
+    select prefix from __seq_search_large_6 as large union all select (extension >> 1) from __seq_search_large_6 as large
+)
 group by 1, 2
 ),
-__seq_search_bases as not materialized (select symbol, block, cast(sum(depth) over (partition by symbol order by block) - depth as int) as base from __seq_search_depths as depths),
+__seq_search_bases as not materialized (
+select symbol, block, cast(sum(depth) over (partition by symbol order by block) - depth as int) as base
+from __seq_search_depths as depths
+),
 __seq_search_occurrences_7 as materialized (
 select occurrences.*, bases.base + occurrences.nth as occurrence
 from __seq_search_occurrences_6 as occurrences
@@ -1331,17 +1343,19 @@ join (
     = ((cast(inclusions.position as bigint) << 32) | (itemsets.extension))
 ),
 __seq_search_passes as (
-(select 0::tinyint as kind, null::int as a, null::int as b, null::int as c, null::bigint as d, [id, prefix, suffix, extension, link, n_steps, n_items, filters_met, support_count, checksum]::bigint[] as rest
+(select 0::tinyint as kind, null::int as a, null::int as b, null::int as c, null::bigint as d,
+    [id, prefix, suffix, extension, link, n_steps, n_items, filters_met, support_count, checksum]::bigint[] as rest
 from __seq_search_large_7
 union all
 select 1, pattern_id, subsequence, null, null, null from __seq_search_subsequences where coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'all'
 union all
-select 2, pattern_id, customer, position, ((cast(occurrence as bigint) << 32) | (prefix_occurrence)), case when nth + prefix_nth > 2 then [nth, prefix_nth] end from __seq_search_inclusions_2
+select 2, pattern_id, customer, position, ((cast(occurrence as bigint) << 32) | (prefix_occurrence)), if(nth + prefix_nth > 2, [nth, prefix_nth], null) from __seq_search_inclusions_2
 union all
 select 3, support_count::int, null, null, checksum, null from __seq_search_best_5 where exists (from __seq_search_large_7)
 union all
-select 4, (select least_count from __seq_search_threshold_4 as threshold)::int, null, null, if((select count(*) from __seq_search_singles) + count(*) <= coalesce(case when try_cast(__argument_max_patterns::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_max_patterns::varchar as int) end, 5000000), (select count(*) from __seq_search_singles) + count(*),
-    error('seqmine: ' || format('pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), (select count(*) from __seq_search_singles) + count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns')), null
+select 4, (select least_count from __seq_search_threshold_4 as threshold)::int, null, null,
+    if((select count(*) from __seq_search_singles) + count(*) <= coalesce(case when try_cast(__argument_max_patterns::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_max_patterns::varchar as int) end, 5000000), (select count(*) from __seq_search_singles) + count(*),
+        error('seqmine: ' || format('pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), (select count(*) from __seq_search_singles) + count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns')), null
 from __seq_search_large_7 having count(*) > 0)
 union all
 (with recursive
@@ -1409,7 +1423,10 @@ join (
     = ((cast(inclusions.position as bigint) << 32) | (itemsets.extension))
 group by itemsets.id, cast(inclusions.customer // 127 as int)
 ),
-__seq_search_counts as not materialized (select id, cast(sum(bit_count(mask)) as bigint) as support_count, case when ((__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'maximal' and not __argument_min_interest is not null) and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) = 'closed') then cast(hash(bit_xor(mask)) >> 1 as bigint) end as checksum from __seq_search_supporters as supporters group by id),
+__seq_search_counts as not materialized (
+select id, cast(sum(bit_count(mask)) as bigint) as support_count, case when ((__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'maximal' and not __argument_min_interest is not null) and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) = 'closed') then cast(hash(bit_xor(mask)) >> 1 as bigint) end as checksum
+from __seq_search_supporters as supporters group by id
+),
 __seq_search_counted_4 as not materialized (
 select c.prefix, c.suffix, c.extension, c.link, c.n_steps, c.n_items, c.filters_met, counts.support_count, counts.checksum
 from __seq_search_counts as counts
@@ -1421,7 +1438,8 @@ select id, prefix, suffix, extension, coalesce(link, (2 * id + (extension & 1)))
     n_steps, n_items, filters_met, support_count, checksum
 from (
     select counted.*, cast(
-        (select max(id) from __seq_search_large_8 as large) + row_number() over (order by prefix, (extension & 1), extension) as int
+        (select max(id) from __seq_search_large_8 as large)
+        + row_number() over (order by prefix, (extension & 1), extension) as int
     ) as id
     from __seq_search_counted_4 as counted
 ) as numbered
@@ -1475,17 +1493,19 @@ join (
 ) as added on ((cast(added.position as bigint) << 32) | ((2 * added.symbol + 1)))
     = ((cast(inclusions.position as bigint) << 32) | (itemsets.extension))
 )
-select 0::tinyint as kind, null::int as a, null::int as b, null::int as c, null::bigint as d, [id, prefix, suffix, extension, link, n_steps, n_items, filters_met, support_count, checksum]::bigint[] as rest
+select 0::tinyint as kind, null::int as a, null::int as b, null::int as c, null::bigint as d,
+    [id, prefix, suffix, extension, link, n_steps, n_items, filters_met, support_count, checksum]::bigint[] as rest
 from __seq_search_large_11
 union all
 select 1, pattern_id, subsequence, null, null, null from __seq_search_subsequences_4 where coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'all'
 union all
-select 2, pattern_id, customer, position, ((cast(occurrence as bigint) << 32) | (prefix_occurrence)), case when nth + prefix_nth > 2 then [nth, prefix_nth] end from __seq_search_inclusions_4
+select 2, pattern_id, customer, position, ((cast(occurrence as bigint) << 32) | (prefix_occurrence)), if(nth + prefix_nth > 2, [nth, prefix_nth], null) from __seq_search_inclusions_4
 union all
 select 3, support_count::int, null, null, checksum, null from __seq_search_best_8 where exists (from __seq_search_large_11)
 union all
-select 4, (select least_count from __seq_search_threshold_7 as threshold)::int, null, null, if((select held from __seq_search_threshold_5 as threshold) + count(*) <= coalesce(case when try_cast(__argument_max_patterns::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_max_patterns::varchar as int) end, 5000000), (select held from __seq_search_threshold_5 as threshold) + count(*),
-    error('seqmine: ' || format('pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), (select held from __seq_search_threshold_5 as threshold) + count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns')), null
+select 4, (select least_count from __seq_search_threshold_7 as threshold)::int, null, null,
+    if((select held from __seq_search_threshold_5 as threshold) + count(*) <= coalesce(case when try_cast(__argument_max_patterns::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_max_patterns::varchar as int) end, 5000000), (select held from __seq_search_threshold_5 as threshold) + count(*),
+        error('seqmine: ' || format('pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), (select held from __seq_search_threshold_5 as threshold) + count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns')), null
 from __seq_search_large_11 having count(*) > 0)
 ),
 __seq_search_passes_2 as materialized (select * from __seq_search_passes as passes),
@@ -1506,7 +1526,8 @@ from (
     select pattern_id, customer, occurrence, cast(unnest(generate_series(previous + 1, prefix_occurrence)) as int) as origin
     from (
         select *, case when (__argument_max_gap is not null or coalesce(try_cast(__argument_adjacent::varchar as boolean), false)) then prefix_occurrence - 1 else coalesce(
-            lag(prefix_occurrence) over (partition by pattern_id, customer order by prefix_occurrence), prefix_occurrence - prefix_nth
+            lag(prefix_occurrence) over (partition by pattern_id, customer order by prefix_occurrence),
+            prefix_occurrence - prefix_nth
         ) end as previous
         from __seq_search_inclusions_3 as inclusions
     ) as stretches
@@ -1525,9 +1546,13 @@ group by link_key
 ),
 __seq_search_widths as materialized (select link, max(occurrence) as width from __seq_search_link_starts as starts group by link),
 __seq_search_addresses as materialized (select link, width, cast(sum(width) over (order by link) - width as bigint) as address from __seq_search_widths as widths),
-__seq_search_forks as materialized (select not (__argument_max_gap is not null or coalesce(try_cast(__argument_adjacent::varchar as boolean), false)) and count(*) > 1.2 * (select count(*) from __seq_search_link_starts) as many from __seq_search_links_2),
+__seq_search_forks as materialized (
+select not (__argument_max_gap is not null or coalesce(try_cast(__argument_adjacent::varchar as boolean), false)) and count(*) > 1.2 * (select count(*) from __seq_search_link_starts) as many
+from __seq_search_links_2
+),
 __seq_search_passes_3 as (
-(select 0::tinyint as kind, null::int as a, null::int as b, null::int as c, null::bigint as d, [id, prefix, suffix, extension, link, n_steps, n_items, filters_met, support_count, checksum]::bigint[] as rest
+(select 0::tinyint as kind, null::int as a, null::int as b, null::int as c, null::bigint as d,
+    [id, prefix, suffix, extension, link, n_steps, n_items, filters_met, support_count, checksum]::bigint[] as rest
 from __seq_search_large_6
 union all
 select 1, pattern_id, subsequence, null, null, null from __seq_search_subsequences where coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'all'
@@ -1536,8 +1561,9 @@ select 2, pattern_id, occurrence, null, mask, null from __seq_search_ends
 union all
 select 3, support_count::int, null, null, checksum, null from __seq_search_best_5 where exists (from __seq_search_large_6)
 union all
-select 4, (select least_count from __seq_search_threshold_4 as threshold)::int, null, null, if((select count(*) from __seq_search_singles) + count(*) <= coalesce(case when try_cast(__argument_max_patterns::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_max_patterns::varchar as int) end, 5000000), (select count(*) from __seq_search_singles) + count(*),
-    error('seqmine: ' || format('pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), (select count(*) from __seq_search_singles) + count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns')), null
+select 4, (select least_count from __seq_search_threshold_4 as threshold)::int, null, null,
+    if((select count(*) from __seq_search_singles) + count(*) <= coalesce(case when try_cast(__argument_max_patterns::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_max_patterns::varchar as int) end, 5000000), (select count(*) from __seq_search_singles) + count(*),
+        error('seqmine: ' || format('pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), (select count(*) from __seq_search_singles) + count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns')), null
 from __seq_search_large_6 having count(*) > 0)
 union all
 (with recursive
@@ -1636,7 +1662,10 @@ join __seq_search_link_starts_2 as starts on starts.address = c.address + ends.o
 ),
 __seq_search_supporters_2 as not materialized (select id, bit_or(mask) as mask from __seq_search_supporters as supporters group by id, block),
 __seq_search_supporters_3 as not materialized (from query_table(case when (__argument_max_gap is not null or coalesce(try_cast(__argument_adjacent::varchar as boolean), false)) then '__seq_search_supporters_2' else '__seq_search_supporters' end)),
-__seq_search_counts as not materialized (select id, cast(sum(bit_count(mask)) as bigint) as support_count, case when ((__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'maximal' and not __argument_min_interest is not null) and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) = 'closed') then cast(hash(bit_xor(mask)) >> 1 as bigint) end as checksum from __seq_search_supporters_3 as supporters group by id),
+__seq_search_counts as not materialized (
+select id, cast(sum(bit_count(mask)) as bigint) as support_count, case when ((__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'maximal' and not __argument_min_interest is not null) and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) = 'closed') then cast(hash(bit_xor(mask)) >> 1 as bigint) end as checksum
+from __seq_search_supporters_3 as supporters group by id
+),
 __seq_search_ends_3 as not materialized (
 from (
 from __seq_search_next_ends_3 where not (select many from __seq_search_forks as forks)
@@ -1655,7 +1684,8 @@ select id, prefix, suffix, extension, coalesce(link, (2 * id + (extension & 1)))
     n_steps, n_items, filters_met, support_count, checksum
 from (
     select counted.*, cast(
-        (select max(id) from __seq_search_large_8 as large) + row_number() over (order by prefix, (extension & 1), extension) as int
+        (select max(id) from __seq_search_large_8 as large)
+        + row_number() over (order by prefix, (extension & 1), extension) as int
     ) as id
     from __seq_search_counted_4 as counted
 ) as numbered
@@ -1698,7 +1728,8 @@ from (
 join __seq_search_large_8 as p on ((cast(p.prefix as bigint) << 32) | (p.extension)) = deletions.pattern_key
 ),
 __seq_search_subsequences_5 as not materialized (from query_table(case when coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'all' then '__seq_search_subsequences_4' else '__seq_search_subsequences_3' end))
-select 0::tinyint as kind, null::int as a, null::int as b, null::int as c, null::bigint as d, [id, prefix, suffix, extension, link, n_steps, n_items, filters_met, support_count, checksum]::bigint[] as rest
+select 0::tinyint as kind, null::int as a, null::int as b, null::int as c, null::bigint as d,
+    [id, prefix, suffix, extension, link, n_steps, n_items, filters_met, support_count, checksum]::bigint[] as rest
 from __seq_search_large_11
 union all
 select 1, pattern_id, subsequence, null, null, null from __seq_search_subsequences_5 where coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'all'
@@ -1707,8 +1738,9 @@ select 2, pattern_id, occurrence, null, mask, null from __seq_search_ends_3
 union all
 select 3, support_count::int, null, null, checksum, null from __seq_search_best_8 where exists (from __seq_search_large_11)
 union all
-select 4, (select least_count from __seq_search_threshold_7 as threshold)::int, null, null, if((select held from __seq_search_threshold_5 as threshold) + count(*) <= coalesce(case when try_cast(__argument_max_patterns::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_max_patterns::varchar as int) end, 5000000), (select held from __seq_search_threshold_5 as threshold) + count(*),
-    error('seqmine: ' || format('pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), (select held from __seq_search_threshold_5 as threshold) + count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns')), null
+select 4, (select least_count from __seq_search_threshold_7 as threshold)::int, null, null,
+    if((select held from __seq_search_threshold_5 as threshold) + count(*) <= coalesce(case when try_cast(__argument_max_patterns::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_max_patterns::varchar as int) end, 5000000), (select held from __seq_search_threshold_5 as threshold) + count(*),
+        error('seqmine: ' || format('pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), (select held from __seq_search_threshold_5 as threshold) + count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns')), null
 from __seq_search_large_11 having count(*) > 0)
 ),
 __seq_search_events_4 as not materialized (from __seq_search_events where (select not by_links from __seq_search_choice)),
@@ -1733,25 +1765,24 @@ from (
 ) as numbered
 ),
 __seq_search_windows as materialized (
-select head.window_id, cast(head.window_id // 63 as int) as word, (cast(1 as bigint) << cast(head.window_id % 63 as int)) as window_bit, head.customer, head.block,
-    head.position as first_position, tail.position as last_position, head.last_window, head.upto, head.deadline,
-    later.first_window as next_window
+select head.window_id, cast(head.window_id // 63 as int) as word, (cast(1 as bigint) << cast(head.window_id % 63 as int)) as window_bit,
+    head.customer, head.block, head.position as first_position, tail.position as last_position,
+    head.last_window, head.upto, head.deadline, later.first_window as next_window
 from (select *, unnest(generate_series(first_window, last_window)) as window_id from __seq_search_window_starts as starts) as head
 join __seq_search_window_starts as tail on tail.position = cast(head.position + (head.window_id - head.first_window) as int)
 left join __seq_search_window_starts as later on later.position = tail.after
 ),
 __seq_search_covers as not materialized (
-select * from (
-    select ranges.*,
-        (9223372036854775807 >> cast(62 - least(last_window - 63 * wide, 62) + greatest(first_window - 63 * wide, 0) as int))
-            << cast(greatest(first_window - 63 * wide, 0) as int) as mask,
-        cast(wide as int) as word
-    from (
-        select *, unnest(generate_series(cast(first_window // 63 as bigint), cast(last_window // 63 as bigint))) as wide
-        from (select customer, block, first_position, last_position as position, deadline, window_id as first_window, last_window from __seq_search_windows as windows) as ranges
-        where first_window <= last_window
-    ) as ranges
-) as words
+select ranges.*,
+    (9223372036854775807 >> cast(62 - least(last_window - 63 * wide, 62) + greatest(first_window - 63 * wide, 0) as int))
+        << cast(greatest(first_window - 63 * wide, 0) as int) as mask,
+    cast(wide as int) as word
+from (
+    select *, unnest(generate_series(cast(first_window // 63 as bigint), cast(last_window // 63 as bigint))) as wide
+    from (select customer, block, first_position, last_position as position, deadline, window_id as first_window, last_window
+from __seq_search_windows as windows) as ranges
+    where first_window <= last_window
+) as ranges
 ),
 __seq_search_transaction_windows as materialized (
 select position, word, min(customer) as customer, min(block) as block, bit_or(mask) as mask,
@@ -1759,7 +1790,10 @@ select position, word, min(customer) as customer, min(block) as block, bit_or(ma
 from __seq_search_covers as covers
 group by position, word
 ),
-__seq_search_crossings as materialized (select position - 1 as position, word, begun_before as mask from __seq_search_transaction_windows as covers where begun_before is not null),
+__seq_search_crossings as materialized (
+select position - 1 as position, word, begun_before as mask
+from __seq_search_transaction_windows as covers where begun_before is not null
+),
 __seq_search_item_windows as materialized (
 select ((cast(events.symbol as bigint) << 32) | (covers.word)) as item_key, events.symbol, covers.word, bit_or(covers.mask) as mask,
     min(covers.block) as block, (cast(1 as bigint) << cast(min(covers.customer) % 63 as int)) as customer_bit
@@ -1771,17 +1805,16 @@ __seq_search_bounds as not materialized (select word as from_word, window_bit, n
 __seq_search_successors as materialized (
 select * from (
     select words.from_word, words.window_bit, words.word, words.mask & (~coalesce(crossings.mask, 0)) as mask
-    from (
-    select ranges.*,
-        (9223372036854775807 >> cast(62 - least(last_window - 63 * wide, 62) + greatest(first_window - 63 * wide, 0) as int))
-            << cast(greatest(first_window - 63 * wide, 0) as int) as mask,
-        cast(wide as int) as word
-    from (
-        select *, unnest(generate_series(cast(first_window // 63 as bigint), cast(last_window // 63 as bigint))) as wide
-        from (select bounds.*, starts.last_window from __seq_search_bounds as bounds join __seq_search_window_starts as starts on starts.position = bounds.upto) as ranges
-        where first_window <= last_window
-    ) as ranges
-) as words
+    from (select ranges.*,
+    (9223372036854775807 >> cast(62 - least(last_window - 63 * wide, 62) + greatest(first_window - 63 * wide, 0) as int))
+        << cast(greatest(first_window - 63 * wide, 0) as int) as mask,
+    cast(wide as int) as word
+from (
+    select *, unnest(generate_series(cast(first_window // 63 as bigint), cast(last_window // 63 as bigint))) as wide
+    from (select bounds.*, starts.last_window
+from __seq_search_bounds as bounds join __seq_search_window_starts as starts on starts.position = bounds.upto) as ranges
+    where first_window <= last_window
+) as ranges) as words
     left join __seq_search_crossings as crossings on crossings.position = words.upto and crossings.word = words.word
 ) as allowed
 where mask <> 0
@@ -1819,17 +1852,16 @@ join __seq_search_windows as windows on windows.window_id = last_steps.window_id
 __seq_search_next_steps as not materialized (
 select * from (
     select words.id, words.deadline, words.word, words.mask & (~coalesce(crossings.mask, 0)) as mask
-    from (
-    select ranges.*,
-        (9223372036854775807 >> cast(62 - least(last_window - 63 * wide, 62) + greatest(first_window - 63 * wide, 0) as int))
-            << cast(greatest(first_window - 63 * wide, 0) as int) as mask,
-        cast(wide as int) as word
-    from (
-        select *, unnest(generate_series(cast(first_window // 63 as bigint), cast(last_window // 63 as bigint))) as wide
-        from (select bounds.*, starts.last_window from __seq_search_bounds_2 as bounds join __seq_search_window_starts as starts on starts.position = bounds.upto) as ranges
-        where first_window <= last_window
-    ) as ranges
-) as words
+    from (select ranges.*,
+    (9223372036854775807 >> cast(62 - least(last_window - 63 * wide, 62) + greatest(first_window - 63 * wide, 0) as int))
+        << cast(greatest(first_window - 63 * wide, 0) as int) as mask,
+    cast(wide as int) as word
+from (
+    select *, unnest(generate_series(cast(first_window // 63 as bigint), cast(last_window // 63 as bigint))) as wide
+    from (select bounds.*, starts.last_window
+from __seq_search_bounds_2 as bounds join __seq_search_window_starts as starts on starts.position = bounds.upto) as ranges
+    where first_window <= last_window
+) as ranges) as words
     left join __seq_search_crossings as crossings on crossings.position = words.upto and crossings.word = words.word
 ) as allowed
 where mask <> 0
@@ -1904,7 +1936,8 @@ select id, prefix, suffix, extension, coalesce(link, (2 * id + (extension & 1)))
     n_steps, n_items, filters_met, support_count, checksum
 from (
     select counted.*, cast(
-        (select max(id) from __seq_search_large_3 as large) + row_number() over (order by prefix, (extension & 1), extension) as int
+        (select max(id) from __seq_search_large_3 as large)
+        + row_number() over (order by prefix, (extension & 1), extension) as int
     ) as id
     from __seq_search_counted_6 as counted
 ) as numbered
@@ -1935,7 +1968,8 @@ __seq_search_threshold_6 as not materialized (from query_table(case when (__argu
 __seq_search_large_10 as not materialized (from query_table(case when (__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'maximal' and not __argument_min_interest is not null) then '__seq_search_large_9' else '__seq_search_large_8' end)),
 __seq_search_best_7 as not materialized (from query_table(case when (__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'maximal' and not __argument_min_interest is not null) then '__seq_search_best_6' else '__seq_search_best_3' end)),
 __seq_search_passes_4 as (
-(select 0::tinyint as kind, null::int as a, null::int as b, null::int as c, null::bigint as d, [id, prefix, suffix, extension, link, n_steps, n_items, filters_met, support_count, checksum]::bigint[] as rest
+(select 0::tinyint as kind, null::int as a, null::int as b, null::int as c, null::bigint as d,
+    [id, prefix, suffix, extension, link, n_steps, n_items, filters_met, support_count, checksum]::bigint[] as rest
 from __seq_search_large_10
 union all
 select 1, pattern_id, subsequence, null, null, null from __seq_search_subsequences where coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'all'
@@ -1944,8 +1978,9 @@ select 2, opening, word, deadline, mask, null from __seq_search_next_ends
 union all
 select 3, support_count::int, null, null, checksum, null from __seq_search_best_7 where exists (from __seq_search_large_10)
 union all
-select 4, (select least_count from __seq_search_threshold_6 as threshold)::int, null, null, if((select count(*) from __seq_search_singles) + count(*) <= coalesce(case when try_cast(__argument_max_patterns::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_max_patterns::varchar as int) end, 5000000), (select count(*) from __seq_search_singles) + count(*),
-    error('seqmine: ' || format('pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), (select count(*) from __seq_search_singles) + count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns')), null
+select 4, (select least_count from __seq_search_threshold_6 as threshold)::int, null, null,
+    if((select count(*) from __seq_search_singles) + count(*) <= coalesce(case when try_cast(__argument_max_patterns::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_max_patterns::varchar as int) end, 5000000), (select count(*) from __seq_search_singles) + count(*),
+        error('seqmine: ' || format('pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), (select count(*) from __seq_search_singles) + count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns')), null
 from __seq_search_large_10 having count(*) > 0)
 union all
 (with recursive
@@ -2039,17 +2074,16 @@ join __seq_search_windows as windows on windows.window_id = last_steps.window_id
 __seq_search_next_steps_6 as not materialized (
 select * from (
     select words.id, words.deadline, words.word, words.mask & (~coalesce(crossings.mask, 0)) as mask
-    from (
-    select ranges.*,
-        (9223372036854775807 >> cast(62 - least(last_window - 63 * wide, 62) + greatest(first_window - 63 * wide, 0) as int))
-            << cast(greatest(first_window - 63 * wide, 0) as int) as mask,
-        cast(wide as int) as word
-    from (
-        select *, unnest(generate_series(cast(first_window // 63 as bigint), cast(last_window // 63 as bigint))) as wide
-        from (select bounds.*, starts.last_window from __seq_search_bounds_3 as bounds join __seq_search_window_starts as starts on starts.position = bounds.upto) as ranges
-        where first_window <= last_window
-    ) as ranges
-) as words
+    from (select ranges.*,
+    (9223372036854775807 >> cast(62 - least(last_window - 63 * wide, 62) + greatest(first_window - 63 * wide, 0) as int))
+        << cast(greatest(first_window - 63 * wide, 0) as int) as mask,
+    cast(wide as int) as word
+from (
+    select *, unnest(generate_series(cast(first_window // 63 as bigint), cast(last_window // 63 as bigint))) as wide
+    from (select bounds.*, starts.last_window
+from __seq_search_bounds_3 as bounds join __seq_search_window_starts as starts on starts.position = bounds.upto) as ranges
+    where first_window <= last_window
+) as ranges) as words
     left join __seq_search_crossings as crossings on crossings.position = words.upto and crossings.word = words.word
 ) as allowed
 where mask <> 0
@@ -2110,7 +2144,8 @@ select id, prefix, suffix, extension, coalesce(link, (2 * id + (extension & 1)))
     n_steps, n_items, filters_met, support_count, checksum
 from (
     select counted.*, cast(
-        (select max(id) from __seq_search_large_11 as large) + row_number() over (order by prefix, (extension & 1), extension) as int
+        (select max(id) from __seq_search_large_11 as large)
+        + row_number() over (order by prefix, (extension & 1), extension) as int
     ) as id
     from __seq_search_counted_7 as counted
 ) as numbered
@@ -2153,7 +2188,8 @@ from (
 join __seq_search_large_11 as p on ((cast(p.prefix as bigint) << 32) | (p.extension)) = deletions.pattern_key
 ),
 __seq_search_subsequences_5 as not materialized (from query_table(case when coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'all' then '__seq_search_subsequences_4' else '__seq_search_subsequences_3' end))
-select 0::tinyint as kind, null::int as a, null::int as b, null::int as c, null::bigint as d, [id, prefix, suffix, extension, link, n_steps, n_items, filters_met, support_count, checksum]::bigint[] as rest
+select 0::tinyint as kind, null::int as a, null::int as b, null::int as c, null::bigint as d,
+    [id, prefix, suffix, extension, link, n_steps, n_items, filters_met, support_count, checksum]::bigint[] as rest
 from __seq_search_large_14
 union all
 select 1, pattern_id, subsequence, null, null, null from __seq_search_subsequences_5 where coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'all'
@@ -2162,8 +2198,9 @@ select 2, opening, word, deadline, mask, null from __seq_search_next_ends_2
 union all
 select 3, support_count::int, null, null, checksum, null from __seq_search_best_10 where exists (from __seq_search_large_14)
 union all
-select 4, (select least_count from __seq_search_threshold_9 as threshold)::int, null, null, if((select held from __seq_search_threshold_7 as threshold) + count(*) <= coalesce(case when try_cast(__argument_max_patterns::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_max_patterns::varchar as int) end, 5000000), (select held from __seq_search_threshold_7 as threshold) + count(*),
-    error('seqmine: ' || format('pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), (select held from __seq_search_threshold_7 as threshold) + count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns')), null
+select 4, (select least_count from __seq_search_threshold_9 as threshold)::int, null, null,
+    if((select held from __seq_search_threshold_7 as threshold) + count(*) <= coalesce(case when try_cast(__argument_max_patterns::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_max_patterns::varchar as int) end, 5000000), (select held from __seq_search_threshold_7 as threshold) + count(*),
+        error('seqmine: ' || format('pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), (select held from __seq_search_threshold_7 as threshold) + count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns')), null
 from __seq_search_large_14 having count(*) > 0)
 ),
 __seq_search_passes_5 as not materialized (
@@ -2241,7 +2278,8 @@ anti join (
     from __seq_search_shorter as shorter
     join __seq_search_kept_4 as q on q.id = shorter.pattern_id
 ) as q on q.subsequence = p.id
-    and case when (coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) = 'closed') then q.support_count else 0 end = case when (coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) = 'closed') then p.support_count else 0 end
+    and case when (coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) = 'closed') then q.support_count else 0 end
+        = case when (coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) = 'closed') then p.support_count else 0 end
 ),
 __seq_search_kept_6 as not materialized (from query_table(case when coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'all' then '__seq_search_kept_5' else '__seq_search_kept_4' end)),
 __seq_search_members_3 as (
@@ -2272,7 +2310,8 @@ from __seq_search_members_6 as members join __seq_search_kept_6 as kept on kept.
 __seq_search_walk as (
 (select contents.id, contents.tier, tree.node, contents.step
 from __seq_search_contents as contents
-join __seq_search_tree as tree on tree.tier = contents.tier and tree.prefix = 0 and tree.extension = (2 * contents.symbol + 0))
+join __seq_search_tree as tree
+    on tree.tier = contents.tier and tree.prefix = 0 and tree.extension = (2 * contents.symbol + 0))
 union all
 (select distinct walk.id, contents.tier, tree.node, contents.step
 from __seq_search_walk as walk
@@ -2315,7 +2354,8 @@ union all
 (select kept.id, kept.n_steps, kept.n_items, kept.support_count, kept.ordinal,
     concat(p.label, case when (kept.extension & 1) = 1 then ', ' else ') -> (' end, names.label) as label,
     case
-        when (kept.extension & 1) = 1 then (p.steps[:-2] || [p.steps[-1] || names.step])
+        when (kept.extension & 1) = 1
+            then (p.steps[:-2] || [p.steps[-1] || names.step])
         else (p.steps || [names.step])
     end as steps
 from __seq_search_spelled as p
@@ -2575,15 +2615,16 @@ left join __seq_phases_filters as filters on filters.item = counts.item
 where counts.support_count >= (select least_count from __seq_phases_totals as threshold)
 ),
 __seq_phases_large as materialized (
-select symbol as id, 0 as prefix, 0 as suffix, (2 * symbol + 0) as extension, symbol as link, 1 as n_steps, 1 as n_items,
-    filters_met, support_count, cast(null as bigint) as checksum
+select symbol as id, 0 as prefix, 0 as suffix, (2 * symbol + 0) as extension, symbol as link,
+    1 as n_steps, 1 as n_items, filters_met, support_count, cast(null as bigint) as checksum
 from __seq_phases_items as items
 ),
 __seq_phases_subsequences as not materialized (select 0 as pattern_id, 0 as subsequence where false),
 __seq_phases_best as not materialized (select support_count, checksum from __seq_phases_large as large where false),
 __seq_phases_singles as not materialized (
 from __seq_phases_large where (
-    select if(count(*) <= coalesce(case when try_cast(__argument_max_patterns::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_max_patterns::varchar as int) end, 5000000), true, error('seqmine: ' || format('pass 1 finds {:,} frequent items, past max_patterns', count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns'))
+    select if(count(*) <= coalesce(case when try_cast(__argument_max_patterns::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_max_patterns::varchar as int) end, 5000000), true,
+        error('seqmine: ' || format('pass 1 finds {:,} frequent items, past max_patterns', count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns'))
     from __seq_phases_large
 )
 ),
@@ -2697,7 +2738,8 @@ select id, prefix, suffix, extension, coalesce(link, (2 * id + (extension & 1)))
     n_steps, n_items, filters_met, support_count, checksum
 from (
     select counted.*, cast(
-        (select max(id) from __seq_phases_large as large) + row_number() over (order by prefix, (extension & 1), extension) as int
+        (select max(id) from __seq_phases_large as large)
+        + row_number() over (order by prefix, (extension & 1), extension) as int
     ) as id
     from __seq_phases_counted as counted
 ) as numbered
@@ -2719,17 +2761,19 @@ join (
     = ((cast(inclusions.position as bigint) << 32) | (itemsets.extension))
 ),
 __seq_phases_passes as (
-(select 0::tinyint as kind, null::int as a, null::int as b, null::int as c, null::bigint as d, [id, prefix, suffix, extension, link, n_steps, n_items, filters_met, support_count, checksum]::bigint[] as rest
+(select 0::tinyint as kind, null::int as a, null::int as b, null::int as c, null::bigint as d,
+    [id, prefix, suffix, extension, link, n_steps, n_items, filters_met, support_count, checksum]::bigint[] as rest
 from __seq_phases_large_4
 union all
 select 1, pattern_id, subsequence, null, null, null from __seq_phases_subsequences where False
 union all
-select 2, pattern_id, customer, position, ((cast(occurrence as bigint) << 32) | (prefix_occurrence)), case when nth + prefix_nth > 2 then [nth, prefix_nth] end from __seq_phases_inclusions_3
+select 2, pattern_id, customer, position, ((cast(occurrence as bigint) << 32) | (prefix_occurrence)), if(nth + prefix_nth > 2, [nth, prefix_nth], null) from __seq_phases_inclusions_3
 union all
 select 3, support_count::int, null, null, checksum, null from __seq_phases_best where exists (from __seq_phases_large_4)
 union all
-select 4, (select least_count from __seq_phases_totals as threshold)::int, null, null, if((select count(*) from __seq_phases_singles) + count(*) <= coalesce(case when try_cast(__argument_max_patterns::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_max_patterns::varchar as int) end, 5000000), (select count(*) from __seq_phases_singles) + count(*),
-    error('seqmine: ' || format('pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), (select count(*) from __seq_phases_singles) + count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns')), null
+select 4, (select least_count from __seq_phases_totals as threshold)::int, null, null,
+    if((select count(*) from __seq_phases_singles) + count(*) <= coalesce(case when try_cast(__argument_max_patterns::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_max_patterns::varchar as int) end, 5000000), (select count(*) from __seq_phases_singles) + count(*),
+        error('seqmine: ' || format('pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), (select count(*) from __seq_phases_singles) + count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns')), null
 from __seq_phases_large_4 having count(*) > 0)
 union all
 (with recursive
@@ -2781,7 +2825,10 @@ join (
     = ((cast(inclusions.position as bigint) << 32) | (itemsets.extension))
 group by itemsets.id, cast(inclusions.customer // 127 as int)
 ),
-__seq_phases_counts as not materialized (select id, cast(sum(bit_count(mask)) as bigint) as support_count, case when ((__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'maximal' and not __argument_min_interest is not null) and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) = 'closed') then cast(hash(bit_xor(mask)) >> 1 as bigint) end as checksum from __seq_phases_supporters as supporters group by id),
+__seq_phases_counts as not materialized (
+select id, cast(sum(bit_count(mask)) as bigint) as support_count, case when ((__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'maximal' and not __argument_min_interest is not null) and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) = 'closed') then cast(hash(bit_xor(mask)) >> 1 as bigint) end as checksum
+from __seq_phases_supporters as supporters group by id
+),
 __seq_phases_counted_2 as not materialized (
 select c.prefix, c.suffix, c.extension, c.link, c.n_steps, c.n_items, c.filters_met, counts.support_count, counts.checksum
 from __seq_phases_counts as counts
@@ -2793,7 +2840,8 @@ select id, prefix, suffix, extension, coalesce(link, (2 * id + (extension & 1)))
     n_steps, n_items, filters_met, support_count, checksum
 from (
     select counted.*, cast(
-        (select max(id) from __seq_phases_large_5 as large) + row_number() over (order by prefix, (extension & 1), extension) as int
+        (select max(id) from __seq_phases_large_5 as large)
+        + row_number() over (order by prefix, (extension & 1), extension) as int
     ) as id
     from __seq_phases_counted_2 as counted
 ) as numbered
@@ -2809,17 +2857,19 @@ join (
 ) as added on ((cast(added.position as bigint) << 32) | ((2 * added.symbol + 1)))
     = ((cast(inclusions.position as bigint) << 32) | (itemsets.extension))
 )
-select 0::tinyint as kind, null::int as a, null::int as b, null::int as c, null::bigint as d, [id, prefix, suffix, extension, link, n_steps, n_items, filters_met, support_count, checksum]::bigint[] as rest
+select 0::tinyint as kind, null::int as a, null::int as b, null::int as c, null::bigint as d,
+    [id, prefix, suffix, extension, link, n_steps, n_items, filters_met, support_count, checksum]::bigint[] as rest
 from __seq_phases_large_6
 union all
 select 1, pattern_id, subsequence, null, null, null from __seq_phases_subsequences_2 where False
 union all
-select 2, pattern_id, customer, position, ((cast(occurrence as bigint) << 32) | (prefix_occurrence)), case when nth + prefix_nth > 2 then [nth, prefix_nth] end from __seq_phases_inclusions_5
+select 2, pattern_id, customer, position, ((cast(occurrence as bigint) << 32) | (prefix_occurrence)), if(nth + prefix_nth > 2, [nth, prefix_nth], null) from __seq_phases_inclusions_5
 union all
 select 3, support_count::int, null, null, checksum, null from __seq_phases_best_2 where exists (from __seq_phases_large_6)
 union all
-select 4, (select least_count from __seq_phases_threshold as threshold)::int, null, null, if((select held from __seq_phases_threshold as threshold) + count(*) <= coalesce(case when try_cast(__argument_max_patterns::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_max_patterns::varchar as int) end, 5000000), (select held from __seq_phases_threshold as threshold) + count(*),
-    error('seqmine: ' || format('pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), (select held from __seq_phases_threshold as threshold) + count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns')), null
+select 4, (select least_count from __seq_phases_threshold as threshold)::int, null, null,
+    if((select held from __seq_phases_threshold as threshold) + count(*) <= coalesce(case when try_cast(__argument_max_patterns::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_max_patterns::varchar as int) end, 5000000), (select held from __seq_phases_threshold as threshold) + count(*),
+        error('seqmine: ' || format('pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), (select held from __seq_phases_threshold as threshold) + count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns')), null
 from __seq_phases_large_6 having count(*) > 0)
 ),
 __seq_phases_passes_2 as materialized (select * from __seq_phases_passes as passes),
@@ -2843,7 +2893,8 @@ from __seq_phases_singles union all from __seq_phases_litemsets
 )
 ),
 __seq_phases_spelled as (
-(select found.id, [items.symbol] as forward, [items.symbol] as backward, [items.item] as step, case
+(select found.id, [items.symbol] as forward, [items.symbol] as backward, [items.item] as step,
+    case
         when regexp_matches(cast(items.item as varchar), '[(),"\x00-\x1f]|[-=]>|^\s|\s$|^$')
         then '"' || replace(cast(items.item as varchar), '"', '""') || '"'
         else cast(items.item as varchar)
@@ -3107,7 +3158,8 @@ union all
     case when members.step = p.step then p.set_path else '' end as smaller_path,
     concat(p.label, case when members.step = p.step then ', ' else ') -> (' end, alphabet.label) as label,
     case
-        when members.step = p.step then (p.steps[:-2] || [p.steps[-1] || alphabet.step])
+        when members.step = p.step
+            then (p.steps[:-2] || [p.steps[-1] || alphabet.step])
         else (p.steps || [alphabet.step])
     end as steps
 from __seq_analyses_spelled as p

@@ -13,7 +13,10 @@
 {% macro sized(name, k) -%}
 (
     select p.*, {{ k }} as n_steps, {% for i in upto(k) %}step{{ i }}.n_items{{ " + " if not loop.last }}{% endfor %} as n_items,
-        {% for i in upto(k) %}(step{{ i }}.filters_met & (~{{ (0 if loop.first else 1) + (0 if loop.last else 2) }})){{ " | " if not loop.last }}{% endfor %} as filters_met
+    {% for i in upto(k) %}
+        {% set barred = (0 if loop.first else 1) + (0 if loop.last else 2) %}
+        (step{{ i }}.filters_met & (~{{ barred }})) {{ "as filters_met" if loop.last else "|" }}
+    {% endfor %}
     from {{ t[name] }} as p
     {% for i in upto(k) %}
     join {{ t.litemsets }} as step{{ i }} on step{{ i }}.litemset = p.litemset{{ i }}

@@ -6,7 +6,8 @@
 {{ alias("level_before", "level") if k > 1 }}
 
 {% call table("level") %}
-select cast({{ offset }} + row_number() over () as int) as id, {{ extension("step.litemset", 0) }} as extension, {{ k }} as n_steps, q.*,
+select cast({{ offset }} + row_number() over () as int) as id, {{ extension("step.litemset", 0) }} as extension,
+    {{ k }} as n_steps, q.*,
 {% if k == 1 %}
     0 as prefix, step.n_items, step.filters_met
 from {{ t.L1 }} as q

@@ -7,7 +7,8 @@
 
 {# From rows of (id, mask), in which no customer comes twice for one id. #}
 {% macro supports(supporters) -%}
-select id, {{ support("mask") }} as support_count, {{ checksum("mask") }} as checksum from {{ supporters }} as supporters group by id
+select id, {{ support("mask") }} as support_count, {{ checksum("mask") }} as checksum
+from {{ supporters }} as supporters group by id
 {%- endmacro %}
 
 {# Any other set of numbers is in words, which are bits 0 to 62 of a bigint on every engine. #}

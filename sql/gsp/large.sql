@@ -8,7 +8,8 @@ select id, prefix, suffix, extension, coalesce(link, {{ link("id", same_step("ex
     n_steps, n_items, filters_met, support_count, checksum
 from (
     select counted.*, cast(
-        (select max(id) from {{ t.large }} as large) + row_number() over (order by prefix, {{ same_step("extension") }}, extension) as int
+        (select max(id) from {{ t.large }} as large)
+        + row_number() over (order by prefix, {{ same_step("extension") }}, extension) as int
     ) as id
     from {{ t.counted }} as counted
 ) as numbered

@@ -1,6 +1,7 @@
 {# The sort and litemset phases inside a macro, as mining/sequences.py plays them. #}
+{% hands_on totals, customers, litemsets, all_inclusions %}
 {% from "macros/passes.sql" import first_pass, in_batch, larger_litemsets with context %}
-{% call scope("totals", "customers", "litemsets", "all_inclusions") %}
+
 {{ first_pass() }}
 {% include "phases/sort.sql" %}
 {% include "count/links/occurrences.sql" %}
@@ -13,4 +14,3 @@
 {{ alias("found", "singles") }}
 {{ append("found", "litemsets") }}
 {% include "phases/litemset/number.sql" %}
-{% endcall %}

@@ -18,7 +18,8 @@
 {% include "phases/items.sql" %}
 {% call view("singles") %}
 from {{ t.large }} where (
-    select if(count(*) <= {{ option.max_patterns }}, true, {{ too_many("'pass 1 finds {:,} frequent items, past max_patterns', count(*)") }})
+    select if(count(*) <= {{ option.max_patterns }}, true,
+        {{ too_many("'pass 1 finds {:,} frequent items, past max_patterns', count(*)") }})
     from {{ t.large }}
 )
 {% endcall %}
@@ -26,7 +27,8 @@ from {{ t.large }} where (
 
 {# The kernel's state has by far the most rows, so it takes the plain columns. `held` counts the patterns of earlier passes. #}
 {% macro pack(state, held) -%}
-select {{ LARGE }}::tinyint as kind, null::int as a, null::int as b, null::int as c, null::bigint as d, [{{ PATTERN | join(", ") }}]::bigint[] as rest
+select {{ LARGE }}::tinyint as kind, null::int as a, null::int as b, null::int as c, null::bigint as d,
+    [{{ PATTERN | join(", ") }}]::bigint[] as rest
 from {{ t.large }}
 union all
 select {{ SUBSEQUENCE }}, pattern_id, subsequence, null, null, null from {{ t.subsequences }} where {{ on.absorb }}
@@ -35,8 +37,9 @@ select {{ STATE }}, {{ state.packed }} from {{ t[state.name] }}
 union all
 select {{ BEST }}, support_count::int, null, null, checksum, null from {{ t.best }} where exists (from {{ t.large }})
 union all
-select {{ THRESHOLD }}, {{ min_count() }}::int, null, null, if({{ held }} + count(*) <= {{ option.max_patterns }}, {{ held }} + count(*),
-    {{ too_many("'pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), %s + count(*)" % held) }}), null
+select {{ THRESHOLD }}, {{ min_count() }}::int, null, null,
+    if({{ held }} + count(*) <= {{ option.max_patterns }}, {{ held }} + count(*),
+        {{ too_many("'pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), %s + count(*)" % held) }}), null
 from {{ t.large }} having count(*) > 0
 {%- endmacro %}
 
@@ -95,13 +98,14 @@ from {{ t.growing }} where (
 
 {# From the large pairs: every one of the `litemsets` of two or more items, and their `inclusions`. #}
 {% macro larger_litemsets() %}
-{% set state = {
-    "name": "inclusions",
-    "packed": "pattern_id, customer, position, %s, case when nth + prefix_nth > 2 then [nth, prefix_nth] end"
-        % engine.pack("occurrence", "prefix_occurrence"),
-    "unpacked": "a as pattern_id, b as customer, c as position, %s as occurrence, coalesce(rest[1], 1)::int as nth,\n    %s as prefix_occurrence, coalesce(rest[2], 1)::int as prefix_nth"
-        % (engine.high("d"), engine.low("d")),
-} %}
+{% set packed -%}
+pattern_id, customer, position, {{ engine.pack("occurrence", "prefix_occurrence") }}, if(nth + prefix_nth > 2, [nth, prefix_nth], null)
+{%- endset %}
+{% set unpacked -%}
+a as pattern_id, b as customer, c as position, {{ engine.high("d") }} as occurrence, coalesce(rest[1], 1)::int as nth,
+    {{ engine.low("d") }} as prefix_occurrence, coalesce(rest[2], 1)::int as prefix_nth
+{%- endset %}
+{% set state = {"name": "inclusions", "packed": packed, "unpacked": unpacked} %}
 {% call scope("litemsets", "inclusions") %}
 {% include "phases/litemset/start.sql" %}
 {% include "phases/litemset/advance.sql" %}

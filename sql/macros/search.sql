@@ -56,10 +56,15 @@ from {{ t[streamed] }} union all by name from {{ t.ends }} where {{ key }} < 0
 {{ store("links") }}
 {% include "count/links/starts.sql" %}
 {% call table("forks") %}
-select not {{ option.contiguous }} and count(*) > {{ MOST_FORKS }} * (select count(*) from {{ t.link_starts }}) as many from {{ t.links }}
+select not {{ option.contiguous }} and count(*) > {{ MOST_FORKS }} * (select count(*) from {{ t.link_starts }}) as many
+from {{ t.links }}
 {% endcall %}
 
-{% set state = {"name": "ends", "packed": "pattern_id, occurrence, null, mask, null", "unpacked": "a as pattern_id, b as occurrence, d as mask"} %}
+{% set state = {
+    "name": "ends",
+    "packed": "pattern_id, occurrence, null, mask, null",
+    "unpacked": "a as pattern_id, b as occurrence, d as mask",
+} %}
 {% call passes(state, relink=true) %}
 {{ advance_and_count("links", "next_ends", "pattern_id") }}
 {# Only the data says whether links often fork, which is too late for `merge`. #}
@@ -81,7 +86,11 @@ select pattern_id, occurrence, bit_or(mask) from {{ t.ends }} where {{ scalar("f
 {{ alias("large_pairs", "pair_counts") }}
 {% include "gsp/pairs.sql" %}
 
-{% set state = {"name": "ends", "packed": "opening, word, deadline, mask, null", "unpacked": "a as opening, b as word, c as deadline, d as mask"} %}
+{% set state = {
+    "name": "ends",
+    "packed": "opening, word, deadline, mask, null",
+    "unpacked": "a as opening, b as word, c as deadline, d as mask",
+} %}
 {% call passes(state) %}{{ advance_and_count("windows", "openings", "opening") }}{% endcall %}
 {% call when("not " ~ on.by_windows) %}{{ append("passes", "by_links") }}{% endcall %}
 {% endcall %}

@@ -30,7 +30,8 @@ select purchases.id, purchases.time, purchases.item
 from {{ t.purchases }} as purchases
 join {{ t.stretches }} as stretches on stretches.id = purchases.id
 where {{ option.window_size }} is not null or (
-    purchases.time >= coalesce(stretches.first_time, purchases.time) and purchases.time <= coalesce(stretches.last_time, purchases.time)
+    purchases.time >= coalesce(stretches.first_time, purchases.time)
+    and purchases.time <= coalesce(stretches.last_time, purchases.time)
 )
 {% endcall %}
 {% endcall %}

@@ -49,8 +49,8 @@ join {{ t.items }} as above on above.item = ancestors.ancestor
 {% endcall %}
 
 {% call table("large") %}
-select symbol as id, 0 as prefix, 0 as suffix, {{ extension("symbol", 0) }} as extension, symbol as link, 1 as n_steps, 1 as n_items,
-    filters_met, support_count, cast(null as bigint) as checksum
+select symbol as id, 0 as prefix, 0 as suffix, {{ extension("symbol", 0) }} as extension, symbol as link,
+    1 as n_steps, 1 as n_items, filters_met, support_count, cast(null as bigint) as checksum
 from {{ t.items }} as items
 {% endcall %}
 

@@ -2,5 +2,6 @@
 {% hands_on extents %}
 
 {% call table("extents", per_shard=true) %}
-select customer, symbol, min(after) as after, max(position) as last from {{ t.occurrences }} as occurrences group by customer, symbol
+select customer, symbol, min(after) as after, max(position) as last
+from {{ t.occurrences }} as occurrences group by customer, symbol
 {% endcall %}

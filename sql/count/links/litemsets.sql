@@ -13,7 +13,8 @@ from (
     select pattern_id, customer, occurrence, cast(unnest(generate_series(previous + 1, prefix_occurrence)) as int) as origin
     from (
         select *, case when {{ option.contiguous }} then prefix_occurrence - 1 else coalesce(
-            lag(prefix_occurrence) over (partition by pattern_id, customer order by prefix_occurrence), prefix_occurrence - prefix_nth
+            lag(prefix_occurrence) over (partition by pattern_id, customer order by prefix_occurrence),
+            prefix_occurrence - prefix_nth
         ) end as previous
         from {{ t.inclusions }} as inclusions
     ) as stretches

@@ -7,12 +7,15 @@
 {% call view("depths", per_shard=true) %}
 select symbol, {{ block_of("customer") }} as block, max(nth) as depth
 from {{ t.occurrences }} as occurrences
-where symbol in (select prefix from {{ t.large }} as large union all select {{ symbol_of("extension") }} from {{ t.large }} as large)
+where symbol in (
+    select prefix from {{ t.large }} as large union all select {{ symbol_of("extension") }} from {{ t.large }} as large
+)
 group by 1, 2
 {% endcall %}
 
 {% call view("bases", shard_by="block") %}
-select symbol, block, cast(sum(depth) over (partition by symbol order by block) - depth as int) as base from {{ t.depths }} as depths
+select symbol, block, cast(sum(depth) over (partition by symbol order by block) - depth as int) as base
+from {{ t.depths }} as depths
 {% endcall %}
 
 {% call table("occurrences", per_shard=true) %}

@@ -1,4 +1,5 @@
-{# Pass 2, straight from `extents`, as pair_counts (tally.sql). A customer supports "a, then b" if the last b may follow the first a. #}
+{# Pass 2, straight from `extents`, as pair_counts (tally.sql).
+   A customer supports "a, then b" if the last b may follow the first a. #}
 {% hands_on pair_counts %}
 {% from "count/links/tally.sql" import counter, tally with context %}
 

@@ -4,26 +4,30 @@
 {% macro opening(pattern_id, same_step) %}(2 * {{ pattern_id }} + {{ same_step }}){% endmacro %}
 {% macro pattern_of(opening) %}({{ opening }} >> 1){% endmacro %}
 
-{# Each row of `rows`, once for every word from its first_window to its last_window, with those windows as `mask`. #}
-{% macro as_words(rows) -%}
-(
-    select ranges.*,
-        (9223372036854775807 >> cast(62 - least(last_window - 63 * wide, 62) + greatest(first_window - 63 * wide, 0) as int))
-            << cast(greatest(first_window - 63 * wide, 0) as int) as mask,
-        cast(wide as int) as word
-    from (
-        select *, unnest(generate_series(cast(first_window // 63 as bigint), cast(last_window // 63 as bigint))) as wide
-        from ({{ rows }}) as ranges
-        where first_window <= last_window
-    ) as ranges
-)
+{# Each of the caller's rows, once for every word from its first_window to its last_window, with those windows as `mask`. #}
+{% macro as_words() -%}
+select ranges.*,
+    (9223372036854775807 >> cast(62 - least(last_window - 63 * wide, 62) + greatest(first_window - 63 * wide, 0) as int))
+        << cast(greatest(first_window - 63 * wide, 0) as int) as mask,
+    cast(wide as int) as word
+from (
+    select *, unnest(generate_series(cast(first_window // 63 as bigint), cast(last_window // 63 as bigint))) as wide
+    from ({{ caller() | trim }}) as ranges
+    where first_window <= last_window
+) as ranges
 {%- endmacro %}
 
-{# The same, for a view with first_window and upto: the windows from the first on that end by the position upto. #}
-{% macro allowed(rows, columns) -%}
+{# The same for `bounds`, which has first_window and upto: the windows from the first on that end by the position upto. #}
+{% macro allowed(bounds, columns) -%}
+{% set words %}
+{% call as_words() %}
+select bounds.*, starts.last_window
+from {{ bounds }} as bounds join {{ t.window_starts }} as starts on starts.position = bounds.upto
+{% endcall %}
+{% endset %}
 select * from (
     select {{ columns }}, words.word, words.mask & (~coalesce(crossings.mask, 0)) as mask
-    from {{ as_words("select bounds.*, starts.last_window from %s as bounds join %s as starts on starts.position = bounds.upto" % (rows, t.window_starts)) }} as words
+    from ({{ words }}) as words
     left join {{ t.crossings }} as crossings on crossings.position = words.upto and crossings.word = words.word
 ) as allowed
 where mask <> 0

@@ -27,9 +27,9 @@ from (
 
 {# next_window is the first that may follow. It is null at the end of a sequence. #}
 {% call table("windows") %}
-select head.window_id, {{ word_of("head.window_id") }} as word, {{ bit_of("head.window_id") }} as window_bit, head.customer, head.block,
-    head.position as first_position, tail.position as last_position, head.last_window, head.upto, head.deadline,
-    later.first_window as next_window
+select head.window_id, {{ word_of("head.window_id") }} as word, {{ bit_of("head.window_id") }} as window_bit,
+    head.customer, head.block, head.position as first_position, tail.position as last_position,
+    head.last_window, head.upto, head.deadline, later.first_window as next_window
 from (select *, unnest(generate_series(first_window, last_window)) as window_id from {{ t.window_starts }} as starts) as head
 join {{ t.window_starts }} as tail on tail.position = cast(head.position + (head.window_id - head.first_window) as int)
 left join {{ t.window_starts }} as later on later.position = tail.after
@@ -37,7 +37,10 @@ left join {{ t.window_starts }} as later on later.position = tail.after
 
 {# A transaction lies in each window that ends with it, and in the longer ones of the same start. #}
 {% call view("covers") %}
-select * from {{ as_words("select customer, block, first_position, last_position as position, deadline, window_id as first_window, last_window from %s as windows" % t.windows) }} as words
+{% call as_words() %}
+select customer, block, first_position, last_position as position, deadline, window_id as first_window, last_window
+from {{ t.windows }} as windows
+{% endcall %}
 {% endcall %}
 
 {% call table("transaction_windows") %}
@@ -49,7 +52,8 @@ group by position, word
 
 {# The windows that go on past each position. #}
 {% call table("crossings") %}
-select position - 1 as position, word, begun_before as mask from {{ t.transaction_windows }} as covers where begun_before is not null
+select position - 1 as position, word, begun_before as mask
+from {{ t.transaction_windows }} as covers where begun_before is not null
 {% endcall %}
 
 {# The windows that hold each item. #}

@@ -5,7 +5,8 @@
 {% from "pattern.sql" import symbol_of %}
 
 {% set start %}
-select found.id, [items.symbol] as forward, [items.symbol] as backward, [items.item] as step, {{ item_label("items.item") }} as label
+select found.id, [items.symbol] as forward, [items.symbol] as backward, [items.item] as step,
+    {{ item_label("items.item") }} as label
 from {{ t.found }} as found
 join {{ t.items }} as items on items.symbol = {{ symbol_of("found.extension") }}
 where found.prefix = 0

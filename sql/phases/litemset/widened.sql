@@ -1,4 +1,5 @@
-{# A `from` list: each transaction that includes the prefix of an item set, and has its last item too. Import this `with context`. #}
+{# A `from` list: each transaction that includes the prefix of an item set, and has its last item too.
+   Import this `with context`. #}
 {% from "pattern.sql" import extension, symbol_of %}
 
 {% macro widened(itemsets) -%}

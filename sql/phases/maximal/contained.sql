@@ -31,7 +31,8 @@ from {{ t.members }} as members join {{ t.kept }} as kept on kept.id = members.i
 {% set start %}
 select contents.id, contents.tier, tree.node, contents.step
 from {{ t.contents }} as contents
-join {{ t.tree }} as tree on tree.tier = contents.tier and tree.prefix = 0 and tree.extension = {{ extension("contents.symbol", 0) }}
+join {{ t.tree }} as tree
+    on tree.tier = contents.tier and tree.prefix = 0 and tree.extension = {{ extension("contents.symbol", 0) }}
 {% endset %}
 {% call(previous) repeat("walk", start) %}
 select distinct walk.id, contents.tier, tree.node, contents.step

@@ -9,5 +9,6 @@ anti join (
     from {{ t.shorter }} as shorter
     join {{ t.kept }} as q on q.id = shorter.pattern_id
 ) as q on q.subsequence = p.id
-    and case when {{ option.closed }} then q.support_count else 0 end = case when {{ option.closed }} then p.support_count else 0 end
+    and case when {{ option.closed }} then q.support_count else 0 end
+        = case when {{ option.closed }} then p.support_count else 0 end
 {% endcall %}
