@@ -10,11 +10,11 @@
 when not regexp_matches({{ x }}::varchar, '%|^(number|decimal-point|decimal-comma)$') then 'must be written like ''%d/%m/%Y %H:%M'''
 {%- endmacro %}
 
-{% macro texts(x) -%}
-case when typeof({{ x }}) like '%]' then {{ x }}::varchar[] when {{ x }} is not null then [{{ x }}::varchar] else [] end
+{% macro texts(x, default="") -%}
+case when typeof({{ x }}) like '%]' then {{ x }}::varchar[] when {{ x }} is not null then [{{ x }}::varchar] else [{{ default }}] end
 {%- endmacro %}
 {% macro texts_fault(x, option) -%}
-when list_count({{ texts(x) }}) < len({{ texts(x) }}) then 'cannot hold a null'
+when list_position({{ texts(x) }}, null) > 0 then 'cannot hold a null'
 {%- if option.at_least %} when len({{ texts(x) }}) < {{ option.at_least }} then 'needs at least {{ option.at_least }}'{% endif %}
 {%- if option.at_most %} when len({{ texts(x) }}) > {{ option.at_most }} then 'can take at most {{ option.at_most }}'{% endif %}
 {%- endmacro %}

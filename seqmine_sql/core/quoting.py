@@ -25,8 +25,6 @@ def name_parts(name: str, *, fold: bool = False) -> list[str]:
 def literal(value: object) -> str:
     if isinstance(value, list):
         return f"[{', '.join(map(literal, value))}]"
-    if isinstance(value, dict):
-        return "{" + ", ".join(f"{literal(key)}: {literal(each)}" for key, each in value.items()) + "}"
     if value is None:
         return "null"
     if isinstance(value, str):

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import count
+from itertools import chain, count
 from typing import Protocol
 
 from seqmine_sql.core.quoting import literal
@@ -44,12 +44,13 @@ class Relation:
 
     def find(self, run: Run, wanted: Mapping[str, Sequence[str]]) -> dict[str, list[str]]:
         """The columns' own names, for each option that names some."""
-        pairs = [(option, str(name)) for option, names in wanted.items() for name in names]
-        structs = literal([{"option": option, "name": name} for option, name in pairs])
-        present = literal(list(self.columns))
-        rows = run.evaluate(run.script("input/columns.sql", wanted=structs, present=present))
+        options = [option for option, names in wanted.items() for _ in names]
+        lists = {"options": options, "wanted": [*chain(*wanted.values())], "present": list(self.columns)}
+        rows = run.evaluate(
+            run.script("input/columns.sql", **{key: literal(each) for key, each in lists.items()})
+        )
         found: dict[str, list[str]] = {option: [] for option in wanted}
-        for (option, _), (name, fault) in zip(pairs, rows, strict=True):
+        for option, (name, fault) in zip(options, rows, strict=True):
             self.refuse(fault)
             found[option].append(name)
         return found

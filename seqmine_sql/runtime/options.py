@@ -53,10 +53,8 @@ def _value(option: Option, argument: str) -> str:
     if option.default is None:
         return str(read(argument))
     default = literal(option.default)
-    if option.several:  # which reads null as no values
-        return (
-            f"[{default}]" if argument == "null" else f"if({argument} is null, [{default}], {read(argument)})"
-        )
+    if option.several:
+        return str(read(argument, default))
     return default if argument == "null" else f"coalesce({read(argument)}, {default})"
 
 

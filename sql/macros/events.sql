@@ -21,8 +21,10 @@ from {{ shared("macros/parts/rows.sql") }}
 {% call table("keyed") %}
 from {{ shared("macros/parts/keys.sql") }}
 {% endcall %}
+{# Both tests are constant, so only one branch is planned. #}
 {% call view("timed") %}
-from {{ t.keyed }} union all by name select * exclude (ties), {{ kind_of("typeof(time)") }} as kind from {{ t.rows }} where typeof(time) <> 'VARCHAR'
+from {{ t.keyed }} where typeof(time) = 'VARCHAR'
+union all by name select * exclude (ties), {{ kind_of("typeof(time)") }} as kind from {{ t.rows }} where typeof(time) <> 'VARCHAR'
 {% endcall %}
 {% call table("survey") %}
 from {{ shared("macros/parts/survey.sql", measured=measured | literal) }}

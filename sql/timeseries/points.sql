@@ -40,7 +40,7 @@ select case when fault is null then mark else {{ fail("fault") }} end as mark fr
 {% call view("timed") %}
 select *, {{ kind_of("typeof(time)") }} as kind from {{ t.rows }} where typeof(time) <> 'VARCHAR'
 {% if reading %}
-union all by name from {{ shared("macros/parts/plain_times.sql") }}
+union all by name from {{ shared("macros/parts/plain_times.sql") }} where typeof(time) = 'VARCHAR'
 {% endif %}
 {% endcall %}
 

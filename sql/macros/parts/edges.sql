@@ -6,7 +6,7 @@
 
 {% call table("cells") %}
 from {{ shared("macros/parts/columns.sql", source=given.taxonomy,
-    wanted="[{'option': if(%s, 'taxonomy_levels', 'taxonomy'), 'name': c} for c in %s]" % (by_levels, names)) }}
+    wanted=names, options="repeat([if(%s, 'taxonomy_levels', 'taxonomy')], len(%s))" % (by_levels, names)) }}
 {% endcall %}
 
 {% call view("edges") %}

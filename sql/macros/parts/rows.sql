@@ -2,9 +2,9 @@
    source has it, and `ties` has any later time columns. #}
 {% from "input/cells.sql" import if_doubtful %}
 {% from "macros/common.sql" import fail, is_csv, is_json, quoted %}
+{% from "kinds.sql" import texts %}
 {% set is_text_file = "(%s or %s)" % (is_csv(given.source), is_json(given.source)) %}
 
-{% macro named(option_name, names) %}[{'option': '{{ option_name }}', 'name': c} for c in {{ names }} if c is not null]{% endmacro %}
 {% macro each(names, before, after, separator) -%}
 array_to_string([{{ before | literal }} || {{ quoted("trim(c)") }} || {{ after | literal }} for c in {{ names }}], {{ separator | literal }})
 {%- endmacro %}
@@ -13,9 +13,9 @@ if(len({{ names }}) = 1, {{ each(names, "", "", "") }}, 'case when ' || {{ each(
 {%- endmacro %}
 
 {% call view("cells") %}
-from {{ shared("macros/parts/columns.sql", wanted=[
-    named("id_col", option.id_col), named("time_col", option.time_col), named("item_col", "[%s]" % option.item_col),
-    named("cohort_col", "[%s::varchar]" % given.cohort_col)] | join(" || ")) }}
+from {{ shared("macros/parts/columns.sql",
+    wanted="list_concat(%s, %s, [%s], %s)" % (option.id_col, option.time_col, option.item_col, texts(given.cohort_col)),
+    options="list_concat(repeat(['id_col'], len(%s)), repeat(['time_col'], len(%s)), ['item_col', 'cohort_col'])" % (option.id_col, option.time_col)) }}
 where __fault is null or {{ fail("__fault") }}
 {% endcall %}
 
