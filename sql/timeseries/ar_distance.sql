@@ -9,14 +9,14 @@
     "from ts_ar_distance('signals', 'known_faults', ar := 4)"
 ) %}
 {{ read_series() }}
-{{ fit("ar::bigint") }}
+{{ fit("try_cast(ar as bigint)") }}
 
 {% call view("reference_fits") %}
 from {{ t.fits }}
 {% endcall %}
 {% call when("reference is not null") %}
 {{ read_series(parameter="reference", prefix="reference_") }}
-{{ fit("ar::bigint", prefix="reference_") }}
+{{ fit("try_cast(ar as bigint)", prefix="reference_") }}
 {% endcall %}
 
 {# The last row and column of `gram` are the target's. They meet the zero that ends `d`. #}

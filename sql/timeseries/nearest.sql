@@ -33,7 +33,7 @@ select wave, list_dot_product(wave, qs) as feature
 from (
     select q.qs, list_transform(range(q.m), lambda i:
         sqrt(if(f = 0, 1, 2)::double / q.m) * if(is_sine, sin(2 * pi() * f * i / q.m), cos(2 * pi() * f * i / q.m))) as wave
-    from {{ t.shape }} q, range(normalize::int, normalize::int + 3) frequencies(f), (values (false), (true)) parts(is_sine)
+    from {{ t.shape }} q, range(if(normalize::boolean, 1, 0), if(normalize::boolean, 4, 3)) frequencies(f), (values (false), (true)) parts(is_sine)
     where 2 * f < q.m
 )
 {% endcall %}

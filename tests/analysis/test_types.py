@@ -44,7 +44,7 @@ def test_gaps_past_63_bits(con):
     assert by_python() == by_macro() == [(str(2**64 - 1),)]
     store("bigint", -(2**63), 2**63 - 1)
     assert by_python() == [(str(2**64 - 1),)]
-    with pytest.raises(duckdb.Error, match="cast the times to HUGEINT"):
+    with pytest.raises(duckdb.Error, match="Cast the times to HUGEINT"):
         by_macro()  # whose types cannot follow the data
     store("double", -1e300, 1e300)
     assert by_python() == [("2e+300",)]

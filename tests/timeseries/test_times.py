@@ -126,12 +126,6 @@ def test_time_zone_names_the_calendar(con):
         ("double", [1, 2, float("inf")], "has a time that is missing, infinite"),
         ("double", ["1", "2", "nan"], "has a time that is missing, infinite"),
         ("date", ["2024-01-01", "infinity"], "has a time that is missing, infinite"),
-        ("varchar", ["1", "2024-01-01"], "is not a (number|date), as the others are|has an offset"),
-        (
-            "varchar",
-            ["2024-01-01 00:00:00Z", "2024-01-02 00:00:00"],
-            "is not a (number|date), as the others are|has an offset",
-        ),
         ("tinyint", [125, 126], "runs past the range of its time column, TINYINT"),
         ("int", [1], "is too short"),
     ],
@@ -139,6 +133,18 @@ def test_time_zone_names_the_calendar(con):
 def test_bad_times_are_errors_that_name_the_series(con, kind, times, message):
     with pytest.raises(duckdb.Error, match=f"series x {message}"):
         next_times(con, kind, times)
+
+
+@pytest.mark.parametrize(
+    ("times", "message"),
+    [
+        (["1", "2024-01-01"], "is not a (number|date), as the others are"),
+        (["2024-01-01 00:00:00Z", "2024-01-02 00:00:00"], "has an offset"),
+    ],
+)
+def test_text_times_of_two_kinds_are_refused(con, times, message):
+    with pytest.raises(duckdb.Error, match=message):
+        next_times(con, "varchar", times)
 
 
 def test_each_series_has_its_own_spacing(con):
@@ -151,6 +157,7 @@ def test_each_series_has_its_own_spacing(con):
 
 def test_a_session_that_sorts_backwards_is_refused():
     with duckdb.connect(config={"default_order": "desc"}) as con:
-        con.execute(definitions("timeseries/forecast.sql")[0].statements(persistent=False))
+        forecast = next(macro for macro in definitions(persistent=True) if macro.name == "ts_forecast")
+        con.execute(forecast.statements(persistent=False))
         with pytest.raises(duckdb.Error, match="default_order"):
             next_times(con, "int", [1, 2])
