@@ -6,10 +6,9 @@ from typing import Any, Unpack
 
 from seqmine_sql.analysis.matching import matches, one_pattern, profiles
 from seqmine_sql.analysis.mined import comparison, rules_of
-from seqmine_sql.core.keywords import Options, pick, public
-from seqmine_sql.core.options import CohortCol, Counting, Rules, Searching
-from seqmine_sql.engines import Connection
-from seqmine_sql.input import Reading, read_table
+from seqmine_sql.core.keywords import Options, public
+from seqmine_sql.core.options import CohortCol, Connection, Counting, Opening, Rules, Searching
+from seqmine_sql.input import read_table
 from seqmine_sql.input.dataset import load
 from seqmine_sql.mining.patterns import find_patterns
 from seqmine_sql.output.table import Table
@@ -85,7 +84,7 @@ def compare(source: Any = None, cohort_col: CohortCol = None, **options: Unpack[
 @contextmanager
 def _started(function: Callable[..., Any], arguments: Mapping[str, Any]) -> Iterator[tuple[Run, Options]]:
     options = Options(function, arguments)
-    with start(pick(Connection, options)) as run:
+    with start(options.only(Connection)) as run:
         yield run, settle(run, options)
 
 
@@ -94,5 +93,5 @@ def _lasting(run: Run, name: str, source: Any) -> Any:
     if not hasattr(source, "__arrow_c_stream__") or hasattr(source, "__len__"):
         return source
     with run.scope(name):
-        run.create(name, f"select * from {read_table(run, source, Reading()).sql} as stream")
+        run.create(name, f"select * from {read_table(run, source, Options(Opening, {})).sql} as stream")
     return run.t[name]

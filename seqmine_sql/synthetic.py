@@ -6,11 +6,10 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Annotated, Unpack
 
-from seqmine_sql.core.keywords import Options, pick, public
+from seqmine_sql.core.keywords import Options, public
 from seqmine_sql.core.kinds import Number, Whole
-from seqmine_sql.core.options import Local
+from seqmine_sql.core.options import Connection, Local
 from seqmine_sql.core.quoting import identifier
-from seqmine_sql.engines import Connection
 from seqmine_sql.errors import InputError
 from seqmine_sql.output import files
 from seqmine_sql.output.formats import Rows
@@ -83,7 +82,7 @@ class Generated(Table):
 def generate(**options: Unpack[Parameters]) -> Generated:
     """Rows of (id, time, item) in which some sequences were planted. The same seed gives the same rows."""
     p = Options(generate, options)
-    with start(pick(Connection, p)) as run:
+    with start(p.only(Connection)) as run:
         settle(run, p, mining=False)
         if run.engine.name != "duckdb":
             raise InputError("generate runs only on DuckDB. Write a file, and load that into the database.")

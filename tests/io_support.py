@@ -5,9 +5,8 @@ import sys
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from seqmine_sql.core.keywords import Options, pick
-from seqmine_sql.core.options import Counting
-from seqmine_sql.engines import Connection
+from seqmine_sql.core.keywords import Options
+from seqmine_sql.core.options import Connection, Counting
 from seqmine_sql.input import read_events
 from seqmine_sql.output.table import Table
 from seqmine_sql.runtime.options import settle
@@ -19,7 +18,7 @@ SEQMINE = [sys.executable, "-m", "seqmine_sql"]
 
 @contextmanager
 def opened(**options):
-    with start(pick(Connection, Options(Counting, options))) as run, closing(run):
+    with start(Options(Connection, options)) as run, closing(run):
         yield run
 
 
@@ -31,7 +30,7 @@ def events(source=None, **options):
 
 
 def table_of(select, order="1", **options):
-    with start(pick(Connection, Options(Counting, options))) as run:
+    with start(Options(Connection, options)) as run:
         run.create("answer", select)
         return Table(run, "answer", order)
 

@@ -7,10 +7,12 @@ from collections.abc import Iterable, Mapping
 from functools import partial
 from typing import Any
 
+from seqmine_sql.core.keywords import Options
+from seqmine_sql.core.options import Opening
 from seqmine_sql.core.quoting import as_text
 from seqmine_sql.core.templates import exports
 from seqmine_sql.errors import InputError
-from seqmine_sql.input import Reading, Relation, read_patterns
+from seqmine_sql.input import Relation, read_patterns
 from seqmine_sql.input.dataset import Dataset
 from seqmine_sql.mining.patterns import ORDER
 from seqmine_sql.output.table import Table
@@ -89,7 +91,7 @@ def _request(run: Run, dataset: Dataset, patterns: Any) -> None:
         raise InputError(
             "Give patterns: a table, a file or a result with a pattern column, or a list of them."
         )
-    table = patterns if isinstance(patterns, Relation) else read_patterns(run, patterns, Reading())
+    table = patterns if isinstance(patterns, Relation) else read_patterns(run, patterns, Options(Opening, {}))
     run.t["requested"] = table.sql
     run.script("analysis/entries.sql", item_type="VARCHAR")  # where they have none, until they are checked
     refuse(run, "malformed")

@@ -10,12 +10,12 @@ from typing import Any
 import click
 
 from seqmine_sql.cli import tell
-from seqmine_sql.core import options as declarations
-from seqmine_sql.core.keywords import Options, declared, pick
+from seqmine_sql.core.keywords import Options, declared
 from seqmine_sql.core.kinds import Choice, Option, Switch, flag
+from seqmine_sql.core.options import Connection
 from seqmine_sql.core.paths import matching
 from seqmine_sql.core.text import printable
-from seqmine_sql.engines import Connection, connect
+from seqmine_sql.engines import connect
 from seqmine_sql.engines.duckdb.catalog import files_named_in
 from seqmine_sql.engines.replay import afresh
 from seqmine_sql.errors import InputError
@@ -183,7 +183,7 @@ def _check_destinations(
         raise InputError("--replace goes with --into.")
     if into is not None:
         tables = [name for name in names if name != given.get("db")]
-        with closing(connect(pick(Connection, Options(declarations.Connection, given)))) as engine:
+        with closing(connect(Options(Connection, given))) as engine:
             engine.expect(tables if replace else [], given.get("query") if replace else None)
             with saving_as(into):
                 engine.check_table(into, replace, columns)

@@ -1,6 +1,5 @@
 """Reads the options that a function declares, and holds the values of one call."""
 
-import dataclasses
 import functools
 import inspect
 from collections.abc import Callable, Mapping
@@ -53,6 +52,9 @@ class Options:
     def but(self, **changes: Any) -> Options:
         return Options(self.taker, self.given | changes)
 
+    def only(self, group: Callable[..., Any]) -> Options:
+        return Options(group, self.given)
+
     def arguments(self) -> dict[str, str]:
         """Those that were given, as a macro would have them."""
         return {
@@ -60,11 +62,6 @@ class Options:
             for name, option in self.declared.items()
             if name in self.given
         }
-
-
-def pick[Group](group: type[Group], options: Options) -> Group:
-    names = [field.name for field in dataclasses.fields(group)]  # type: ignore[arg-type]
-    return group(**{name: options.given[name] for name in names if name in options.given})
 
 
 def public[**Parameters, Answer](function: Callable[Parameters, Answer]) -> Callable[Parameters, Answer]:

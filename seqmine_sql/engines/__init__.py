@@ -3,16 +3,17 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from seqmine_sql.engines.base import Connection, Engine, libraries
+from seqmine_sql.core.keywords import Options
+from seqmine_sql.engines.base import Engine, libraries
 from seqmine_sql.engines.duckdb.engine import DuckDB
 from seqmine_sql.errors import InputError
 lazy from seqmine_sql.engines.postgres.engine import Postgres
 lazy from seqmine_sql.engines.spark.engine import Spark
 
-__all__ = ["Connection", "Engine", "connect"]
+__all__ = ["Engine", "connect"]
 
 
-def connect(settings: Connection) -> Engine:
+def connect(settings: Options) -> Engine:
     if settings.con is not None and settings.db is not None:
         raise InputError("Give con or db, not both.")
     library = libraries(settings.con)

@@ -3,13 +3,12 @@
 import os
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
-from dataclasses import dataclass, field
-from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from seqmine_sql.core.keywords import Options
 from seqmine_sql.engines.replay import Replay
 from seqmine_sql.errors import InputError, RunError
 
@@ -21,19 +20,6 @@ type Row = tuple[Any, ...]
 
 class ResourceError(RunError):
     """Memory or disk ran out, or a lock is held: no fault of the input's."""
-
-
-@dataclass(frozen=True)
-class Connection:
-    """Where to run. The resource limits apply only to a connection that the program opens itself."""
-
-    con: Any = None
-    db: str | PathLike[str] | None = field(default=None, repr=False)  # it may hold a password
-    work_schema: str | None = None
-    memory_limit: str | None = None
-    threads: int | None = None
-    temp_directory: str | PathLike[str] | None = None
-    on_sql: Callable[[str], None] | None = None
 
 
 class Engine(ABC):
@@ -48,7 +34,7 @@ class Engine(ABC):
     # Whether lists of lists and structs are held as JSON, which does not say what it is of.
     nests_as_json = False
 
-    def __init__(self, settings: Connection) -> None:
+    def __init__(self, settings: Options) -> None:
         self.trace = settings.on_sql or (lambda statement: None)
         self.files_read: list[Path] = []  # so that an answer is never written over one
         self.replay = Replay(self) if settings.on_sql else None
@@ -132,7 +118,7 @@ def refuse_to_replace(table: str, *, is_table: bool, is_input: bool, replace: bo
         raise InputError(f"The table {table} exists. Pass --replace (replace=True in Python) to replace it.")
 
 
-def check_settings(settings: Connection) -> None:
+def check_settings(settings: Options) -> None:
     """What holds for every engine."""
     if settings.con is not None:
         for name in ("memory_limit", "threads", "temp_directory"):

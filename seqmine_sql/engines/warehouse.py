@@ -6,7 +6,9 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from typing import Any
 
-from seqmine_sql.engines.base import Connection, Engine, check_settings
+from seqmine_sql.core.keywords import Options
+from seqmine_sql.core.options import Connection
+from seqmine_sql.engines.base import Engine, check_settings
 from seqmine_sql.engines.duckdb.engine import DuckDB
 from seqmine_sql.errors import InputError, RunError
 
@@ -14,7 +16,7 @@ OTHER = "OTHER"  # in place of a type that DuckDB has no name for. Such a column
 
 
 class Warehouse(Engine):
-    def __init__(self, settings: Connection) -> None:
+    def __init__(self, settings: Options) -> None:
         super().__init__(settings)
         check_settings(settings)
         schema = settings.work_schema
@@ -31,9 +33,9 @@ class Warehouse(Engine):
         self.sources.add(name)
         return name
 
-    def local(self) -> Connection:
+    def local(self) -> Options:
         """For a DuckDB on this machine, which reads the user's files and writes the answer's."""
-        return Connection(temp_directory=self.temp_directory)
+        return Options(Connection, {"temp_directory": self.temp_directory})
 
     @contextmanager
     def in_duckdb(self, table: str, types: dict[str, str]) -> Iterator[tuple[DuckDB, str]]:

@@ -6,8 +6,8 @@
 
 from seqmine_sql.input.events import read_events
 from seqmine_sql.input.patterns import read_patterns
-from seqmine_sql.input.relation import Reading, Relation
+from seqmine_sql.input.relation import Relation
 from seqmine_sql.input.tables import read_table
 from seqmine_sql.input.times import with_time
 
-__all__ = ["Reading", "Relation", "read_events", "read_patterns", "read_table", "with_time"]
+__all__ = ["Relation", "read_events", "read_patterns", "read_table", "with_time"]

@@ -5,11 +5,12 @@ import warnings
 from dataclasses import dataclass, replace
 from typing import Any
 
-from seqmine_sql.core.keywords import Options, pick
+from seqmine_sql.core.keywords import Options
+from seqmine_sql.core.options import Opening
 from seqmine_sql.core.quoting import literal
 from seqmine_sql.engines.base import input_errors
 from seqmine_sql.errors import SkippedRowsWarning
-from seqmine_sql.input.relation import Reading, Relation, Wanted, described
+from seqmine_sql.input.relation import Relation, Wanted, described
 from seqmine_sql.input.tables import open_source
 from seqmine_sql.input.times import with_time
 from seqmine_sql.input.warehouse import brought, is_local
@@ -36,7 +37,7 @@ def read_events(
 
     Later time columns are `tie1` and so on, and any `cohort` comes last.
     """
-    reading = pick(Reading, options)
+    reading = options.only(Opening)
     if is_local(run, source, reading):
         return brought(
             run, lambda local: read_events(local, source, options, cohort_col=cohort_col, measured=measured)

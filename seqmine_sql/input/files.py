@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from seqmine_sql.core.keywords import Options
 from seqmine_sql.core.paths import format_of
 from seqmine_sql.core.text import listed
 from seqmine_sql.engines.base import input_errors
@@ -11,7 +12,7 @@ from seqmine_sql.input.delimited import read_delimited
 from seqmine_sql.input.json import read_json
 from seqmine_sql.input.parquet import read_parquet, refuse_lakes
 from seqmine_sql.input.paths import prepare
-from seqmine_sql.input.relation import Reading, Relation, Wanted, stored
+from seqmine_sql.input.relation import Relation, Wanted, stored
 from seqmine_sql.input.spmf import read_spmf
 from seqmine_sql.runtime.run import Run
 
@@ -19,7 +20,7 @@ from seqmine_sql.runtime.run import Run
 _READERS = frozendict(csv=read_delimited, json=read_json, parquet=read_parquet, spmf=read_spmf)
 
 
-def file_format(paths: list[Path], reading: Reading) -> str:
+def file_format(paths: list[Path], reading: Options) -> str:
     """`paths` is empty for standard input."""
     if reading.input_format is not None:
         form = format_of(f"file.{reading.input_format}")
@@ -34,7 +35,7 @@ def file_format(paths: list[Path], reading: Reading) -> str:
     return forms.pop()
 
 
-def read_files(run: Run, engine: DuckDB, paths: list[Path], reading: Reading, wanted: Wanted) -> Relation:
+def read_files(run: Run, engine: DuckDB, paths: list[Path], reading: Options, wanted: Wanted) -> Relation:
     # Before the formats are compared, since a glob over such a table also finds its log.
     if reading.input_format == "parquet" or "parquet" in map(format_of, paths):
         refuse_lakes(engine, paths)

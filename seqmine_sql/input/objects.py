@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 import duckdb
+lazy import polars
 
 from seqmine_sql.core.quoting import identifier, literal
 from seqmine_sql.core.text import listed
@@ -54,8 +55,6 @@ def _cell(name: str, cast: str | None) -> str:
 def _frame(source: Any, wanted: Wanted) -> Any:
     library = libraries(source)
     if "polars" in library and hasattr(source, "lazy"):
-        import polars
-
         names = _kept(source.collect_schema().names(), wanted)
         # As a bare stream, since DuckDB's own way with Polars needs pyarrow.
         return ArrowStream(source.lazy().select(polars.selectors.by_name(names)).collect())

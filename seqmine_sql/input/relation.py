@@ -13,15 +13,6 @@ from seqmine_sql.errors import InputError
 from seqmine_sql.runtime.run import CITATION, Run
 
 
-@dataclass(frozen=True)
-class Reading:
-    """How to read a source."""
-
-    query: str | None = None
-    input_format: str | None = None
-    encoding: str | None = None
-
-
 class Origin(Protocol):
     """The text files behind a relation."""
 

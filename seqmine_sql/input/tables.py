@@ -7,6 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from seqmine_sql.core.keywords import Options
 from seqmine_sql.core.paths import format_of, matching
 from seqmine_sql.core.quoting import identifier
 from seqmine_sql.core.secrets import discreet
@@ -17,7 +18,7 @@ from seqmine_sql.engines.warehouse import Warehouse
 from seqmine_sql.errors import InputError
 from seqmine_sql.input.files import file_format, read_files
 from seqmine_sql.input.parquet import refuse_held, refuse_lakes
-from seqmine_sql.input.relation import Reading, Relation, Wanted, described, stored
+from seqmine_sql.input.relation import Relation, Wanted, described, stored
 from seqmine_sql.input.warehouse import brought, is_local, read_inside
 from seqmine_sql.runtime.run import Run
 lazy from seqmine_sql.input.objects import read_object
@@ -26,7 +27,7 @@ _ENUM = r"^ENUM\(.*\)(?=(\[\d*\])*$)"
 
 
 def read_table(
-    run: Run, source: Any, reading: Reading, *, expected: Sequence[str] = (), only: bool = False
+    run: Run, source: Any, reading: Options, *, expected: Sequence[str] = (), only: bool = False
 ) -> Relation:
     """Any source as it stands; a text file's columns are text. `expected` columns locate a header.
 
@@ -39,7 +40,7 @@ def read_table(
     return table
 
 
-def open_source(run: Run, source: Any, reading: Reading, wanted: Wanted) -> tuple[Relation, str]:
+def open_source(run: Run, source: Any, reading: Options, wanted: Wanted) -> tuple[Relation, str]:
     """Also says what the source turned out to be: a file's format, "table" or "object"."""
     with discreet(source, "The source is not a file, table or view that can be read."):
         table, kind = _open(run, source, reading, wanted)
@@ -48,7 +49,7 @@ def open_source(run: Run, source: Any, reading: Reading, wanted: Wanted) -> tupl
     return table, kind
 
 
-def _open(run: Run, source: Any, reading: Reading, wanted: Wanted) -> tuple[Relation, str]:
+def _open(run: Run, source: Any, reading: Options, wanted: Wanted) -> tuple[Relation, str]:
     if (source is None) == (reading.query is None):
         raise InputError(
             "Give either a source (a file or a table) or a query" + (", not both." if reading.query else ".")
@@ -77,7 +78,7 @@ def _open(run: Run, source: Any, reading: Reading, wanted: Wanted) -> tuple[Rela
 
 
 def _named(
-    run: Run, engine: DuckDB, source: str | os.PathLike[str], reading: Reading, wanted: Wanted
+    run: Run, engine: DuckDB, source: str | os.PathLike[str], reading: Options, wanted: Wanted
 ) -> tuple[Relation, str]:
     name = os.fspath(source)
     if re.match(r"\w+://", name):  # not repeated: it may hold a password

@@ -3,10 +3,10 @@
 import re
 
 from seqmine_sql.core.keywords import Options
+from seqmine_sql.core.options import Opening
 from seqmine_sql.core.quoting import identifier
 from seqmine_sql.core.templates import exports
 from seqmine_sql.core.types import INTEGER
-from seqmine_sql.input.relation import Reading
 from seqmine_sql.input.tables import read_table
 from seqmine_sql.runtime.run import Run
 
@@ -15,7 +15,9 @@ def load_taxonomy(run: Run, options: Options, item_type: str, columns: list[str]
     """Returns the type that items and nodes share. `columns` are those of `t.source`."""
     levels = options.taxonomy_levels
     names = levels or ["child", "parent"]
-    table = read_table(run, options.taxonomy, Reading(encoding=options.encoding), expected=names)
+    table = read_table(
+        run, options.taxonomy, options.only(Opening).but(query=None, input_format=None), expected=names
+    )
     (names,) = table.find(run, {"taxonomy_levels" if levels else "taxonomy": names}).values()
     table = table.but(run.macros("input/events.sql").present(table, dict.fromkeys(names), True), names)
     found, column_types = list(map(identifier, names)), [table.columns[name] for name in names]

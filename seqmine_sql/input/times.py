@@ -5,6 +5,7 @@ from dataclasses import replace
 from seqmine_sql.core.quoting import identifier, literal
 from seqmine_sql.core.templates import exports
 from seqmine_sql.engines.base import input_errors
+from seqmine_sql.engines.duckdb.engine import DuckDB
 from seqmine_sql.errors import InputError
 from seqmine_sql.input.relation import Relation, stored
 from seqmine_sql.runtime.run import Run
@@ -19,7 +20,7 @@ def with_time(run: Run, table: Relation, name: str, time_format: str | None) -> 
         return table
     if not by_pattern and (kind := _plain_type(run, table, name)) and (kind == "BIGINT" or not time_format):
         return _typed(run, table, name, kind)
-    if run.engine.name != "duckdb":
+    if not isinstance(run.engine, DuckDB):
         raise InputError(
             f"On {run.engine.name.title()}, times in text such as those of {name!r} must be "
             "whole numbers, or ISO dates or timestamps, all of one form, with no time_format. "

@@ -7,13 +7,14 @@ from contextlib import closing
 from dataclasses import replace
 from typing import Any
 
+from seqmine_sql.core.keywords import Options
 from seqmine_sql.core.paths import format_of, matching
 from seqmine_sql.core.quoting import identifier
 from seqmine_sql.engines.base import input_errors
 from seqmine_sql.engines.duckdb.engine import DuckDB
 from seqmine_sql.engines.warehouse import OTHER, Warehouse
 from seqmine_sql.errors import InputError
-from seqmine_sql.input.relation import Reading, Relation, Wanted, described, folded, source_name, stored
+from seqmine_sql.input.relation import Relation, Wanted, described, folded, source_name, stored
 from seqmine_sql.runtime.run import Run
 
 # DuckDB's types that the others lack, and what holds their values there.
@@ -25,7 +26,7 @@ _PORTABLE = {
 }
 
 
-def is_local(run: Run, source: Any, reading: Reading) -> bool:
+def is_local(run: Run, source: Any, reading: Options) -> bool:
     """Whether it is a file or a Python object that the run's engine cannot read by itself."""
     engine = run.engine
     if not isinstance(engine, Warehouse) or source is None or reading.query is not None:

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, Protocol
 
 import jinja2
+lazy from plotly.offline import get_plotlyjs
 
 from seqmine_sql.core.keywords import Options, declared
 from seqmine_sql.core.options import Connection, Pass
@@ -57,10 +58,9 @@ def check_page(path: str | os.PathLike[str], inputs: list[Path]) -> None:
 
 def plotly_script() -> Callable[[], str]:
     try:
-        from plotly.offline import get_plotlyjs
+        return get_plotlyjs  # type: ignore[no-any-return]
     except ImportError:
         raise InputError("A report needs plotly. Install it with: pip install plotly") from None
-    return get_plotlyjs  # type: ignore[no-any-return]
 
 
 def report_on(run: Run, result: Mined, source: Any, options: Options) -> Report:

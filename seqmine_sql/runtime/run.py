@@ -12,8 +12,10 @@ from typing import Any, override
 
 import duckdb
 
+from seqmine_sql.core.keywords import Options
 from seqmine_sql.core.kinds import flag
-from seqmine_sql.engines import Connection, Engine, connect
+from seqmine_sql.core.options import Connection
+from seqmine_sql.engines import Engine, connect
 from seqmine_sql.engines.base import Row
 from seqmine_sql.engines.duckdb.engine import DuckDB
 from seqmine_sql.errors import SeqmineError
@@ -32,7 +34,7 @@ def _cite(text: str, column: str) -> str:
 
 @cache
 def _calculator(process: int) -> DuckDB:
-    return DuckDB(Connection(con=duckdb.connect(config={"threads": 1})))
+    return DuckDB(Options(Connection, {"con": duckdb.connect(config={"threads": 1})}))
 
 
 @dataclass(frozen=True)
@@ -193,7 +195,7 @@ class Run(Player):
 
 
 @contextmanager
-def start(settings: Connection) -> Iterator[Run]:
+def start(settings: Options) -> Iterator[Run]:
     """A run that is released on any error. Otherwise it passes to the table that holds its answer."""
     run = Run(connect(settings))
     try:

@@ -7,13 +7,12 @@ from dataclasses import replace
 from functools import cache
 from typing import Annotated, Any, TypedDict
 
-from seqmine_sql.core.keywords import Options, pick
+from seqmine_sql.core.keywords import Options
 from seqmine_sql.core.kinds import Choice, Text, Texts
-from seqmine_sql.core.options import Local, Names, Opening, Times
+from seqmine_sql.core.options import Connection, Local, Names, Opening, Times
 from seqmine_sql.core.quoting import identifier, literal
-from seqmine_sql.engines import Connection
 from seqmine_sql.errors import InputError, RunError, SeqmineError
-from seqmine_sql.input import Reading, read_table, with_time
+from seqmine_sql.input import read_table, with_time
 from seqmine_sql.input.relation import folded
 from seqmine_sql.output.table import Table
 from seqmine_sql.runtime.macros import Macro, Macros
@@ -44,13 +43,13 @@ def call(
 ) -> Table:
     """The rows of the macro `ts_<method>`."""
     given = Options(method, {**options, **arguments})
-    with start(pick(Connection, given)) as run:
+    with start(given.only(Connection)) as run:
         if run.engine.name != "duckdb":
             raise InputError(f"Time series run on DuckDB only, not on {run.engine.name}.")
         settle(run, given, mining=False)
-        inputs = {"source": _read(run, source, given, pick(Reading, given))}
+        inputs = {"source": _read(run, source, given, given.only(Opening))}
         if (reference := arguments.get("reference")) is not None:
-            inputs["reference"] = _read(run, reference, given, replace(pick(Reading, given), query=None))
+            inputs["reference"] = _read(run, reference, given, given.only(Opening).but(query=None))
         ctes = ", ".join(f"__ts_{name} as ({sql})" for name, sql in inputs.items())
         passed = given.but(time_col=_TIME, value_col=_VALUE, time_format=None, decimal_mark=None).arguments()
         passed = {name: sql for name, sql in passed.items() if given.declared[name].macro}
@@ -80,7 +79,7 @@ def _macro(method: Callable[..., Table]) -> Macro:
     return player.defined[0]
 
 
-def _read(run: Run, source: Any, options: Options, reading: Reading) -> str:
+def _read(run: Run, source: Any, options: Options, reading: Options) -> str:
     """A select of the id columns, _TIME and _VALUE."""
     wanted = {"id_col": options.id_col, "time_col": [options.time_col], "value_col": [options.value_col]}
     table = read_table(run, source, reading, expected=[name for names in wanted.values() for name in names])

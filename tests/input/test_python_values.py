@@ -12,7 +12,9 @@ import pyarrow
 import pytest
 
 from seqmine_sql import InputError, mine
-from seqmine_sql.input import Reading, read_patterns
+from seqmine_sql.core.keywords import Options
+from seqmine_sql.core.options import Opening
+from seqmine_sql.input import read_patterns
 from tests.io_support import command, events, labels, opened, saved, table_of
 
 TWO = [(1, 1, 1), (2, 1, 2)]
@@ -137,7 +139,7 @@ def test_bytes_name_an_item():
 
 def test_a_bare_number_in_a_pattern_keeps_its_spelling():
     with opened() as run:
-        table = read_patterns(run, {"pattern": ['[[1.50, "a\\"1"], [-2, 1e3, ""]]']}, Reading())
+        table = read_patterns(run, {"pattern": ['[[1.50, "a\\"1"], [-2, 1e3, ""]]']}, Options(Opening, {}))
         assert run.value(f"from {table.sql}") == [["1.50", 'a"1'], ["-2", "1e3", ""]]
 
 

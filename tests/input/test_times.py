@@ -7,7 +7,9 @@ from decimal import Decimal
 import pytest
 
 from seqmine_sql import InputError
-from seqmine_sql.input import Reading, read_table, with_time
+from seqmine_sql.core.keywords import Options
+from seqmine_sql.core.options import Opening
+from seqmine_sql.input import read_table, with_time
 from tests.io_support import events, opened, saved
 
 
@@ -105,5 +107,5 @@ def test_a_point_may_mark_thousands_in_a_semicolon_file(tmp_path):
 def test_nanoseconds_stay_distinct():
     rows = {"at": ["2024-01-02 10:00:00.000000001", "2024-01-02 10:00:00.000000002"]}
     with opened() as run:
-        table = with_time(run, read_table(run, rows, Reading()), "at", None)
+        table = with_time(run, read_table(run, rows, Options(Opening, {})), "at", None)
         assert run.engine.fetch(f'select epoch_ns("at") % 1000 from {table.sql} order by 1') == [(1,), (2,)]

@@ -12,7 +12,9 @@ import duckdb
 import pytest
 
 from seqmine_sql import InputError, mine
-from seqmine_sql.input import Reading, read_patterns
+from seqmine_sql.core.keywords import Options
+from seqmine_sql.core.options import Opening
+from seqmine_sql.input import read_patterns
 from tests.io_support import FIVE_CUSTOMERS, SEQMINE, command, opened, saved, table_of
 
 NUMBERS = [(1, 1, 10), (1, 1, 9), (1, 2, 3), (2, 1, 3)]
@@ -62,12 +64,15 @@ def test_patterns_read_back(tmp_path, name, min_count):
         written = [(row["pattern"],) for row in result]
     assert len(written) == (55 if min_count == 1 else 0)
     with opened() as run:
-        assert run.engine.fetch(f"from {read_patterns(run, tmp_path / name, Reading()).sql}") == written
+        assert (
+            run.engine.fetch(f"from {read_patterns(run, tmp_path / name, Options(Opening, {})).sql}")
+            == written
+        )
 
 
 def test_a_pattern_that_is_not_json_is_cited(tmp_path):
     with opened() as run, pytest.raises(InputError, match=r"'\[1, 2\]' on line 3"):
-        read_patterns(run, saved(tmp_path / "a.csv", 'pattern\n[[1]]\n"[1, 2]"\n'), Reading())
+        read_patterns(run, saved(tmp_path / "a.csv", 'pattern\n[[1]]\n"[1, 2]"\n'), Options(Opening, {}))
 
 
 def test_csv_cells_do_not_become_formulas(tmp_path):

@@ -13,8 +13,9 @@ from pathlib import Path
 import duckdb
 from duckdb import DuckDBPyConnection
 
+from seqmine_sql.core.keywords import Options
 from seqmine_sql.core.quoting import identifier, literal
-from seqmine_sql.engines.base import Connection, Engine, ResourceError, Row, check_settings, input_errors
+from seqmine_sql.engines.base import Engine, ResourceError, Row, check_settings, input_errors
 from seqmine_sql.engines.duckdb import catalog, saving
 from seqmine_sql.engines.turns import UNASKED, interruptible, turns_on
 from seqmine_sql.errors import InputError, RunError
@@ -31,7 +32,7 @@ class DuckDB(Engine):
     name = "duckdb"
     recursive = True
 
-    def __init__(self, settings: Connection) -> None:
+    def __init__(self, settings: Options) -> None:
         super().__init__(settings)
         _check(settings)
         check_settings(settings)
@@ -73,7 +74,7 @@ class DuckDB(Engine):
         self._cleanup.callback(con.close)
         return con.execute("set enable_progress_bar = false")
 
-    def _configure(self, settings: Connection) -> None:
+    def _configure(self, settings: Options) -> None:
         if settings.threads is not None:
             self.fetch(f"set threads = {settings.threads}")
         if settings.memory_limit is not None:
@@ -277,7 +278,7 @@ class DuckDB(Engine):
         self._cleanup.close()
 
 
-def _check(settings: Connection) -> None:
+def _check(settings: Options) -> None:
     if settings.work_schema is not None:
         raise InputError("work_schema is for Postgres and Spark. DuckDB works in temporary tables.")
     if settings.con is not None and not isinstance(settings.con, DuckDBPyConnection):

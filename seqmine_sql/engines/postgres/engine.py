@@ -8,9 +8,10 @@ from typing import Any, NamedTuple
 from psycopg import errors
 from sqlglot import exp
 
+from seqmine_sql.core.keywords import Options
 from seqmine_sql.core.quoting import identifier, literal, name_parts
 from seqmine_sql.core.templates import render
-from seqmine_sql.engines.base import Connection, Row, input_errors, refuse_to_replace
+from seqmine_sql.engines.base import Row, input_errors, refuse_to_replace
 from seqmine_sql.engines.duckdb.engine import DuckDB
 from seqmine_sql.engines.postgres import transfer
 from seqmine_sql.engines.postgres.dialect import ToPostgres
@@ -62,7 +63,7 @@ class Postgres(Warehouse):
     name = "postgres"
     nests_as_json = True
 
-    def __init__(self, settings: Connection) -> None:
+    def __init__(self, settings: Options) -> None:
         super().__init__(settings)
         for name, instead in (("memory_limit", "work_mem"), ("threads", "max_parallel_workers_per_gather")):
             if getattr(settings, name) is not None:

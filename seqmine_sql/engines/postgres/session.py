@@ -12,7 +12,8 @@ from psycopg.conninfo import conninfo_to_dict
 from psycopg.pq import PipelineStatus, TransactionStatus
 from psycopg.rows import tuple_row
 
-from seqmine_sql.engines.base import Connection, ResourceError, Row
+from seqmine_sql.core.keywords import Options
+from seqmine_sql.engines.base import ResourceError, Row
 from seqmine_sql.engines.turns import UNASKED, turns_on
 from seqmine_sql.errors import InputError, RunError
 
@@ -23,7 +24,7 @@ _GET = "select name, current_setting(name) from unnest(%s::text[]) as names(name
 
 
 class Session:
-    def __init__(self, settings: Connection) -> None:
+    def __init__(self, settings: Options) -> None:
         self._address = None if settings.con is not None else str(settings.db)
         self.con: psycopg.Connection[Any] = settings.con if self._address is None else _open(self._address)
         if not isinstance(self.con, psycopg.Connection):

@@ -11,9 +11,10 @@ from pyspark.errors import PySparkException
 from pyspark.sql import DataFrame
 from pyspark.sql.pandas.types import from_arrow_schema
 
+from seqmine_sql.core.keywords import Options
 from seqmine_sql.core.quoting import literal, name_parts
 from seqmine_sql.core.secrets import shown
-from seqmine_sql.engines.base import Connection, Row, input_errors, refuse_to_replace
+from seqmine_sql.engines.base import Row, input_errors, refuse_to_replace
 from seqmine_sql.engines.duckdb.engine import DuckDB
 from seqmine_sql.engines.spark import saving, tuning
 from seqmine_sql.engines.spark.dialect import SHARD, ToSpark, quoted
@@ -30,7 +31,7 @@ class Spark(Warehouse):
     pairs_at_once = 2**62  # partitions do what slices would
     candidates_at_once = 1_000_000  # few enough to broadcast
 
-    def __init__(self, settings: Connection) -> None:
+    def __init__(self, settings: Options) -> None:
         super().__init__(settings)
         self._to = ToSpark(self.names)
         self._session = Session(settings)

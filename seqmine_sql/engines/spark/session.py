@@ -15,7 +15,8 @@ from pyspark.sql import SparkSession
 lazy from pyspark.sql.connect.client.retries import DefaultPolicy
 lazy from pyspark.sql.connect.session import SparkSession as RemoteSession
 
-from seqmine_sql.engines.base import Connection, ResourceError
+from seqmine_sql.core.keywords import Options
+from seqmine_sql.engines.base import ResourceError
 from seqmine_sql.engines.spark import tuning
 from seqmine_sql.engines.turns import UNASKED, interruptible, turns_on
 from seqmine_sql.errors import InputError, RunError
@@ -41,7 +42,7 @@ _ADVICE = {
 
 
 class Session:
-    def __init__(self, settings: Connection) -> None:
+    def __init__(self, settings: Options) -> None:
         self.spark: SparkSession = _open(settings) if settings.con is None else settings.con
         if type(self.spark).__name__ != "SparkSession" and not isinstance(self.spark, SparkSession):
             raise InputError(f"con must be a SparkSession, not a {type(self.spark).__name__}.")
@@ -163,7 +164,7 @@ def _cause(error: Exception) -> str:
     return re.sub(r"(?<=://)\S+(?=@)|(?<=token=)[^;\s]+|(?<=\?)\w+=\S+", "...", line)[:600]
 
 
-def _open(settings: Connection) -> Any:
+def _open(settings: Options) -> Any:
     """A classic session lasts as long as the process: other runs and answers may share it."""
     address = str(settings.db)
     if settings.threads is not None:
