@@ -29,9 +29,9 @@ def definitions(*, persistent: bool = False) -> list[Macro]:
 
 
 def macro_script(*, persistent: bool = False) -> str:
-    """One self-contained script that defines every macro."""
+    """One self-contained script that defines every macro. Its header says why semicolons start the lines."""
     statements = (macro.statements(persistent) for macro in definitions(persistent=persistent))
-    return "\n\n".join([render("macros/header.sql"), *statements]) + "\n"
+    return "\n\n; ".join([render("macros/header.sql"), *statements]) + ";\n"
 
 
 def install_macros(con: Any, *, persistent: bool = False) -> None:

@@ -38,8 +38,8 @@ class Macro:
         comment = SIGNATURE + self.summary + (f" Example: {self.example}" if self.example else "")
         return (
             f"create or replace {'' if persistent else 'temp '}macro {self.name}(\n{parameters}\n)"
-            f" as{table}\n{self.body};\n\n"
-            f"comment on macro{table} {self.name} is {literal(comment)};"
+            f" as{table}\n{self.body}\n\n"
+            f"; comment on macro{table} {self.name} is {literal(comment)}"
         )
 
 

@@ -1,6 +1,7 @@
 """The real duckdb program, with the committed script and with the commands that install it."""
 
 import json
+import os
 import re
 import shutil
 import subprocess
@@ -42,6 +43,23 @@ def shop(tmp_path):
 def test_the_committed_script_is_fresh():
     fresh = SCRIPT.read_text(encoding="utf-8") == macro_script() == command("macros").stdout
     assert fresh, "Run: seqmine macros > sql/seqmine.sql"
+
+
+def test_duckdb_1_4_defines_no_macro():
+    """Its shell goes on after an error, and reading the macros would take all the memory there is."""
+    if not (old := shutil.which("duckdb-1.4")):
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("needs DuckDB 1.4 on the PATH, as duckdb-1.4")
+    count = "select count(*) from duckdb_functions() where not internal"
+    capped = ["bash", "-c", 'ulimit -v 4000000 && exec "$@"', "bash", old]
+    done = subprocess.run(
+        [*capped, "-init", SCRIPT, "-csv", "-noheader", "-c", count],
+        capture_output=True,
+        text=True,
+        timeout=60,
+    )
+    assert "These macros need DuckDB 2 or later, not v1.4" in done.stderr
+    assert "Memory" not in done.stderr
+    assert done.stdout == "0\n"
 
 
 def test_the_script_alone_on_a_read_only_database(shop):
