@@ -1,5 +1,6 @@
 """Runs the examples of each page in order, and checks the output that a `text` block shows after one."""
 
+import ast
 import doctest
 import os
 import re
@@ -30,6 +31,15 @@ def examples(page):
     return [block for block in BLOCK.finditer(page.read_text(encoding="utf-8")) if block["note"] != "not run"]
 
 
+def content(page):
+    return [block.groups() for block in examples(page)]
+
+
+# A page of the first release that today's manual repeats exactly is run just once.
+RELEASED = sorted((ROOT / "fixtures" / "format_1" / "manual").glob("*.md"))
+RUN = [*filter(examples, PAGES), *(page for page in RELEASED if content(page) not in map(content, PAGES))]
+
+
 class Reader:
     """Someone who types a page's examples in. Each method returns what they see."""
 
@@ -58,7 +68,7 @@ class Reader:
 
 
 @pytest.mark.filterwarnings("ignore::seqmine_sql.errors.SkippedRowsWarning")
-@pytest.mark.parametrize("page", [page for page in PAGES if examples(page)], ids=lambda page: page.name)
+@pytest.mark.parametrize("page", RUN, ids=lambda page: str(page.relative_to(ROOT)))
 def test_examples(page, tmp_path, monkeypatch, capfd):
     shutil.copytree(ROOT / "fixtures", tmp_path / "fixtures")
     monkeypatch.chdir(tmp_path)
@@ -89,8 +99,27 @@ def test_links_lead_somewhere(page):
 
 
 def test_every_flag_is_in_the_manual():
-    manual = "".join(page.read_text(encoding="utf-8") for page in PAGES).replace("-", "_")
+    """As the flag or as its keyword, in code that the text explains. An example alone does not count."""
+    pages = (page.read_text(encoding="utf-8") for page in PAGES if page.name != "changelog.md")
+    spans = re.findall(r"`([^`]+)`", "".join(re.sub(r"(?s)```.*?```", "", page) for page in pages))
+    named = {flag for span in spans for flag in re.findall(r"--[\w-]+", span)}
+    named |= {"--" + re.split(r" ?:?=", span)[0].replace("_", "-") for span in spans}
     commands = [seqmine.get_command(None, name) for name in COMMANDS]
     commands += [inner for group in commands for inner in getattr(group, "commands", {}).values()]
-    options = {p.name for command in commands for p in command.params if isinstance(p, click.Option)}
-    assert sorted(name for name in options if name not in manual) == []
+    flags = {p.opts[0] for command in commands for p in command.params if isinstance(p, click.Option)}
+    assert sorted(flags - named) == []
+
+
+def test_imports_run_one_way_through_the_listed_parts():
+    page = (ROOT / "docs" / "how-it-works.md").read_text(encoding="utf-8")
+    table = page.partition("| Parts | Their job |")[2].partition("\n\n")[0]
+    parts = re.findall(r"`(\w+)`", "".join(row.split("|")[1] for row in table.strip().splitlines()))
+    package = ROOT / "seqmine_sql"
+    for file in set(package.rglob("*.py")) - set(package.glob("__*.py")):
+        allowed = parts[: parts.index(file.relative_to(package).parts[0].removesuffix(".py")) + 1]
+        for node in ast.walk(ast.parse(file.read_text(encoding="utf-8"))):
+            if isinstance(node, ast.Import | ast.ImportFrom):
+                assert not getattr(node, "level", 0), f"{file} has a relative import"
+                within = f"{node.module}." if isinstance(node, ast.ImportFrom) else ""
+                for top, *rest in ((within + name.name).split(".") for name in node.names):
+                    assert top != "seqmine_sql" or rest[0] in allowed, f"{file} imports {rest[0]}"
