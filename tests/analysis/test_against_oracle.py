@@ -115,7 +115,7 @@ def test_rules_use_true_counts_whatever_is_filtered(con, way, seed):
 @cases(4, 4)
 def test_compare_mines_each_cohort_and_counts_in_all(con, way, seed):
     rows, options = random_case(seed, shape="wide", nulls=seed % 2)
-    options = fit_for_macro(way, options | {"max_items": options.get("max_items", 3)})
+    options.setdefault("max_items", 3)
     rng, names = random.Random(seed), ["a", "B", None][: 2 + seed % 2]
     cohort_of = {id_: rng.choice(names) for id_ in sorted(oracle.sequences(rows))}
     if "min_count" in options:

@@ -12,18 +12,12 @@ from tests.cases import TIME_TYPES, random_case
 pytestmark = pytest.mark.filterwarnings("ignore::seqmine_sql.errors.SkippedRowsWarning")
 
 
-def with_floor(options):
-    """What a macro asks for where it cannot find its own threshold."""
-    needs_floor = "min_interest" in options or options.get("min_steps", 1) > 2
-    return {"min_count": 1, **options} if needs_floor and "min_support" not in options else options
-
-
 @pytest.mark.parametrize("seed", range(70))
 def test_gsp_with_any_options(driver, macro, seed):
     rows, options = random_case(seed, nulls=seed % 5 == 0, time_type=list(TIME_TYPES)[seed % 7 % 5])
     expected = oracle.mine(rows, **options)
     assert driver(rows, **options) == expected
-    assert macro(rows, **with_floor(options)) == expected
+    assert macro(rows, **options) == expected
 
 
 @pytest.mark.parametrize("seed", range(8))
@@ -38,6 +32,25 @@ def test_top_k_of_closed_patterns(driver, macro, seed):
     rows, options = random_case(200 + seed, keep=False, top_k=False, filters=False, shape="small")
     options = options | {"keep": "closed", "top_k": 3 + seed}
     assert driver(rows, **options) == macro(rows, **options) == oracle.mine(rows, **options)
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"min_steps": 3},
+        {"min_steps": 4, "keep": "closed"},
+        {"min_steps": 3, "max_gap": 2},
+        {"min_steps": 3, "window_size": 1},
+        {"min_interest": 1.1, "taxonomy": [(0, 7), (1, 7), (2, 8), (3, 8)], "max_items": 3},
+    ],
+    ids=lambda options: "-".join(options),
+)
+def test_top_k_alone_of_patterns_that_the_first_passes_do_not_show(driver, macro, options):
+    rng = random.Random(4)
+    rows = [(id_, rng.randrange(7), rng.randrange(4)) for id_ in range(9) for _ in range(6)]
+    expected = oracle.mine(rows, top_k=9, **options)
+    assert len(expected) == 9
+    assert driver(rows, top_k=9, **options) == macro(rows, top_k=9, **options) == expected
 
 
 def case_of_1995(seed, algorithm):
