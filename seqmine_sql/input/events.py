@@ -7,7 +7,7 @@ from typing import Any
 
 from seqmine_sql.core.keywords import Options
 from seqmine_sql.core.options import Opening
-from seqmine_sql.core.quoting import literal
+from seqmine_sql.core.quoting import identifier, literal
 from seqmine_sql.engines.base import input_errors
 from seqmine_sql.errors import SkippedRowsWarning
 from seqmine_sql.input.relation import Relation, Wanted, described
@@ -58,15 +58,19 @@ def read_events(
 
     if options.null_value:
         table = table.but(sql.present(table, names, False), names)
+    untyped = table.columns[times[0]] in ("VARCHAR", '"NULL"')
     for time in columns.times:
         table = with_time(run, table, time, options.time_format if time == times[0] else None)
     item_type, numeric = table.columns[item], table.is_numeric(times[0])
-    types = [literal(table.columns[times[0]]), literal(item_type), literal(numeric)]
+    timed = run.variables["on"]["timed"]
+    a_time = f"select 1 from {table.sql} as source where {identifier(times[0])} is not null limit 1"
+    any_duration = timed and untyped and numeric and not run.engine.fetch(a_time)  # no time says which kind
+    types = map(literal, [table.columns[times[0]], item_type, None if any_duration else numeric])
     table.refuse(run.evaluate(f"select {run.macros('input/survey.sql').type_fault(*types)}")[0][0])
 
     form = "separated" if options.item_separator else "list" if item_type.endswith("]") else None
     rows = sql.rows(table.sql, columns)
-    measured = numeric and options.time_format is None and (measured or run.variables["on"]["timed"])
+    measured = numeric and options.time_format is None and (measured or timed)
     if kind != "spmf" or measured or options.null_value:  # SPMF has no gaps but its empty sequences
         as_text = kind in ("csv", "json")
         doubted = [

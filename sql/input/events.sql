@@ -1,4 +1,4 @@
-{# The driver's way from a table to events. A macro's is macros/given.sql, which must do without knowing the types.
+{# The driver's way from a table to events. A macro's is macros/parts/rows.sql, which must do without knowing the types.
    Import this `with context`. `columns` has the names of the ids, times, item and cohort. #}
 {% from "input/cells.sql" import if_doubtful, is_blank, unless_missing %}
 {% from "input/survey.sql" import survey with context %}
@@ -7,7 +7,9 @@
 {# The table with null for what is missing: by null_value, and with `blanks` also where text is blank. #}
 {% macro present(table, names, blanks) -%}
 (select
-{%- for name in names %} {{ unless_missing(name | identifier, blanks and table.columns[name] == "VARCHAR", option.null_value) }} as {{ name | identifier }}{{ "," if not loop.last }}
+{%- for name in names %}
+{% set kind = ("JSON" if name in table.json else table.columns[name]) if blanks else none %}
+ {{ unless_missing(name | identifier, kind in ("VARCHAR", "VARIANT"), option.null_value, kind == "JSON") }} as {{ name | identifier }}{{ "," if not loop.last }}
 {%- endfor %} from {{ table.sql }} as source)
 {%- endmacro %}
 

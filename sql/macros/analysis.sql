@@ -28,7 +28,7 @@ from {{ shared("macros/parts/analyses.sql", analysis=analysis | literal) }}
 {% macro pattern_table() %}
 {% call view("given_patterns") %}
 select p.pattern as written, __fault
-from {{ shared("macros/parts/columns.sql", source="patterns", wanted="['pattern']", options="['patterns']", null_value="null") }} as p
+from {{ shared("macros/parts/columns.sql", source="patterns", wanted="['pattern']", options="['patterns']", has_ids="false", null_value="null") }} as p
 {% endcall %}
 {% endmacro %}
 

@@ -35,7 +35,7 @@ query(array_to_string([format($$(from (
 {%- endmacro %}
 
 {# Defines `name`_headers(file, names), `name`_data(cells) with the wanted cells, and `name`_faults(rank, fault). #}
-{% macro delimited(name, path, wanted, spelled) %}
+{% macro delimited(name, path, wanted, spelled, has_ids) %}
 {% set v = name ~ "_" %}
 {% call table(v ~ "splits") %}
 select *, string_split(replace(line, '"', ''), mark) as cells, len(string_split(regexp_replace(line, '"[^"]*"', '', 'g'), mark)) as n_cells
@@ -94,7 +94,6 @@ from {{ t[v ~ "files"] }} as f join read_blob({{ path }}) on filename = file
     left join (select file, sum(n_lines) as n_read from {{ t[v ~ "rows"] }} group by file) using (file)
 where n_read <> n_lines or size > n_bytes + 4 * n_lines + 2000000
 union all
-{# Taxonomies and patterns have fewer columns than events, and no totals. #}
-select 6, * from ({{ totals_faults("%s where len(%s) > 2" % (t[v ~ "data"], wanted)) }})
+select 6, * from ({{ totals_faults("%s where %s" % (t[v ~ "data"], has_ids)) }})
 {% endcall %}
 {% endmacro %}

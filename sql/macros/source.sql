@@ -35,8 +35,8 @@ query('select ' || array_to_string([format(
 {%- endmacro %}
 
 {# Where semicolons part the cells, a comma may be a decimal mark. #}
-{% macro csv(name, path, wanted) %}
-{{ delimited(name, path, wanted, spelled(wanted)) }}
+{% macro csv(name, path, wanted, has_ids) %}
+{{ delimited(name, path, wanted, spelled(wanted), has_ids) }}
 {% set commas = ", (select bool_or(mark = '';'') from %s) as __decimal_commas" % t[name ~ "_headers"] %}
 {{ guarded(name, named(t[name ~ "_data"], t[name ~ "_headers"], wanted, commas), ["select arg_min(fault, (rank, fault)) from %s as faults(rank, fault)" % t[name ~ "_faults"]]) }}
 {% endmacro %}
@@ -80,9 +80,9 @@ from read_parquet({{ path }}, union_by_name := true, hive_partitioning := false)
 {% endmacro %}
 
 {# Defines the view `name` over the table, CTE or file that the argument `parameter` names. Text files are read as text. #}
-{% macro source(name, parameter, wanted) %}
+{% macro source(name, parameter, wanted, has_ids) %}
 {% set path = "(%s::varchar)" % parameter %}
-{{ csv(name ~ "_csv", path, wanted) }}
+{{ csv(name ~ "_csv", path, wanted, has_ids) }}
 {{ json(name ~ "_json", path, wanted) }}
 {{ parquet(name ~ "_parquet", path, wanted) }}
 {{ folder(name ~ "_folder", path, wanted) }}

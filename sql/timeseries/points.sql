@@ -1,6 +1,6 @@
 {# A row for each point of `source`, numbered from 0 by `i`. A `tick` is its time on the clock of input/clock.sql.
    Without `reading`, times and values come typed or plain. #}
-{% from "input/cells.sql" import unless_missing %}
+{% from "input/cells.sql" import unless_blank %}
 {% from "macros/common.sql" import any_clock, fail, kind_of, quoted %}
 {% from "input/clock.sql" import KINDS %}
 {% from "kinds.sql" import texts %}
@@ -10,7 +10,7 @@
 
 {% call view("opened") %}
 {% if reading %}
-from {{ shared("macros/parts/table.sql",
+from {{ shared("macros/parts/table.sql", has_ids="true",
     wanted="if(%s is null, [null], %s) || [%s::varchar, %s::varchar]" % (given.id_col, ids, given.time_col, given.value_col)) }}
 {% else %}
 from query_table({{ given.source }})
@@ -19,7 +19,7 @@ from query_table({{ given.source }})
 
 {# Without id_col the id is the column `id`, or the 1 appended here if there is no such column. #}
 {% call view("rows") %}
-select * replace ({{ unless_missing("id", "typeof(id) = 'VARCHAR'", "[]") }} as id)
+select * replace ({{ unless_blank("id") }} as id)
 from query('select ' || case
         when {{ given.id_col }} is null then 'struct_extract(row(*columns(lambda c: lower(c) in (''id'', ''__seq_one''))), 1)'
         when len({{ ids }}) = 0 then '1'

@@ -66,3 +66,37 @@ def test_progress_is_for_terminals():
     os.close(watching)
     os.close(terminal)
     assert "pass 2: 22 candidates, 4 large" in shown
+
+
+@pytest.mark.parametrize(
+    ("call", "label", "count", "support"),
+    [
+        ("na_id.csv --null-value NA", "(cart)", 2, 1),
+        ("na_id.csv --null-value=", "(home) -> (cart)", 2, 2 / 3),
+        ("na_id.csv --null-value NA --null-value u2 --min-count 1", "(home) -> (cart)", 1, 1),
+        ("order_and_position.csv --time-col order_no --time-col position", "(tea) -> (milk) -> (cake)", 2, 1),
+    ],
+)
+def test_flags_of_the_reader(capfd, monkeypatch, call, label, count, support):
+    monkeypatch.chdir(FIXTURES / "input")
+    threshold = [] if "--min-count" in call else ["--min-count", "2"]
+    assert run(["mine", *call.split(), *threshold, "--keep", "maximal", "--format", "json"]) == 0
+    (row,) = map(json.loads, capfd.readouterr().out.splitlines())
+    assert (row["label"], row["support_count"], row["support"]) == (label, count, support)
+
+
+@pytest.mark.parametrize(
+    ("call", "flag"),
+    [
+        ("mine --min-count 2 --item-col action --item-col page", "--item-col"),
+        ("mine --min-count 2 -o a.csv --output=b.csv", "--output"),
+        ("rules --min-count 2 --min-count 2", "--min-count"),
+        ("ts symbols --value-col action --value-col page", "--value-col"),
+    ],
+)
+def test_a_flag_of_one_value_is_refused_twice(capfd, monkeypatch, tmp_path, call, flag):
+    monkeypatch.chdir(tmp_path)
+    assert run([*call.split(), str(FIXTURES / "input" / "two_item_cols.csv")]) == 2
+    shown = capfd.readouterr()
+    assert shown.out == ""
+    assert f"{flag} takes one value, but is given 2 times" in shown.err

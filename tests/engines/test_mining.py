@@ -85,8 +85,8 @@ ODD_TEXT = [
     "A",
     "é",
     "Z",
-    "",
-    " ",
+    " a",
+    "a  b ",
     "it's",
     'say "x"',
     "back\\slash\\",
@@ -172,6 +172,52 @@ def test_lists_of_long_decimals_at_times_with_a_zone(home):
 def test_a_time_that_cannot_be_ordered_is_refused(home, time, message):
     with pytest.raises(InputError, match=message):
         home.mine([(1, time, "a")], min_count=1)
+
+
+def supports(home, source, **options):
+    return {row["label"]: row["support"] for row in home.call("mine", source, min_count=1, **options)}
+
+
+@in_warehouses
+def test_blank_text_and_null_values_are_missing(home):
+    rows = [("u", "1", "a"), ("u", "2", ""), ("u", "3", "\u00a0\t"), ("u", "?", "b"), ("v", "1", "?")]
+    rows += [(id_, "1", "c") for id_ in ("", " ", "NA")] + [("NULL", "1", "a"), ("w", " ", "d")]
+    found = supports(home, home.store("events", rows), null_value=["NA", "?"], max_items=1)
+    assert found == {"(a)": 2 / 4}
+
+
+@in_warehouses
+def test_later_time_columns_break_ties_and_take_no_time(home):
+    rows = [(1, -1, 10, "milk"), (1, -1, 9, "tea"), (1, 2, 1, "cake")]
+    home.store("events", rows, "id day position item")
+    found = supports(home, "events", time_col=["day", "position"], max_gap=0, keep="maximal")
+    assert found == {"(tea) -> (milk)": 1, "(cake)": 1}
+
+
+@in_warehouses
+def test_numbers_that_may_be_dates_are_not_measured_unasked(home):
+    home.store("events", [(1, 20240131, "a"), (1, 20240201, "b")])
+    with pytest.raises(InputError, match="dates or plain numbers"):
+        supports(home, "events", max_gap=7)
+    with pytest.raises(InputError, match="Convert the column in a query"):
+        supports(home, "events", max_gap="7d", time_format="%Y%m%d")
+    assert supports(home, "events", max_gap=69, time_format="number") == {"(a)": 1, "(b)": 1}
+
+
+@on("postgres")
+@pytest.mark.parametrize("kind", ["json", "jsonb"])
+def test_json_arrays_are_baskets(home, kind):
+    cells = [(1, 1, '["tea", "milk, 2%"]'), (1, 2, '["cake", " ", null]'), (2, 1, "[]"), (2, 2, "null")]
+    query = f"select id, time, item::{kind} from {home.store('events', cells)}"
+    assert supports(home, None, query=query, keep="maximal") == {'("milk, 2%", tea) -> (cake)': 0.5}
+
+
+@on("postgres")
+def test_null_and_blank_in_json_are_missing(home):
+    home.store(
+        "events", [("7", 1, "5"), ("7", 2, "null"), ("7", 3, '""'), ("null", 1, "6"), ('"\\t"', 1, "6")]
+    )
+    assert supports(home, None, query="select id::jsonb, time, item::jsonb from events") == {"(5)": 1}
 
 
 @on("postgres")

@@ -10,6 +10,7 @@ import pytest
 
 import seqmine_sql
 from seqmine_sql import InputError
+from seqmine_sql.macros.definitions import definitions
 from tests import oracle
 from tests.cases import FIXTURES, answer_of, random_case
 from tests.ways import by_macro, by_python, store
@@ -17,7 +18,10 @@ from tests.ways import by_macro, by_python, store
 INPUT = FIXTURES / "input"
 REFUSED = (InputError, duckdb.InvalidInputException)
 
-pytestmark = pytest.mark.parametrize("call", [by_python, by_macro])
+
+@pytest.fixture(params=[by_python, by_macro])
+def call(request):
+    return request.param
 
 
 def two(first, second):
@@ -35,6 +39,7 @@ def items(*cells):
 
 
 A_THEN_B = {"(a) -> (b)": 1}
+SEMICOLONS = "id;time;item\n1;999;a\n1;1.234;b\n"
 APART = {"(a)": 1, "(b)": 1}
 
 # A fixture, the text of a CSV file or a query; options; and the maximal patterns with their supports.
@@ -50,6 +55,22 @@ READ = {
         ),
         {},
         {"(a)": 0.5},
+    ),
+    "null and blank in JSON columns": (
+        rows(
+            "'7'::json as id, 1 as time, '5'::json as item",
+            "'7', 2, 'null'",
+            """'7', 3, '""'""",
+            "'null', 1, '6'",
+            """'" "', 1, '6'""",
+        ),
+        {},
+        {"(5)": 1},
+    ),
+    "a blank variant": (
+        rows("'u'::variant as id, 1 as time, 'a' as item", "''::variant, 1, 'b'"),
+        {},
+        {"(a)": 1},
     ),
     "blank items in a list": (rows("1 as id, 1 as time, ['a', ' ', ''] as item"), {}, {"(a)": 1}),
     "a blank part of an id": (
@@ -130,6 +151,11 @@ READ = {
         {"(e)": 0.5, "(é)": 0.5},
     ),
     "spaces around a name": (rows('1 as " id", 1 as "Time ", \'a\' as item'), {}, {"(a)": 1}),
+    "no rows, under a duration": ("id,time,item\n", {"max_gap": "1d"}, {}),
+    "no times, under a duration": ("id,time,item\n1,,a\n", {"max_gap": "1d"}, {}),
+    "a point for thousands among semicolons": (SEMICOLONS, {"time_format": "decimal-comma"}, A_THEN_B),
+    "a decimal point among semicolons": (SEMICOLONS, {"time_format": "decimal-point"}, {"(b) -> (a)": 1}),
+    "a decimal point among commas": (SEMICOLONS.replace(";", ","), {}, {"(b) -> (a)": 1}),
     "a percentage": (
         INPUT / "na_id.csv",
         {"min_count": None, "min_support": "70 %", "null_value": ""},
@@ -189,6 +215,8 @@ REFUSALS = {
         "'5'.* is not a date, as the others",
     ),
     "two marks": (two("1,234", "5"), {}, "decimal mark or a thousands mark"),
+    "a point among semicolons": (SEMICOLONS, {}, "decimal mark or a thousands mark"),
+    "a row of totals": (INPUT / "total_row.csv", {}, "'Total', is a totals row"),
     "both marks": (two("1,5", "2.5"), {}, "different decimal marks"),
     "many digits": (two("1e30", "1e-30"), {}, "38 digits"),
     "a typed NaN": (rows("1 as id, 'nan'::double as time, 1 as item"), {}, "holds nan"),
@@ -231,6 +259,29 @@ def test_names_the_cause(maximal, case):
     source, options, cause = REFUSALS[case]
     with pytest.raises(REFUSED, match=cause):
         maximal(source, options)
+
+
+class TestStoredMacros:
+    """They have each shared piece written in, where a temporary macro calls a helper."""
+
+    @pytest.fixture(scope="class")
+    @staticmethod
+    def con():
+        with duckdb.connect() as con:
+            (mine,) = (macro for macro in definitions(persistent=True) if macro.name == "seq_mine")
+            yield con.execute(mine.statements(persistent=True))
+
+    @pytest.fixture
+    def call(self):
+        return by_macro
+
+    def test_read(self, maximal):
+        for case in ("a blank id", "NA for missing", "ties within no time", "JSON lists", "day first"):
+            test_reads(maximal, case)
+
+    def test_name_the_cause(self, maximal):
+        for case in ("NA as an id", "dates as numbers", "a row of totals", "a point among semicolons"):
+            test_names_the_cause(maximal, case)
 
 
 def test_a_session_that_ignores_case_merges_nothing(con, maximal):

@@ -289,6 +289,14 @@ def test_a_taxonomy_may_end_in_a_node_named_total(mined, tmp_path):
     assert found == {"(a)"}
 
 
+def test_a_dimension_table_may_end_in_an_item_named_total(way, con, tmp_path):
+    taxonomy = saved(tmp_path / "products.csv", "product,kind,aisle\nFage,yogurt,dairy\nTotal,yogurt,dairy\n")
+    source = written(tmp_path, "id,time,item\n1,1,Fage\n2,1,Total\n")
+    options = {"taxonomy": str(taxonomy), "taxonomy_levels": ["product", "kind", "aisle"]}
+    found = way(con, "mine", str(source), min_count=2, **options)
+    assert [row["label"] for row in found] == ["(dairy)", "(dairy/yogurt)"]
+
+
 def test_whatever_the_csv_module_writes_reads_back(way, con, tmp_path):
     chance = random.Random(3)
     for _ in range(12):

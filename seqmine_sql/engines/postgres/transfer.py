@@ -28,6 +28,7 @@ _TYPES = {
     "timestamptz": "TIMESTAMP WITH TIME ZONE",
     "interval": "INTERVAL",
     "uuid": "UUID",
+    "json": "JSON",
     "jsonb": "JSON",
 }
 

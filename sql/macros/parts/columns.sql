@@ -1,6 +1,6 @@
 {# The `wanted` columns of `source`, which `options` name, with text free of collations and null for what is missing.
    A column that is not there reads as null, which the case gives a type, and a row with a `__fault` says so. #}
-{% from "input/cells.sql" import unless_missing %}
+{% from "input/cells.sql" import unless_blank, unless_missing %}
 {% from "macros/common.sql" import bytewise, quoted %}
 {% set names = "list_distinct([%s for c in %s])" % (quoted("lower(trim(c))"), given.wanted) %}
 
@@ -15,7 +15,7 @@ from query('select ' || array_to_string({{ names }}, ', ')
 {% endcall %}
 
 {% call view("cells") %}
-select {{ unless_missing("columns(*)", "typeof(columns(*)) = 'VARCHAR'", "[]") }} from (select {{ bytewise("columns(*)") }} from {{ t.padded }})
+select {{ unless_blank("columns(*)") }} from (select {{ bytewise("columns(*)") }} from {{ t.padded }})
 {% endcall %}
 
 {% call when(given.null_value ~ " is not null") %}

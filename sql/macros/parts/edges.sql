@@ -5,7 +5,7 @@
 {% set names = "if(%s, %s, ['child', 'parent'])" % (by_levels, option.taxonomy_levels) %}
 
 {% call table("cells") %}
-from {{ shared("macros/parts/columns.sql", source=given.taxonomy,
+from {{ shared("macros/parts/columns.sql", source=given.taxonomy, has_ids="false",
     wanted=names, options="repeat([if(%s, 'taxonomy_levels', 'taxonomy')], len(%s))" % (by_levels, names)) }}
 {% endcall %}
 

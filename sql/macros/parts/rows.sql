@@ -13,7 +13,7 @@ if(len({{ names }}) = 1, {{ each(names, "", "", "") }}, 'case when ' || {{ each(
 {%- endmacro %}
 
 {% call view("cells") %}
-from {{ shared("macros/parts/columns.sql",
+from {{ shared("macros/parts/columns.sql", has_ids="true",
     wanted="list_concat(%s, %s, [%s], %s)" % (option.id_col, option.time_col, option.item_col, texts(given.cohort_col)),
     options="list_concat(repeat(['id_col'], len(%s)), repeat(['time_col'], len(%s)), ['item_col', 'cohort_col'])" % (option.id_col, option.time_col)) }}
 where __fault is null or {{ fail("__fault") }}
