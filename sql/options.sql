@@ -68,7 +68,6 @@
     "absorb_in_full": "%s <> 'all' and (%s or %s and (%s & 3) > 0)" % (keep, has("taxonomy"), contiguous, all_filters),
     "top_k": has("top_k"),
     "rising": rising,
-    "partial": "%s <> 'all' or %s" % (keep, filtered),
 } %}
 
 {# Each applies to the calls that take the option under which it stands. #}

@@ -4,7 +4,7 @@
    prefix         the id of the pattern without its last item (0 for none)
    suffix         the id of the pattern without its first item
    extension      what it adds to its prefix: a symbol, in a new step or in the same one
-   link           what the links kernel follows to add that
+   link           the large pair or litemset that it ends with (count/links/links.sql)
    filters_met    a bit for each item filter that it meets: 1 starts_with, 2 ends_with, then each of contains
    checksum       of the customers that support it, for top_k with closed #}
 

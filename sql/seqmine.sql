@@ -2340,9 +2340,9 @@ __seq_search_kept_9 as not materialized (select * from __seq_search_kept_8 as ke
 __seq_search_kept_10 as not materialized (from query_table(case when __argument_top_k is not null then '__seq_search_kept_9' else '__seq_search_kept_8' end)),
 __seq_search_kept_11 as materialized (select id, prefix, extension, n_steps, n_items, support_count, ordinal from __seq_search_kept_10 as kept),
 __seq_search_prefixes as (
-(select distinct prefix as id from __seq_search_kept_11 as kept)
+(select distinct p.prefix as id from __seq_search_kept_11 as p anti join __seq_search_kept_11 as kept on kept.id = p.prefix where p.prefix > 0)
 union all
-(select distinct prefix as id from __seq_search_found_2 as found where id in (select id from __seq_search_prefixes as previous))
+(select distinct p.prefix as id from (select prefix from __seq_search_found_2 as found where id in (select id from __seq_search_prefixes as previous)) as p anti join __seq_search_kept_11 as kept on kept.id = p.prefix where p.prefix > 0)
 ),
 __seq_search_kept_12 as materialized (
 from (
@@ -2351,13 +2351,11 @@ union all
 select found.id, found.prefix, found.extension, found.n_steps, found.n_items, found.support_count, null
 from __seq_search_found_2 as found
 semi join __seq_search_prefixes as prefixes on prefixes.id = found.id
-anti join __seq_search_kept_11 as kept on kept.id = found.id
 )
 ),
-__seq_search_kept_13 as not materialized (from query_table(case when coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'all' or ((least(len(case when typeof(__argument_starts_with) like '%]' then __argument_starts_with::varchar[] when __argument_starts_with is not null then [__argument_starts_with::varchar] else [] end), 1) + 2 * least(len(case when typeof(__argument_ends_with) like '%]' then __argument_ends_with::varchar[] when __argument_ends_with is not null then [__argument_ends_with::varchar] else [] end), 1) + 4 * ((1::bigint << least(len(case when typeof(__argument_contains) like '%]' then __argument_contains::varchar[] when __argument_contains is not null then [__argument_contains::varchar] else [] end), 61)) - 1)) > 0 or coalesce(case when try_cast(__argument_min_steps::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_min_steps::varchar as int) end, 1) > 1 or __argument_min_interest is not null) then '__seq_search_kept_12' else '__seq_search_kept_11' end)),
 __seq_search_spelled as (
 (select kept.id, kept.n_steps, kept.n_items, kept.support_count, kept.ordinal, '(' || names.label as label, [names.step] as steps
-from __seq_search_kept_13 as kept
+from __seq_search_kept_12 as kept
 join __seq_search_names as names on names.symbol = (kept.extension >> 1)
 where kept.prefix = 0)
 union all
@@ -2369,7 +2367,7 @@ union all
         else (p.steps || [names.step])
     end as steps
 from __seq_search_spelled as p
-join __seq_search_kept_13 as kept on kept.prefix = p.id
+join __seq_search_kept_12 as kept on kept.prefix = p.id
 join __seq_search_names as names on names.symbol = (kept.extension >> 1))
 ),
 __seq_search_patterns as materialized (

@@ -1,6 +1,8 @@
 {# GSP's join phase. Where p without its first item equals q without its last, p gains the last item of q, in a new step
    if it begins one in q. Both are of L(k-1), and a row of `candidates` has the columns of pattern.sql.
-   A candidate ends as q does, and so has its link, unless it is all one step. #}
+   A candidate ends as q does, and so has its link, unless it is all one step.
+
+   A pass plays growing, join, prune, count/parents, the kernel's advance and count, counted and next. #}
 {% hands_on candidates %}
 {% from "pattern.sql" import filters_met, same_step, symbol_of, without_last_but_one with context %}
 {% set n_steps = "p.n_steps + 1 - " ~ same_step("q.extension") %}

@@ -1,5 +1,5 @@
-{# Ends a pass, with Lk in `large`. A row of `subsequences` says that deleting an inner item of the pattern `pattern_id`
-   gives the pattern `subsequence`, of L(k-1). That item is the last of the prefix, or was already an inner one there. #}
+{# Ends a pass, with Lk in `large`. A row of `subsequences` says that deleting an inner item (neither first nor last) of
+   `pattern_id` gives the pattern `subsequence`, of L(k-1). That item is the last of the prefix, or was already an inner one there. #}
 {% hands_on large, subsequences, best, threshold %}
 {% from "pattern.sql" import without_last_but_one with context %}
 

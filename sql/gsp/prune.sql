@@ -1,5 +1,6 @@
 {# GSP's prune phase: a candidate's subsequences of one item fewer must all be `large`; under a max_gap, the contiguous ones.
-   Without its first or its last item it is q or p of the join. That leaves the last item but one, and the inner ones. #}
+   Without its first or its last item it is q or p of the join. That leaves the inner items, of which the last is quick to check.
+   The others exist from pass 4 on, and the caller says whether to `prune_inner`. #}
 {% hands_on candidates %}
 
 {% call view("candidates") %}
@@ -23,5 +24,6 @@ anti join (
 {% endcall %}
 {% endif %}
 
+{# `relink` is true if the links kernel knows litemsets. #}
 {% if relink %}{% include "count/links/relink.sql" %}{% endif %}
 {{ store("candidates") }}

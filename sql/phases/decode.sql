@@ -8,21 +8,19 @@ select id, prefix, extension, n_steps, n_items, support_count, ordinal from {{ t
 {% endcall %}
 
 {# A prefix that was not kept must be spelled all the same. It has no ordinal. #}
-{% call when(on.partial) %}
-{% set start %}
-select distinct prefix as id from {{ t.kept }} as kept
-{% endset %}
-{% call(previous) repeat("prefixes", start) %}
-select distinct prefix as id from {{ t.found }} as found where id in (select id from {{ previous }} as previous)
+{% macro lost_prefixes(patterns) %}
+select distinct p.prefix as id from {{ patterns }} as p anti join {{ t.kept }} as kept on kept.id = p.prefix where p.prefix > 0
+{% endmacro %}
+{% call(previous) repeat("prefixes", lost_prefixes(t.kept)) %}
+{{ lost_prefixes("(select prefix from %s as found where id in (select id from %s as previous))" % (t.found, previous)) }}
 {% endcall %}
+
 {% call table("kept") %}
 select * from {{ t.kept }} as kept
 union all
 select found.id, found.prefix, found.extension, found.n_steps, found.n_items, found.support_count, null
 from {{ t.found }} as found
 semi join {{ t.prefixes }} as prefixes on prefixes.id = found.id
-anti join {{ t.kept }} as kept on kept.id = found.id
-{% endcall %}
 {% endcall %}
 
 {% set start %}

@@ -1,5 +1,6 @@
 {# A row of `ends` says that for the customers of `mask`, the earliest match of a pattern ends at this occurrence of its last
-   symbol. Under a max_gap, any match does. Each of the `parents` follows its link from the ends of its prefix, to `next_ends`. #}
+   symbol. Under a max_gap, any match does. Each of the `parents` follows its link from the ends of its prefix, to `next_ends`.
+   So in pass k, `ends` is of patterns of k - 2 items, and `next_ends`, of k - 1, is the next pass's `ends`. #}
 {% hands_on next_ends %}
 
 {# Most passes use few of the links, which then stay in the cache. #}
