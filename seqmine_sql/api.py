@@ -7,7 +7,8 @@ from typing import Any, Unpack
 from seqmine_sql.analysis.matching import matches, one_pattern, profiles
 from seqmine_sql.analysis.mined import comparison, rules_of
 from seqmine_sql.core.keywords import Options, public
-from seqmine_sql.core.options import CohortCol, Connection, Counting, Opening, Rules, Searching
+from seqmine_sql.core.options import CohortCol, Connection, Counting, Opening, Rules, Searching, Significant
+from seqmine_sql.findings import Findings
 from seqmine_sql.input import read_table
 from seqmine_sql.input.dataset import load
 from seqmine_sql.mining.patterns import find_patterns
@@ -79,6 +80,22 @@ def compare(source: Any = None, cohort_col: CohortCol = None, **options: Unpack[
     """Mine each cohort, and count what is found in every cohort. The widest differences come first."""
     with _started(compare, {**options, "cohort_col": cohort_col}) as (run, given):
         return comparison(run, load(run, source, given, cohort_col=given.cohort_col), given)
+
+
+@public
+def significant(source: Any = None, **options: Unpack[Significant]) -> Findings:
+    """The few patterns that are more than chance, strongest first.
+
+    It asks which orders are more common than in shuffled sequences; or with `cohort_col`, what sets a cohort
+    apart; or with `outcome`, what comes before that item. docs/significant.md says what the test assumes.
+
+    >>> rows = [(n, day, item) for n in range(50) for day, item in enumerate(["tea", "cake"])]
+    >>> [row["label"] for row in significant(rows)]
+    ['(tea) -> (cake)']
+    """
+    with _started(significant, options) as (run, given):
+        dataset = load(run, source, given, cohort_col=given.cohort_col, measured=given.on["lookback"])
+        return Findings(run, dataset, given)
 
 
 @contextmanager

@@ -6,7 +6,9 @@
    rules      (condition, message) for what is refused #}
 {% set ties = "len(%s) > 1" % value.time_col %}
 {% set gsp = "%s = 'gsp'" % value.algorithm %}
-{% set keep = "coalesce(%s, if(%s, 'all', 'maximal'))" % (value.keep, gsp) %}
+{% set controls = "(%s is not null)" % given.controls %}
+{% set keep = "coalesce(%s, case when %s then 'findings' when %s then 'all' else 'maximal' end)" % (value.keep, controls, gsp) %}
+{% set absorb = keep ~ " in ('closed', 'maximal')" %}
 
 {% macro has(name) %}{{ given[name] }} is not null{% endmacro %}
 {% macro count_of(name) %}len({{ value[name] }}){% endmacro %}
@@ -18,6 +20,8 @@
 
 {# Whether only contiguous subsequences inherit a pattern's support. #}
 {% set contiguous = "(%s or %s)" % (has("max_gap"), value.adjacent) %}
+{% set paired = "(%s and %s <> 'others')" % (controls, value.controls) %}
+{% set by_blocks = "(%s or %s)" % (contiguous, paired) %}
 {% set bounded = "(%s or %s)" % (contiguous, has("max_span")) %}
 
 {# The filters_met of a pattern that meets every item filter: see pattern.sql. #}
@@ -41,6 +45,9 @@
     max_items="coalesce(%s, %d)" % (value.max_items, UNLIMITED),
     min_interest="try_cast(%s::varchar as decimal(19, 12))" % value.min_interest,
     contiguous=contiguous,
+    by_blocks=by_blocks,
+    with_controls=controls,
+    paired=paired,
     all_filters=all_filters,
     closed="(%s = 'closed')" % keep,
     checksums="(%s and %s = 'closed')" % (rising, keep),
@@ -64,24 +71,38 @@
     "max_items": has("max_items"),
     "short_patterns": "(%s or %s) and not %s" % (has("max_steps"), has("max_items"), contiguous),
     "interest": has("min_interest"),
-    "absorb": keep ~ " <> 'all'",
-    "absorb_in_full": "%s <> 'all' and (%s or %s and (%s & 3) > 0)" % (keep, has("taxonomy"), contiguous, all_filters),
+    "shorter": keep ~ " <> 'all'",
+    "absorb": absorb,
+    "absorb_in_full": "%s and (%s or %s or %s and (%s & 3) > 0)" % (absorb, has("taxonomy"), controls, contiguous, all_filters),
+    "controls": controls,
+    "by_blocks": by_blocks,
+    "findings": keep ~ " = 'findings'",
+    "cohorts": has("cohort_col"),
+    "outcome": has("outcome"),
+    "lookback": has("lookback"),
+    "other_items": "%s <> 'shuffled'" % value.controls,
     "top_k": has("top_k"),
     "rising": rising,
 } %}
 
 {# Each applies to the calls that take the option under which it stands. #}
+{% set needs_threshold = ("alpha" not in declared) | literal %}
 {% set rules = {
+    "outcome": [
+        ("%s and %s" % (has("outcome"), has("cohort_col")), "'Give cohort_col or outcome, not both.'"),
+        ("%s and not %s" % (has("lookback"), has("outcome")), "'lookback needs an outcome, from which it looks back.'"),
+        ("not " ~ gsp, value.algorithm ~ " || ' cannot count what chance gives. Use gsp.'"),
+    ],
     "adjacent": [("%s and %s" % (value.adjacent, windowed),
         "'adjacent cannot be used with window_size, where a step is not one transaction.'")],
     "taxonomy_levels": [("%s and not %s" % (has("taxonomy_levels"), has("taxonomy")),
         "'taxonomy_levels needs taxonomy, the table that has those columns.'")],
     "min_count": [
         ("%s and %s" % (has("min_support"), has("min_count")), "'Give min_support or min_count, not both.'"),
-        ("not %s and not %s" % (threshold, has("top_k")),
+        ("not %s and not %s and %s" % (threshold, has("top_k"), needs_threshold),
             "'Give min_support (such as 0.01)%s.'" % (", min_count or top_k" if "top_k" in declared else " or min_count")),
     ],
-    "top_k": [("not %s and %s = 'maximal'" % (threshold, keep),
+    "top_k": [("not %s and %s = 'maximal' and %s" % (threshold, keep, needs_threshold),
         "'Which patterns are maximal depends on the threshold, so top_k cannot choose it. "
         "Add min_support or min_count, or set keep to all or closed.'")],
     "min_steps": [("%s > least(%s, %s)" % (value.min_steps, option.max_steps, option.max_items),

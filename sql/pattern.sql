@@ -6,7 +6,7 @@
    extension      what it adds to its prefix: a symbol, in a new step or in the same one
    link           the large pair or litemset that it ends with (count/links/links.sql)
    filters_met    a bit for each item filter that it meets: 1 starts_with, 2 ends_with, then each of contains
-   checksum       of the customers that support it, for top_k with closed #}
+   summary        of who supports it: a checksum for top_k with closed, or the counts of its controls (count/masks.sql) #}
 
 {# These pack a number with `same_step`, which is 0 or 1, since a join on one small int is the fastest. #}
 {% macro extension(symbol, same_step) %}(2 * {{ symbol }} + {{ same_step }}){% endmacro %}

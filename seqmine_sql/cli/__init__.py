@@ -22,6 +22,7 @@ from seqmine_sql.errors import InputError, SeqmineError
 COMMANDS = frozendict(
     {
         "mine": "seqmine_sql.cli.mine:command",
+        "significant": "seqmine_sql.cli.significant:command",
         "match": "seqmine_sql.cli.analysis:match",
         "profile": "seqmine_sql.cli.analysis:profile",
         "rules": "seqmine_sql.cli.analysis:rules",

@@ -31,17 +31,20 @@ def _second_pass(search: Search, max_items: int) -> Kernel | None:
         kernel = sort_phase(search)
         kernel.count_pairs()
         run.script("gsp/pairs.sql")
+        goes_on = run.rows["large"] > 0 and max_items > 2
+        if search.on["controls"] and run.rows["large"]:
+            kernel.index()
+            kernel.count_controls()
         _keep(search, 2, n * n + n * (n - 1) // 2)
-        if not run.rows["large"] or max_items == 2:
-            return None
-        kernel.index()
-    return kernel
+        if goes_on and not search.on["controls"]:
+            kernel.index()
+    return kernel if goes_on else None
 
 
 def _keep(search: Search, k: int, n_candidates: int) -> None:
     search.record(k, n_candidates, search.run.rows["large"])
     search.run.append("found", "large")
-    if search.on["absorb"]:
+    if search.on["shorter"]:
         search.run.append("found_subsequences", "subsequences")
 
 

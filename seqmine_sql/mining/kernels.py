@@ -29,6 +29,9 @@ class Kernel(Counter):
     def index(self) -> None:
         """Finish the index, now that L2 says what it needs."""
 
+    def count_controls(self) -> None:
+        """From the index, if pass 2 counted only the cases."""
+
     def prepare(self) -> None:
         """Whatever is left to do before pass 3 that can wait until the data is gone."""
 
@@ -84,6 +87,9 @@ class Links(Kernel):
                     run.append("links", "litemset_links")
                     run.append("litemsets", "large")
         self.relink = "litemsets" in run.t
+
+    def count_controls(self) -> None:
+        self.run.script("significant/pairs.sql")
 
     def prepare(self) -> None:
         self.run.script("count/links/starts.sql", hashed_once=False)

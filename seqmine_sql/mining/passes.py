@@ -46,7 +46,7 @@ def next_pass(counter: Counter, k: int, *, prune_inner: bool = True) -> int:
         if n_candidates:
             counter.end_pass()
             run.alias("counted", "all_counted")
-            run.script("gsp/next.sql", with_subsequences=prune_inner or search.on["absorb"])
+            run.script("gsp/next.sql", with_subsequences=prune_inner or search.on["shorter"])
     return n_candidates
 
 

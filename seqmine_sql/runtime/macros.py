@@ -12,7 +12,7 @@ from pathlib import PurePosixPath
 from typing import Any, override
 
 from seqmine_sql.core.keywords import declared
-from seqmine_sql.core.options import Searching
+from seqmine_sql.core.options import Search
 from seqmine_sql.core.quoting import literal
 from seqmine_sql.runtime.options import Expressions, expressions, refusals
 from seqmine_sql.runtime.script import Body, Ctes
@@ -110,7 +110,7 @@ class Macros(Ctes):
         piece = PurePosixPath(template).stem
         player = Macros(inline=self._inline, variables=self._common, piece=f"{piece}_")
         player.defined, player._helpers = self.defined, self._helpers
-        options = {name: option for name, option in declared(Searching).items() if option.macro}
+        options = {name: option for name, option in declared(Search).items() if option.macro}
         player._take(expressions(options, {name: _Parameters()[name] for name in options}, mining=True))
         body = _tidy(player.query(caller=lambda: player.script(template)))
         parameters = list(dict.fromkeys(found[0] for found in _PARAMETER.finditer(body)))

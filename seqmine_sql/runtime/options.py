@@ -7,7 +7,7 @@ from typing import Any
 
 from seqmine_sql.core.keywords import Declared, Options, declared
 from seqmine_sql.core.kinds import Option
-from seqmine_sql.core.options import UNLIMITED, Searching
+from seqmine_sql.core.options import UNLIMITED, Search
 from seqmine_sql.core.quoting import literal
 from seqmine_sql.core.templates import environment, exports
 from seqmine_sql.errors import InputError
@@ -27,7 +27,7 @@ class Expressions:
 def expressions(options: Declared, arguments: Mapping[str, str], *, mining: bool) -> Expressions:
     """`arguments` is SQL for some of the options. With `mining`, what the call lacks has its default."""
     kinds = vars(exports("kinds.sql"))
-    known = {**declared(Searching), **options} if mining else options
+    known = {**declared(Search), **options} if mining else options
     given = {name: arguments.get(name, "null") for name in known}
     value, faults = {}, []
     for name, option in known.items():
@@ -69,7 +69,7 @@ def settle(run: Run, options: Options, *, mining: bool = True) -> Options:
         options.on = dict(zip(sql.on, map(bool, values), strict=False))
         options.settled = dict(zip(sql.option, values[len(sql.on) :], strict=True))
     run.variables.update(
-        given=dict.fromkeys(options.declared, "null") | options.arguments(),
+        given=dict.fromkeys([*declared(Search), *options.declared], "null") | options.arguments(),
         option={name: _constant(value) for name, value in options.settled.items()},
         on=dict(options.on),
     )

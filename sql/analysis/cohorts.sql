@@ -24,7 +24,7 @@ from (select cohort, count(*) as cohort_size from {{ t.enrolled }} as enrolled g
 {% endcall %}
 
 {% call table("enrolment") %}
-select enrolled.id, cohorts.cohort_number
+select enrolled.id, cohorts.cohort_number, cast(row_number() over () as bigint) as sequence
 from {{ t.enrolled }} as enrolled
 join {{ t.cohorts }} as cohorts on cohorts.cohort is not distinct from enrolled.cohort
 {% endcall %}

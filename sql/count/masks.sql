@@ -2,12 +2,22 @@
 
 {# The links kernel's mask is a set of customers of one block. sql/dialects/ says how wide it is. #}
 {% macro block_of(customer) %}cast({{ customer }} // {{ engine.BLOCK_SIZE }} as int){% endmacro %}
-{% macro support(mask) %}cast(sum({{ engine.count_bits(mask) }}) as bigint){% endmacro %}
 {% macro checksum(mask) %}case when {{ option.checksums }} then {{ engine.checksum(mask) }} end{% endmacro %}
+
+{# Aggregates of masks. With controls (significant/) only the cases are support. The summary then packs two counts:
+   the controls that have the pattern, and those of them whose case has it too. `bits` says how to count a mask. #}
+{% macro support(mask, bits=engine) -%}
+cast(sum({{ bits.count_bits("case when %s then %s & %s else %s end" % (option.with_controls, mask, bits.CASES, mask)) }}) as bigint)
+{%- endmacro %}
+{% macro control_counts(mask, bits=engine) -%}
+{% set controls = "(%s & %s)" % (bits.controls_as_cases(mask), bits.CASES) %}
+{{ engine.pack("sum(%s)" % bits.count_bits(controls), "cast(sum(%s) as int)" % bits.count_bits("%s & %s" % (controls, mask))) }}
+{%- endmacro %}
 
 {# From rows of (id, mask), in which no customer comes twice for one id. #}
 {% macro supports(supporters) -%}
-select id, {{ support("mask") }} as support_count, {{ checksum("mask") }} as checksum
+select id, {{ support("mask") }} as support_count,
+    case when {{ option.with_controls }} then {{ control_counts("mask") }} else {{ checksum("mask") }} end as summary
 from {{ supporters }} as supporters group by id
 {%- endmacro %}
 

@@ -2,9 +2,12 @@
    the other two define the same ones. All three are in DuckDB's dialect, where native_f() is the engine's own f(). #}
 {% from "input/text.sql" import quote_bare %}
 
-{# MASKS have a bit for each customer of a block. Rows cost more than bits, so they are as wide as the engine computes well. #}
-{% set BLOCK_SIZE = 127 %}
+{# MASKS have a bit for each customer of a block. Rows cost more than bits, so they are as wide as the engine computes well.
+   A block has an even size, so that a case and its control share one (significant/). CASES are its even customers. #}
+{% set BLOCK_SIZE = 126 %}
 {% set NOBODY = "0" %}
+{% set CASES = "cast(%d as hugeint)" % (2 ** BLOCK_SIZE // 3) %}
+{% macro controls_as_cases(mask) %}({{ mask }} >> 1){% endmacro %}
 {% macro customer_bit(customer) %}(cast(1 as hugeint) << ({{ customer }} % {{ BLOCK_SIZE }})){% endmacro %}
 {% macro count_bits(mask) %}bit_count({{ mask }}){% endmacro %}
 {# An aggregate: a bigint that is the same for the same customers. #}

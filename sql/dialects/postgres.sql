@@ -3,6 +3,8 @@
 {# MASKS are bit strings. #}
 {% set BLOCK_SIZE = 512 %}
 {% set NOBODY = "cast(0 as bit(%d))" % BLOCK_SIZE %}
+{% set CASES = "cast('x%s' as bit(%d))" % ("a" * (BLOCK_SIZE // 4), BLOCK_SIZE) %}
+{% macro controls_as_cases(mask) %}({{ mask }} << 1){% endmacro %}
 {% macro customer_bit(customer) %}native_set_bit({{ NOBODY }}, {{ customer }} % {{ BLOCK_SIZE }}, 1){% endmacro %}
 {% macro count_bits(mask) %}native_bit_count({{ mask }}){% endmacro %}
 {% macro checksum(mask) %}native_hashtextextended(cast(bit_xor({{ mask }}) as text), 0){% endmacro %}

@@ -1,8 +1,10 @@
 {# The names of duckdb.sql, for Spark. #}
 
-{# MASKS are bits 0 to 62 of a bigint. #}
-{% set BLOCK_SIZE = 63 %}
+{# MASKS are bits 0 to 61 of a bigint. #}
+{% set BLOCK_SIZE = 62 %}
 {% set NOBODY = "0" %}
+{% set CASES = "cast(%d as bigint)" % (2 ** BLOCK_SIZE // 3) %}
+{% macro controls_as_cases(mask) %}({{ mask }} >> 1){% endmacro %}
 {% macro customer_bit(customer) %}(cast(1 as bigint) << cast({{ customer }} % {{ BLOCK_SIZE }} as int)){% endmacro %}
 {% macro count_bits(mask) %}bit_count({{ mask }}){% endmacro %}
 {% macro checksum(mask) %}bit_xor({{ mask }}){% endmacro %}

@@ -5,7 +5,7 @@
 
 {% call table("large") %}
 select id, prefix, suffix, extension, coalesce(link, {{ link("id", same_step("extension")) }}) as link,
-    n_steps, n_items, filters_met, support_count, checksum
+    n_steps, n_items, filters_met, support_count, summary
 from (
     select counted.*, cast(
         (select max(id) from {{ t.large }} as large)

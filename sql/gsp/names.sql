@@ -6,4 +6,4 @@
 select symbol, [item] as step, {{ item_label("item") }} as label from {{ t.items }} as items
 {% endcall %}
 
-{% call when(on.absorb) %}{% include "gsp/shorter.sql" %}{% endcall %}
+{% call when(on.shorter) %}{% include "gsp/shorter.sql" %}{% endcall %}

@@ -6,7 +6,7 @@
 {% call view("counted") %}
 select pairs.prefix, b.id as suffix, pairs.extension, cast(null as int) as link,
     2 - {{ same_step("pairs.extension") }} as n_steps, 2 as n_items, {{ filters_met("a", "pairs.extension", "b") }} as filters_met,
-    pairs.support_count, pairs.checksum
+    pairs.support_count, pairs.summary
 from {{ t.large_pairs }} as pairs
 join {{ t.large }} as a on a.id = pairs.prefix
 join {{ t.large }} as b on b.id = {{ symbol_of("pairs.extension") }}

@@ -10,7 +10,7 @@ case
     when regexp_matches({{ item_type }}, '\]\[\d*\]$') then 'The item column is a ' || {{ item_type }} || ', but must hold items or lists of items.'
     when {{ given.item_separator }} is not null and {{ item_type }} <> 'VARCHAR'
         then 'item_separator splits text, but the item column is of type ' || {{ item_type }} || '.'
-{% for name in ["min_gap", "max_gap", "window_size", "max_span"] if given[name] != "null" %}
+{% for name in ["min_gap", "max_gap", "window_size", "max_span", "lookback"] if given[name] != "null" %}
     when {{ given[name] }} is not null and ({{ number(given[name]) }} is null) = ({{ numeric }}) then if({{ numeric }},
         '{{ name }} is an interval, but the times are numbers.',
         '{{ name }} is a number, but the times are dates or timestamps. Give it a unit, as in ''' || {{ given[name] }} || ' days''.')

@@ -5,8 +5,8 @@
 
 {# A packed row is (kind, a, b, c, d, rest): three ints, a wide number and a list. Its kind says which table it is of. #}
 {% set LARGE, SUBSEQUENCE, STATE, BEST, THRESHOLD = range(5) %}
-{% set PATTERN = ["id", "prefix", "suffix", "extension", "link", "n_steps", "n_items", "filters_met", "support_count", "checksum"] %}
-{% set BIGINTS = ["filters_met", "support_count", "checksum"] %}
+{% set PATTERN = ["id", "prefix", "suffix", "extension", "link", "n_steps", "n_items", "filters_met", "support_count", "summary"] %}
+{% set BIGINTS = ["filters_met", "support_count", "summary"] %}
 
 {# A macro takes every pass in one batch. #}
 {% macro in_batch(column) %}true{% endmacro %}
@@ -31,11 +31,11 @@ select {{ LARGE }}::tinyint as kind, null::int as a, null::int as b, null::int a
     [{{ PATTERN | join(", ") }}]::bigint[] as rest
 from {{ t.large }}
 union all
-select {{ SUBSEQUENCE }}, pattern_id, subsequence, null, null, null from {{ t.subsequences }} where {{ on.absorb }}
+select {{ SUBSEQUENCE }}, pattern_id, subsequence, null, null, null from {{ t.subsequences }} where {{ on.shorter }}
 union all
 select {{ STATE }}, {{ state.packed }} from {{ t[state.name] }}
 union all
-select {{ BEST }}, support_count::int, null, null, checksum, null from {{ t.best }} where exists (from {{ t.large }})
+select {{ BEST }}, support_count::int, null, null, summary, null from {{ t.best }} where exists (from {{ t.large }})
 union all
 select {{ THRESHOLD }}, {{ min_count() }}::int, null, null,
     if({{ held }} + count(*) <= {{ option.max_patterns }}, {{ held }} + count(*),
@@ -63,14 +63,14 @@ select {{ state.unpacked }} from {{ rows }} where kind = {{ STATE }}
 {# Defines `passes`: the packed rows of every pass, from L2 in `large` on. The caller makes `counts` of `candidates`.
    `state` is the table that it carries along. It renews that itself, or leaves it to a script that comes `after` Lk. #}
 {% macro passes(state, relink=false, after=none) %}
-{% set count, prune_inner, with_subsequences = caller, false, on.absorb %}
+{% set count, prune_inner, with_subsequences = caller, false, on.shorter %}
 {% call(previous) repeat("passes", pack(state, "(select count(*) from %s)" % t.singles)) %}
 {% call query() %}
 {{ unpack_patterns(previous, "large", "subsequences") }}
 {{ unpack_state(previous, state) }}
 {# DuckDB may read d before it tests the kind, and a mask fits no bigint: hence try_cast. #}
 {% call view("best") %}
-select a::bigint as support_count, try_cast(d as bigint) as checksum from {{ previous }} where kind = {{ BEST }}
+select a::bigint as support_count, try_cast(d as bigint) as summary from {{ previous }} where kind = {{ BEST }}
 {% endcall %}
 {% call table("threshold") %}
 select a::bigint as least_count, try_cast(d as bigint) as held from {{ previous }} where kind = {{ THRESHOLD }}

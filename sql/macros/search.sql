@@ -54,6 +54,7 @@ from {{ t[streamed] }} union all by name from {{ t.ends }} where {{ key }} < 0
 {% include "count/links/litemsets.sql" %}
 {{ append("links", "litemset_links") }}
 {{ store("links") }}
+{% call when(on.controls) %}{% include "significant/pairs.sql" %}{% endcall %}
 {% include "count/links/starts.sql" %}
 {% call table("forks") %}
 select not {{ option.contiguous }} and count(*) > {{ MOST_FORKS }} * (select count(*) from {{ t.link_starts }}) as many

@@ -13,6 +13,8 @@ select id, prefix, extension, n_steps, n_items, filters_met, support_count, id a
 select * from {{ t.kept }} as kept where {{ passes_filters("kept") }}
 {% endcall %}
 
+{% call when(on.controls) %}{% include "significant/test.sql" %}{% endcall %}
+{% call when(on.findings) %}{% include "significant/findings.sql" %}{% endcall %}
 {% call when(on.absorb) %}{% include "phases/maximal/one_shorter.sql" %}{% endcall %}
 {% call when(on.absorb_in_full) %}{% include "phases/maximal/contained.sql" %}{% endcall %}
 {% call when(by_litemsets) %}{% include "apriori/order.sql" %}{% endcall %}
@@ -24,3 +26,4 @@ select * from {{ t.kept }} as kept order by support_count desc, n_items, ordinal
 {% endcall %}
 
 {% include "phases/decode.sql" %}
+{% call when(on.controls) %}{% include "significant/columns.sql" %}{% endcall %}

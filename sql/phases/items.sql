@@ -50,7 +50,7 @@ join {{ t.items }} as above on above.item = ancestors.ancestor
 
 {% call table("large") %}
 select symbol as id, 0 as prefix, 0 as suffix, {{ extension("symbol", 0) }} as extension, symbol as link,
-    1 as n_steps, 1 as n_items, filters_met, support_count, cast(null as bigint) as checksum
+    1 as n_steps, 1 as n_items, filters_met, support_count, cast(null as bigint) as summary
 from {{ t.items }} as items
 {% endcall %}
 
@@ -59,7 +59,8 @@ from {{ t.items }} as items
 select 0 as pattern_id, 0 as subsequence where false
 {% endcall %}
 {% call view("best") %}
-select support_count, checksum from {{ t.large }} as large where false
+select support_count, summary from {{ t.large }} as large where false
 {% endcall %}
 
+{% call when(on.controls) %}{% include "significant/join_controls.sql" %}{% endcall %}
 {% call when(on.rising) %}{% include "gsp/top_k.sql" %}{% endcall %}

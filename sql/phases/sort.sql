@@ -32,6 +32,8 @@ window by_likeness as (
 )
 {% endcall %}
 
+{% call when(on.controls) %}{% include "significant/side_by_side.sql" %}{% endcall %}
+
 {% call view("purchases", shard_by=block_of("customer")) %}
 select customers.customer, customers.position_before, purchases.symbol, purchases.time
 from {{ t.purchases }} as purchases

@@ -12,8 +12,9 @@ join {{ t.candidates }} as c on c.prefix = ends.pattern_id and c.width >= ends.o
 join {{ t.link_starts }} as starts on starts.address = c.address + ends.occurrence
 {% endcall %}
 
-{# A customer has one earliest end, so the bits can simply be added. Under a max_gap there are several. #}
-{% call when(on.contiguous) %}
+{# A customer has one earliest end, so the bits can simply be added. Under a max_gap there are several,
+   and a case must meet its control in one mask. #}
+{% call when(on.by_blocks) %}
 {% call view("supporters", per_shard=true) %}
 select id, bit_or(mask) as mask from {{ t.supporters }} as supporters group by id, block
 {% endcall %}

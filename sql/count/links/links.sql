@@ -1,6 +1,6 @@
 {# Indexes the data for every later pass, from `occurrences` and the `large` pairs "a, then b". A row of `links` says that
    for the customers of `mask`, the first b after this occurrence of a is `next_occurrence`. Its `link_key` packs the pair's
-   link with a's occurrence. Under a max_gap every b within it has a row, and the row has its `block`. #}
+   link with a's occurrence. Under a max_gap every b within it has a row. `block` is for count.sql. #}
 {% hands_on occurrences, pairs, links, ends %}
 {% from "count/links/nearby.sql" import nearby with context %}
 {% from "count/masks.sql" import block_of with context %}
@@ -50,7 +50,7 @@ from {{ nearby(t.firsts, t.seconds) }}
 
 {% call table("links", per_shard=true) %}
 select {{ engine.pack("pairs.link", "occurrence") }} as link_key, next_occurrence, bit_or(customer_bit) as mask,
-    case when {{ option.contiguous }} then {{ block_of("min(customer)") }} end as block
+    case when {{ option.by_blocks }} then {{ block_of("min(customer)") }} end as block
 from {{ t.successions }} as successions
 join {{ t.pairs }} as pairs on pairs.cell = successions.grid_row + successions.b
 group by pairs.link, occurrence, next_occurrence

@@ -22,6 +22,11 @@ from (select cast(floor(ln(n_sequences + 1.5) / ln(2)) + 1 as int) as width from
 {% set width, per_counter = scalar("fields", "width"), scalar("fields", "per_counter") %}
 
 {% call view("meetings", per_shard=true) %}{{ meetings() }}{% endcall %}
+{% call when(on.controls) %}
+{% call view("meetings") %}
+select * from {{ t.meetings }} as meetings where customer % 2 = 0
+{% endcall %}
+{% endcall %}
 
 {% if repeats %}
 {% call view("meetings") %}
@@ -39,12 +44,12 @@ group by a, counter, repeater
 {% call table("pair_counts") %}
 select * from (
     select a as prefix, {{ extension("(counter * %s + field)" % per_counter, same_step) }} as extension,
-        cast((total >> (field * {{ width }})) & ((cast(1 as bigint) << {{ width }}) - 1) as bigint) as support_count, checksum
+        cast((total >> (field * {{ width }})) & ((cast(1 as bigint) << {{ width }}) - 1) as bigint) as support_count, summary
     from (
         select *, cast(unnest(generate_series(0, {{ per_counter }} - 1)) as int) as field
         from (
             select a, counter, cast(sum(one) as {{ engine.WIDE_TYPE }}) as total,
-                {{ checksum("mask" if repeats else engine.customer_bit("customer")) }} as checksum
+                {{ checksum("mask" if repeats else engine.customer_bit("customer")) }} as summary
             from {{ t.meetings }} as meetings
             group by a, counter
             having {{ "sum(n)" if repeats else "count(*)" }} >= {{ min_count() }}

@@ -33,12 +33,23 @@ select * from (
 where mask <> 0
 {%- endmacro %}
 
+{# A mask of customers is a bigint here, on every engine. #}
+{% set BLOCK_SIZE = 62 %}
+{% macro count_bits(mask) %}bit_count({{ mask }}){% endmacro %}
+{% macro controls_as_cases(mask) %}({{ mask }} >> 1){% endmacro %}
+{% set BITS = {"CASES": 2 ** BLOCK_SIZE // 3, "count_bits": count_bits, "controls_as_cases": controls_as_cases} %}
+
 {# The support of each key, from rows of (keys, block, customer_bit). See `layout` in windows.sql. #}
 {% macro supports(supporters, keys) -%}
-select {{ keys }}, cast(sum(n) as bigint) as support_count, case when {{ option.checksums }} then bit_xor(customers) end as checksum
+{% from "count/masks.sql" import control_counts, support with context %}
+select {{ keys }}, cast(sum(n) as bigint) + {{ support("mask", BITS) }} as support_count, case
+        when {{ option.with_controls }} then {{ control_counts("mask", BITS) }}
+        when {{ option.checksums }} then bit_xor(customers)
+    end as summary
 from (
     select {{ keys }},
-        case when block < 0 then count(*) else bit_count(bit_or(customer_bit)) end as n,
+        case when block < 0 then count(*) else 0 end as n,
+        case when block < 0 then 0 else bit_or(customer_bit) end as mask,
         case when block < 0 then bit_xor(customer_bit) else bit_or(customer_bit) end as customers
     from {{ supporters }} as supporters
     group by {{ keys }}, block

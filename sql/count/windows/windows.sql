@@ -2,12 +2,13 @@
    transactions that fits window_size, so a step can lie in it. A mask is a set of windows, of one word of one customer. #}
 {% hands_on window_starts, windows, crossings, item_windows, successors, ends, openings %}
 {% from "count/masks.sql" import bit_of, first_of, word_of %}
-{% from "count/windows/ranges.sql" import allowed, as_words with context %}
+{% from "count/windows/ranges.sql" import BLOCK_SIZE, allowed, as_words with context %}
 
-{# A customer of one word counts as a row, and has no block. A longer one needs a bit in a block of 63, to count once. #}
+{# A customer of one word counts as a row, and has no block. A longer one needs a bit in a block, to count once,
+   and so does a case, to meet its control. #}
 {% call table("layout") %}
 select customer, {{ first_of("sum(n_words) over (order by customer) - n_words") }} as first_window,
-    case when n_words > 1 then {{ word_of("customer") }} else -1 end as block
+    case when n_words > 1 or {{ option.with_controls }} then cast(customer // {{ BLOCK_SIZE }} as int) else -1 end as block
 from (
     select customer, cast((sum(window_end - position + 1) + 62) // 63 as bigint) as n_words
     from {{ t.limits }} as limits group by customer
@@ -59,7 +60,7 @@ from {{ t.transaction_windows }} as covers where begun_before is not null
 {# The windows that hold each item. #}
 {% call table("item_windows", shard_by="word") %}
 select {{ engine.pack("events.symbol", "covers.word") }} as item_key, events.symbol, covers.word, bit_or(covers.mask) as mask,
-    min(covers.block) as block, {{ bit_of("min(covers.customer)") }} as customer_bit
+    min(covers.block) as block, {{ bit_of("min(covers.customer) %% %d" % BLOCK_SIZE) }} as customer_bit
 from {{ t.events }} as events
 join {{ t.transaction_windows }} as covers on covers.position = events.position
 group by events.symbol, covers.word

@@ -1,5 +1,5 @@
-{# The maximal phase in full, on what one_shorter.sql left in `kept`. It is needed under a taxonomy, and where a max_gap
-   with starts_with or ends_with can filter out every pattern in between.
+{# The maximal phase in full, on what one_shorter.sql left in `kept`. It is needed under a taxonomy, and where a test, or a
+   max_gap with starts_with or ends_with, can filter out every pattern in between.
    Each pattern is read as a data-sequence, and the tree of the others' prefixes is walked through it. #}
 {% hands_on kept %}
 {% from "pattern.sql" import extension %}
