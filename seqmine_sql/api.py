@@ -94,7 +94,7 @@ def significant(source: Any = None, **options: Unpack[Significant]) -> Findings:
     ['(tea) -> (cake)']
     """
     with _started(significant, options) as (run, given):
-        dataset = load(run, source, given, cohort_col=given.cohort_col, measured=given.on["lookback"])
+        dataset = load(run, source, given, cohort_col=given.cohort_col)
         return Findings(run, dataset, given)
 
 

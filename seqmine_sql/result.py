@@ -2,12 +2,13 @@
 
 import os
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Unpack
 
 from seqmine_sql.analysis.matching import matches, one_pattern, profiles
 from seqmine_sql.analysis.mined import comparison, rules_of
-from seqmine_sql.core.keywords import Options
-from seqmine_sql.core.options import Rules, Share
+from seqmine_sql.core.keywords import Options, public
+from seqmine_sql.core.options import Question, Rules, Share, Significant
+from seqmine_sql.findings import Findings
 from seqmine_sql.input import Relation
 from seqmine_sql.input.dataset import Dataset, check_measurable, load
 from seqmine_sql.mining.patterns import ORDER, Outcome, find_patterns
@@ -70,6 +71,17 @@ class Result(Table):
         with self._branch() as run:
             dataset = load(run, self._call.source, self._call.options, cohort_col=cohort_col)
             return comparison(run, dataset, self._call.options)
+
+    @public
+    def significant(self, **question: Unpack[Question]) -> Findings:
+        """Which of its patterns are more than chance. Its `keep`, `top_k` and algorithm play no part."""
+        call = self._call
+        given = call.options.but(keep=None, top_k=None, algorithm=None, stride=None, next_length=None).given
+        with self._branch() as run:
+            options, dataset = settle(run, Options(Significant, {**given, **question})), call.dataset
+            if options.on["cohorts"] or options.on["lookback"]:  # which the first reading did not provide for
+                dataset = load(run, call.source, options, cohort_col=options.cohort_col)
+            return Findings(run, dataset, options)
 
     def plot(self, path: str | os.PathLike[str] | None = None) -> Report:
         """One self-contained page, which a notebook shows. With `path` it is written there too."""

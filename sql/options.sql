@@ -6,7 +6,7 @@
    rules      (condition, message) for what is refused #}
 {% set ties = "len(%s) > 1" % value.time_col %}
 {% set gsp = "%s = 'gsp'" % value.algorithm %}
-{% set controls = "(%s is not null)" % given.controls %}
+{% set controls = "(%s is not null)" % given.against %}
 {% set keep = "coalesce(%s, case when %s then 'findings' when %s then 'all' else 'maximal' end)" % (value.keep, controls, gsp) %}
 {% set absorb = keep ~ " in ('closed', 'maximal')" %}
 
@@ -20,9 +20,9 @@
 
 {# Whether only contiguous subsequences inherit a pattern's support. #}
 {% set contiguous = "(%s or %s)" % (has("max_gap"), value.adjacent) %}
-{% set paired = "(%s and %s <> 'others')" % (controls, value.controls) %}
-{% set by_blocks = "(%s or %s)" % (contiguous, paired) %}
+{% set paired = "(%s and %s <> 'others')" % (controls, value.against) %}
 {% set bounded = "(%s or %s)" % (contiguous, has("max_span")) %}
+{% set timed = "(%s or %s or %s is not null)" % (bounded, windowed, min_gap) %}
 
 {# The filters_met of a pattern that meets every item filter: see pattern.sql. #}
 {% set all_filters = "(least(%s, 1) + 2 * least(%s, 1) + 4 * ((1::bigint << least(%s, 61)) - 1))"
@@ -45,7 +45,7 @@
     max_items="coalesce(%s, %d)" % (value.max_items, UNLIMITED),
     min_interest="try_cast(%s::varchar as decimal(19, 12))" % value.min_interest,
     contiguous=contiguous,
-    by_blocks=by_blocks,
+    with_blocks="(%s or %s)" % (contiguous, controls),
     with_controls=controls,
     paired=paired,
     all_filters=all_filters,
@@ -62,7 +62,8 @@
     "windowed": windowed,
     "gaps_only": "%s and not %s" % (contiguous, has("max_span")),
     "by_windows": "(%s or %s)" % (windowed, has("max_span")),
-    "timed": "(%s or %s or %s is not null)" % (bounded, windowed, min_gap),
+    "timed": timed,
+    "measured": "(%s or %s)" % (timed, has("lookback")),
     "threshold": threshold,
     "item_filters": item_filters,
     "narrow": "%s and not %s" % (item_filters, has("min_interest")),
@@ -75,12 +76,12 @@
     "absorb": absorb,
     "absorb_in_full": "%s and (%s or %s or %s and (%s & 3) > 0)" % (absorb, has("taxonomy"), controls, contiguous, all_filters),
     "controls": controls,
-    "by_blocks": by_blocks,
+    "by_blocks": "(%s or %s)" % (contiguous, paired),
     "findings": keep ~ " = 'findings'",
     "cohorts": has("cohort_col"),
     "outcome": has("outcome"),
     "lookback": has("lookback"),
-    "other_items": "%s <> 'shuffled'" % value.controls,
+    "other_items": "%s <> 'shuffled'" % value.against,
     "top_k": has("top_k"),
     "rising": rising,
 } %}

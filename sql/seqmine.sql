@@ -639,6 +639,7 @@ from __seq_keys_keyed_3
     __argument_window_size,
     __argument_time_col,
     __argument_min_gap,
+    __argument_lookback,
     __argument_measured,
     __argument_time_format,
     __argument_item_separator
@@ -653,7 +654,7 @@ select surveyed.*, n_lists > 0 and n_lists = n_cells as lists, case
         || ' is a list, but others in its column are not. Write them all as lists, or none.'
     when regexp_matches(lower(first_time || last_time), 'nan|inf') then 'The time column holds '
         || case when regexp_matches(lower(last_time), 'nan|inf') then last_time else first_time end || ', but times must be finite.'
-    when (((__argument_max_gap is not null or coalesce(try_cast(__argument_adjacent::varchar as boolean), false)) or __argument_max_span is not null) or nullif(coalesce(try_cast(__argument_window_size::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(__argument_window_size::varchar, ', | and ', ' ', 'g')::interval))), if(len(case when typeof(__argument_time_col) like '%]' then __argument_time_col::varchar[] when __argument_time_col is not null then [__argument_time_col::varchar] else ['time'] end) > 1, null, 0)) is not null or nullif(coalesce(try_cast(__argument_min_gap::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(__argument_min_gap::varchar, ', | and ', ' ', 'g')::interval))), if(len(case when typeof(__argument_time_col) like '%]' then __argument_time_col::varchar[] when __argument_time_col is not null then [__argument_time_col::varchar] else ['time'] end) > 1, null, 0)) is not null) and regexp_matches(first_time || ' ' || last_time, '(^|[ -])\d{20}|[eE][+]?(19|[2-9]\d|\d{3})')
+    when ((((__argument_max_gap is not null or coalesce(try_cast(__argument_adjacent::varchar as boolean), false)) or __argument_max_span is not null) or nullif(coalesce(try_cast(__argument_window_size::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(__argument_window_size::varchar, ', | and ', ' ', 'g')::interval))), if(len(case when typeof(__argument_time_col) like '%]' then __argument_time_col::varchar[] when __argument_time_col is not null then [__argument_time_col::varchar] else ['time'] end) > 1, null, 0)) is not null or nullif(coalesce(try_cast(__argument_min_gap::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(__argument_min_gap::varchar, ', | and ', ' ', 'g')::interval))), if(len(case when typeof(__argument_time_col) like '%]' then __argument_time_col::varchar[] when __argument_time_col is not null then [__argument_time_col::varchar] else ['time'] end) > 1, null, 0)) is not null) or __argument_lookback is not null) and regexp_matches(first_time || ' ' || last_time, '(^|[ -])\d{20}|[eE][+]?(19|[2-9]\d|\d{3})')
         then 'A time has over 19 digits, too many for a time constraint or for several time columns.'
     when n_stamps > 0 and n_stamps = n_numbers then 'The times, such as ' || cast(a_stamp as varchar)
         || ', could be dates or plain numbers. Pass time_format '''
@@ -669,7 +670,7 @@ from (
     from (
         select *, case when number = floor(number) and (number between 180001 and 21991231 or number between 1.8e11 and 2.2e11
             or number between 1.8e13 and 2.2e13) then cast(number as bigint) end as stamp
-        from (select *, cast(case when (__argument_measured or (((__argument_max_gap is not null or coalesce(try_cast(__argument_adjacent::varchar as boolean), false)) or __argument_max_span is not null) or nullif(coalesce(try_cast(__argument_window_size::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(__argument_window_size::varchar, ', | and ', ' ', 'g')::interval))), if(len(case when typeof(__argument_time_col) like '%]' then __argument_time_col::varchar[] when __argument_time_col is not null then [__argument_time_col::varchar] else ['time'] end) > 1, null, 0)) is not null or nullif(coalesce(try_cast(__argument_min_gap::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(__argument_min_gap::varchar, ', | and ', ' ', 'g')::interval))), if(len(case when typeof(__argument_time_col) like '%]' then __argument_time_col::varchar[] when __argument_time_col is not null then [__argument_time_col::varchar] else ['time'] end) > 1, null, 0)) is not null)) and __argument_time_format is null and kind = 'number' then try_cast(written::varchar as double) end as double) as number from __seq_survey_timed as events) as numbers
+        from (select *, cast(case when (__argument_measured or ((((__argument_max_gap is not null or coalesce(try_cast(__argument_adjacent::varchar as boolean), false)) or __argument_max_span is not null) or nullif(coalesce(try_cast(__argument_window_size::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(__argument_window_size::varchar, ', | and ', ' ', 'g')::interval))), if(len(case when typeof(__argument_time_col) like '%]' then __argument_time_col::varchar[] when __argument_time_col is not null then [__argument_time_col::varchar] else ['time'] end) > 1, null, 0)) is not null or nullif(coalesce(try_cast(__argument_min_gap::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(__argument_min_gap::varchar, ', | and ', ' ', 'g')::interval))), if(len(case when typeof(__argument_time_col) like '%]' then __argument_time_col::varchar[] when __argument_time_col is not null then [__argument_time_col::varchar] else ['time'] end) > 1, null, 0)) is not null) or __argument_lookback is not null)) and __argument_time_format is null and kind = 'number' then try_cast(written::varchar as double) end as double) as number from __seq_survey_timed as events) as numbers
     ) as stamps
 ) as surveyed
 )
@@ -692,6 +693,9 @@ select lists, kind, coalesce(
     when __argument_max_span is not null and (try_cast(__argument_max_span::varchar as double) is null) = (kind = 'number') then if(kind = 'number',
         'max_span is an interval, but the times are numbers.',
         'max_span is a number, but the times are dates or timestamps. Give it a unit, as in ''' || __argument_max_span || ' days''.')
+    when __argument_lookback is not null and (try_cast(__argument_lookback::varchar as double) is null) = (kind = 'number') then if(kind = 'number',
+        'lookback is an interval, but the times are numbers.',
+        'lookback is a number, but the times are dates or timestamps. Give it a unit, as in ''' || __argument_lookback || ' days''.')
 end,
     case when item_type like 'STRUCT%' then 'The item column is a ' || item_type || ', but must hold items or lists of items.' end,
     fault
@@ -866,6 +870,8 @@ from (
     __table_edges,
     __table_ancestors,
     __table_wanted,
+    __table_controls,
+    __table_search_space,
     __argument_min_count,
     __argument_min_support,
     __argument_taxonomy,
@@ -875,6 +881,7 @@ from (
     __argument_window_size,
     __argument_time_col,
     __argument_min_interest,
+    __argument_against,
     __argument_top_k,
     __argument_keep,
     __argument_min_steps,
@@ -884,13 +891,16 @@ from (
     __argument_max_gap,
     __argument_max_span,
     __argument_max_steps,
-    __argument_max_items
+    __argument_max_items,
+    __argument_alpha
 ) as table
 with recursive
 __seq_search_source as not materialized (from query_table(__table_source)),
 __seq_search_edges as not materialized (from query_table(__table_edges)),
 __seq_search_ancestors as not materialized (from query_table(__table_ancestors)),
 __seq_search_wanted as not materialized (from query_table(__table_wanted)),
+__seq_search_controls as not materialized (from query_table(__table_controls)),
+__seq_search_search_space as not materialized (from query_table(__table_search_space)),
 __seq_search_totals as materialized (
 select n_sequences, cast(greatest(1, coalesce(case when try_cast(__argument_min_count::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_min_count::varchar as int) end, 1), case
     when (c - 1) / n >= coalesce(try_cast(regexp_replace(__argument_min_support::varchar, '\s*%\s*$', 'e-2') as double), 0) then c - 1
@@ -954,41 +964,75 @@ join __seq_search_items as above on above.item = ancestors.ancestor
 ),
 __seq_search_large as materialized (
 select symbol as id, 0 as prefix, 0 as suffix, (2 * symbol + 0) as extension, symbol as link,
-    1 as n_steps, 1 as n_items, filters_met, support_count, cast(null as bigint) as checksum
+    1 as n_steps, 1 as n_items, filters_met, support_count, cast(null as bigint) as summary
 from __seq_search_items as items
 ),
 __seq_search_subsequences as not materialized (select 0 as pattern_id, 0 as subsequence where false),
-__seq_search_best as not materialized (select support_count, checksum from __seq_search_large as large where false),
-__seq_search_best_2 as materialized (
-select support_count, checksum
+__seq_search_best as not materialized (select support_count, summary from __seq_search_large as large where false),
+__seq_search_purchases_6 as not materialized (select id, time, item from __seq_search_controls as controls where time is not null and item is not null),
+__seq_search_purchases_7 as not materialized (
 from (
-    select support_count, checksum from __seq_search_best as best
+select id, time, item from __seq_search_purchases_6 as purchases
+union all
+select purchases.id, purchases.time, ancestors.ancestor
+from __seq_search_purchases_6 as purchases
+join __seq_search_ancestors as ancestors on ancestors.item = purchases.item
+)
+),
+__seq_search_purchases_8 as not materialized (from query_table(case when __argument_taxonomy is not null then '__seq_search_purchases_7' else '__seq_search_purchases_6' end)),
+__seq_search_purchases_9 as not materialized (
+from (
+select id, time, item from __seq_search_purchases_5 as cases
+union all
+select id, time, item from __seq_search_purchases_8 as purchases
+)
+),
+__seq_search_large_2 as materialized (
+select id, prefix, suffix, extension, link, n_steps, n_items, filters_met, support_count, counts.summary
+from __seq_search_large as large
+join (
+    select symbol, ((cast(sum(last_side) as bigint) << 32) | (cast(sum(last_side - first_side) as int))) as summary
+    from (
+        select items.symbol, min(id % 2) as first_side, max(id % 2) as last_side
+        from __seq_search_purchases_9 as purchases join __seq_search_items as items on items.item = purchases.item
+        group by items.symbol, id // 2
+    ) as pairs
+    group by symbol
+) as counts on counts.symbol = large.id
+),
+__seq_search_large_3 as not materialized (from query_table(case when __argument_against::varchar <> 'shuffled' then '__seq_search_large_2' else '__seq_search_large' end)),
+__seq_search_purchases_10 as not materialized (from query_table(case when (__argument_against is not null) then '__seq_search_purchases_9' else '__seq_search_purchases_5' end)),
+__seq_search_large_4 as not materialized (from query_table(case when (__argument_against is not null) then '__seq_search_large_3' else '__seq_search_large' end)),
+__seq_search_best_2 as materialized (
+select support_count, summary
+from (
+    select support_count, summary from __seq_search_best as best
     union
-    select support_count, case when ((__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'maximal' and not __argument_min_interest is not null) and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) = 'closed') then checksum else id end
-    from __seq_search_large as large where (large.n_steps >= coalesce(case when try_cast(__argument_min_steps::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_min_steps::varchar as int) end, 1) and (large.filters_met & (least(len(case when typeof(__argument_starts_with) like '%]' then __argument_starts_with::varchar[] when __argument_starts_with is not null then [__argument_starts_with::varchar] else [] end), 1) + 2 * least(len(case when typeof(__argument_ends_with) like '%]' then __argument_ends_with::varchar[] when __argument_ends_with is not null then [__argument_ends_with::varchar] else [] end), 1) + 4 * ((1::bigint << least(len(case when typeof(__argument_contains) like '%]' then __argument_contains::varchar[] when __argument_contains is not null then [__argument_contains::varchar] else [] end), 61)) - 1))) = (least(len(case when typeof(__argument_starts_with) like '%]' then __argument_starts_with::varchar[] when __argument_starts_with is not null then [__argument_starts_with::varchar] else [] end), 1) + 2 * least(len(case when typeof(__argument_ends_with) like '%]' then __argument_ends_with::varchar[] when __argument_ends_with is not null then [__argument_ends_with::varchar] else [] end), 1) + 4 * ((1::bigint << least(len(case when typeof(__argument_contains) like '%]' then __argument_contains::varchar[] when __argument_contains is not null then [__argument_contains::varchar] else [] end), 61)) - 1)))
+    select support_count, case when ((__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, case when (__argument_against is not null) then 'findings' when 'gsp' = 'gsp' then 'all' else 'maximal' end) <> 'maximal' and not __argument_min_interest is not null) and coalesce(__argument_keep::varchar, case when (__argument_against is not null) then 'findings' when 'gsp' = 'gsp' then 'all' else 'maximal' end) = 'closed') then summary else id end
+    from __seq_search_large_4 as large where (large.n_steps >= coalesce(case when try_cast(__argument_min_steps::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_min_steps::varchar as int) end, 1) and (large.filters_met & (least(len(case when typeof(__argument_starts_with) like '%]' then __argument_starts_with::varchar[] when __argument_starts_with is not null then [__argument_starts_with::varchar] else [] end), 1) + 2 * least(len(case when typeof(__argument_ends_with) like '%]' then __argument_ends_with::varchar[] when __argument_ends_with is not null then [__argument_ends_with::varchar] else [] end), 1) + 4 * ((1::bigint << least(len(case when typeof(__argument_contains) like '%]' then __argument_contains::varchar[] when __argument_contains is not null then [__argument_contains::varchar] else [] end), 61)) - 1))) = (least(len(case when typeof(__argument_starts_with) like '%]' then __argument_starts_with::varchar[] when __argument_starts_with is not null then [__argument_starts_with::varchar] else [] end), 1) + 2 * least(len(case when typeof(__argument_ends_with) like '%]' then __argument_ends_with::varchar[] when __argument_ends_with is not null then [__argument_ends_with::varchar] else [] end), 1) + 4 * ((1::bigint << least(len(case when typeof(__argument_contains) like '%]' then __argument_contains::varchar[] when __argument_contains is not null then [__argument_contains::varchar] else [] end), 61)) - 1)))
 ) as contenders
-where checksum is not null
-order by support_count desc, checksum
+where summary is not null
+order by support_count desc, summary
 limit case when try_cast(__argument_top_k::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_top_k::varchar as int) end
 ),
 __seq_search_threshold as materialized (
 select greatest((select least_count from __seq_search_totals as threshold), case
-    when count(*) = case when try_cast(__argument_top_k::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_top_k::varchar as int) end then min(support_count) + case when ((__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'maximal' and not __argument_min_interest is not null) and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) = 'closed') then 0 else 1 end
+    when count(*) = case when try_cast(__argument_top_k::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_top_k::varchar as int) end then min(support_count) + case when ((__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, case when (__argument_against is not null) then 'findings' when 'gsp' = 'gsp' then 'all' else 'maximal' end) <> 'maximal' and not __argument_min_interest is not null) and coalesce(__argument_keep::varchar, case when (__argument_against is not null) then 'findings' when 'gsp' = 'gsp' then 'all' else 'maximal' end) = 'closed') then 0 else 1 end
 end) as least_count
 from __seq_search_best_2 as best
 ),
-__seq_search_large_2 as materialized (
-select * from __seq_search_large as large
-where support_count >= (select least_count from __seq_search_threshold as threshold) or id in (select checksum from __seq_search_best_2 as best)
+__seq_search_large_5 as materialized (
+select * from __seq_search_large_4 as large
+where support_count >= (select least_count from __seq_search_threshold as threshold) or id in (select summary from __seq_search_best_2 as best)
 ),
-__seq_search_threshold_2 as not materialized (from query_table(case when (__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'maximal' and not __argument_min_interest is not null) then '__seq_search_threshold' else '__seq_search_totals' end)),
-__seq_search_large_3 as not materialized (from query_table(case when (__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'maximal' and not __argument_min_interest is not null) then '__seq_search_large_2' else '__seq_search_large' end)),
-__seq_search_best_3 as not materialized (from query_table(case when (__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'maximal' and not __argument_min_interest is not null) then '__seq_search_best_2' else '__seq_search_best' end)),
+__seq_search_threshold_2 as not materialized (from query_table(case when (__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, case when (__argument_against is not null) then 'findings' when 'gsp' = 'gsp' then 'all' else 'maximal' end) <> 'maximal' and not __argument_min_interest is not null) then '__seq_search_threshold' else '__seq_search_totals' end)),
+__seq_search_best_3 as not materialized (from query_table(case when (__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, case when (__argument_against is not null) then 'findings' when 'gsp' = 'gsp' then 'all' else 'maximal' end) <> 'maximal' and not __argument_min_interest is not null) then '__seq_search_best_2' else '__seq_search_best' end)),
+__seq_search_large_6 as not materialized (from query_table(case when (__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, case when (__argument_against is not null) then 'findings' when 'gsp' = 'gsp' then 'all' else 'maximal' end) <> 'maximal' and not __argument_min_interest is not null) then '__seq_search_large_5' else '__seq_search_large_4' end)),
 __seq_search_singles as not materialized (
-from __seq_search_large_3 where (
+from __seq_search_large_6 where (
     select if(count(*) <= coalesce(case when try_cast(__argument_max_patterns::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_max_patterns::varchar as int) end, 5000000), true,
         error('seqmine: ' || format('pass 1 finds {:,} frequent items, past max_patterns', count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns'))
-    from __seq_search_large_3
+    from __seq_search_large_6
 )
 ),
 __seq_search_symbols as materialized (
@@ -999,29 +1043,35 @@ from (
     where support_count >= (select least_count from __seq_search_threshold_2 as threshold)
 ) as ranked
 ),
-__seq_search_purchases_6 as not materialized (
+__seq_search_purchases_11 as not materialized (
 select purchases.id, purchases.time, symbols.symbol, symbols.signature
-from __seq_search_purchases_5 as purchases
+from __seq_search_purchases_10 as purchases
 left join __seq_search_symbols as symbols on symbols.item = purchases.item
 where symbols.symbol is not null or coalesce(try_cast(__argument_adjacent::varchar as boolean), false)
 ),
 __seq_search_customers as materialized (
 select id, cast(row_number() over by_likeness - 1 as int) as customer,
     cast(sum(n_events + 1) over by_likeness - (n_events + 1) as int) as position_before
-from (select id, count(*) as n_events, bit_or(signature) as signature from __seq_search_purchases_6 as purchases group by id) as sequences
+from (select id, count(*) as n_events, bit_or(signature) as signature from __seq_search_purchases_11 as purchases group by id) as sequences
 window by_likeness as (
     order by floor(ln(n_events) / ln(2)) desc, signature rows between unbounded preceding and current row
 )
 ),
-__seq_search_purchases_7 as not materialized (
+__seq_search_customers_2 as materialized (
+select id, position_before,
+    cast(2 * (dense_rank() over (partition by case when ((__argument_against is not null) and __argument_against::varchar <> 'others') then 0 else id % 2 end order by first) - 1) + id % 2 as int) as customer
+from (select id, position_before, min(customer) over (partition by id // 2) as first from __seq_search_customers as customers) as pairs
+),
+__seq_search_customers_3 as not materialized (from query_table(case when (__argument_against is not null) then '__seq_search_customers_2' else '__seq_search_customers' end)),
+__seq_search_purchases_12 as not materialized (
 select customers.customer, customers.position_before, purchases.symbol, purchases.time
-from __seq_search_purchases_6 as purchases
-join __seq_search_customers as customers on customers.id = purchases.id
+from __seq_search_purchases_11 as purchases
+join __seq_search_customers_3 as customers on customers.id = purchases.id
 ),
 __seq_search_sorted as materialized (
 select customer, symbol, time, position_before + cast(dense_rank() over in_time as int) as position,
     row_number() over in_time = rank() over in_time as opens_transaction
-from __seq_search_purchases_7 as purchases
+from __seq_search_purchases_12 as purchases
 window in_time as (partition by customer order by time)
 ),
 __seq_search_transactions as not materialized (select customer, position, time from __seq_search_sorted as sorted where opens_transaction),
@@ -1089,7 +1139,7 @@ join __seq_search_limits_3 as limits on limits.position = untimed.position
 __seq_search_occurrences_3 as not materialized (from query_table(case when (((__argument_max_gap is not null or coalesce(try_cast(__argument_adjacent::varchar as boolean), false)) or __argument_max_span is not null) or nullif(coalesce(try_cast(__argument_window_size::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(__argument_window_size::varchar, ', | and ', ' ', 'g')::interval))), if(len(case when typeof(__argument_time_col) like '%]' then __argument_time_col::varchar[] when __argument_time_col is not null then [__argument_time_col::varchar] else ['time'] end) > 1, null, 0)) is not null or nullif(coalesce(try_cast(__argument_min_gap::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(__argument_min_gap::varchar, ', | and ', ' ', 'g')::interval))), if(len(case when typeof(__argument_time_col) like '%]' then __argument_time_col::varchar[] when __argument_time_col is not null then [__argument_time_col::varchar] else ['time'] end) > 1, null, 0)) is not null) then '__seq_search_occurrences_2' else '__seq_search_occurrences' end)),
 __seq_search_occurrences_4 as materialized (select * from __seq_search_occurrences_3 as occurrences order by position),
 __seq_search_fields as not materialized (
-select width, case when ((__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'maximal' and not __argument_min_interest is not null) and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) = 'closed') then 1 else cast(127 // width as int) end as per_counter
+select width, case when ((__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, case when (__argument_against is not null) then 'findings' when 'gsp' = 'gsp' then 'all' else 'maximal' end) <> 'maximal' and not __argument_min_interest is not null) and coalesce(__argument_keep::varchar, case when (__argument_against is not null) then 'findings' when 'gsp' = 'gsp' then 'all' else 'maximal' end) = 'closed') then 1 else cast(127 // width as int) end as per_counter
 from (select cast(floor(ln(n_sequences + 1.5) / ln(2)) + 1 as int) as width from __seq_search_totals as totals) as widths
 ),
 __seq_search_meetings as not materialized (
@@ -1099,26 +1149,28 @@ join (select *, cast(symbol // (select per_counter from __seq_search_fields as f
     cast(1 as hugeint) << (symbol % (select per_counter from __seq_search_fields as fields) * (select width from __seq_search_fields as fields)) as one from __seq_search_occurrences_4 as b) as b on b.position = a.position
 where b.symbol - a.symbol > 0 and true
 ),
-__seq_search_meetings_2 as not materialized (
+__seq_search_meetings_2 as not materialized (select * from __seq_search_meetings as meetings where customer % 2 = 0),
+__seq_search_meetings_3 as not materialized (from query_table(case when (__argument_against is not null) then '__seq_search_meetings_2' else '__seq_search_meetings' end)),
+__seq_search_meetings_4 as not materialized (
 select a, counter, count(*) as n, coalesce(cast(sum(once) as hugeint), bit_or(one)) as one,
-    case when ((__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'maximal' and not __argument_min_interest is not null) and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) = 'closed') then case when repeater is null then bit_xor(mask) else bit_or(mask) end end as mask
+    case when ((__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, case when (__argument_against is not null) then 'findings' when 'gsp' = 'gsp' then 'all' else 'maximal' end) <> 'maximal' and not __argument_min_interest is not null) and coalesce(__argument_keep::varchar, case when (__argument_against is not null) then 'findings' when 'gsp' = 'gsp' then 'all' else 'maximal' end) = 'closed') then case when repeater is null then bit_xor(mask) else bit_or(mask) end end as mask
 from (
     select a, counter, one, case when not repeated then one end as once, case when repeated then customer end as repeater,
-        (cast(1 as hugeint) << (customer % 127)) as mask
-    from __seq_search_meetings as meetings
+        (cast(1 as hugeint) << (customer % 126)) as mask
+    from __seq_search_meetings_3 as meetings
 ) as meetings
 group by a, counter, repeater
 ),
 __seq_search_pair_counts as materialized (
 select * from (
     select a as prefix, (2 * (counter * (select per_counter from __seq_search_fields as fields) + field) + 1) as extension,
-        cast((total >> (field * (select width from __seq_search_fields as fields))) & ((cast(1 as bigint) << (select width from __seq_search_fields as fields)) - 1) as bigint) as support_count, checksum
+        cast((total >> (field * (select width from __seq_search_fields as fields))) & ((cast(1 as bigint) << (select width from __seq_search_fields as fields)) - 1) as bigint) as support_count, summary
     from (
         select *, cast(unnest(generate_series(0, (select per_counter from __seq_search_fields as fields) - 1)) as int) as field
         from (
             select a, counter, cast(sum(one) as hugeint) as total,
-                case when ((__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'maximal' and not __argument_min_interest is not null) and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) = 'closed') then cast(hash(bit_xor(mask)) >> 1 as bigint) end as checksum
-            from __seq_search_meetings_2 as meetings
+                case when ((__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, case when (__argument_against is not null) then 'findings' when 'gsp' = 'gsp' then 'all' else 'maximal' end) <> 'maximal' and not __argument_min_interest is not null) and coalesce(__argument_keep::varchar, case when (__argument_against is not null) then 'findings' when 'gsp' = 'gsp' then 'all' else 'maximal' end) = 'closed') then cast(hash(bit_xor(mask)) >> 1 as bigint) end as summary
+            from __seq_search_meetings_4 as meetings
             group by a, counter
             having sum(n) >= (select least_count from __seq_search_threshold_2 as threshold)
         ) as counters
@@ -1150,26 +1202,28 @@ select customer, symbol, min(after) as after, max(position) as last
 from __seq_search_occurrences_6 as occurrences group by customer, symbol
 ),
 __seq_search_fields_2 as not materialized (
-select width, case when ((__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'maximal' and not __argument_min_interest is not null) and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) = 'closed') then 1 else cast(127 // width as int) end as per_counter
+select width, case when ((__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, case when (__argument_against is not null) then 'findings' when 'gsp' = 'gsp' then 'all' else 'maximal' end) <> 'maximal' and not __argument_min_interest is not null) and coalesce(__argument_keep::varchar, case when (__argument_against is not null) then 'findings' when 'gsp' = 'gsp' then 'all' else 'maximal' end) = 'closed') then 1 else cast(127 // width as int) end as per_counter
 from (select cast(floor(ln(n_sequences + 1.5) / ln(2)) + 1 as int) as width from __seq_search_totals as totals) as widths
 ),
-__seq_search_meetings_3 as not materialized (
+__seq_search_meetings_5 as not materialized (
 select a.symbol as a, b.counter, b.one, a.customer
 from __seq_search_extents as a
 join (select *, cast(symbol // (select per_counter from __seq_search_fields_2 as fields) as int) as counter,
     cast(1 as hugeint) << (symbol % (select per_counter from __seq_search_fields_2 as fields) * (select width from __seq_search_fields_2 as fields)) as one from __seq_search_extents as b) as b on b.customer = a.customer and b.last >= a.after
 where coalesce(case when try_cast(__argument_max_steps::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_max_steps::varchar as int) end, 2147483647) > 1 and true
 ),
+__seq_search_meetings_6 as not materialized (select * from __seq_search_meetings_5 as meetings where customer % 2 = 0),
+__seq_search_meetings_7 as not materialized (from query_table(case when (__argument_against is not null) then '__seq_search_meetings_6' else '__seq_search_meetings_5' end)),
 __seq_search_pair_counts_2 as materialized (
 select * from (
     select a as prefix, (2 * (counter * (select per_counter from __seq_search_fields_2 as fields) + field) + 0) as extension,
-        cast((total >> (field * (select width from __seq_search_fields_2 as fields))) & ((cast(1 as bigint) << (select width from __seq_search_fields_2 as fields)) - 1) as bigint) as support_count, checksum
+        cast((total >> (field * (select width from __seq_search_fields_2 as fields))) & ((cast(1 as bigint) << (select width from __seq_search_fields_2 as fields)) - 1) as bigint) as support_count, summary
     from (
         select *, cast(unnest(generate_series(0, (select per_counter from __seq_search_fields_2 as fields) - 1)) as int) as field
         from (
             select a, counter, cast(sum(one) as hugeint) as total,
-                case when ((__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'maximal' and not __argument_min_interest is not null) and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) = 'closed') then cast(hash(bit_xor((cast(1 as hugeint) << (customer % 127)))) >> 1 as bigint) end as checksum
-            from __seq_search_meetings_3 as meetings
+                case when ((__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, case when (__argument_against is not null) then 'findings' when 'gsp' = 'gsp' then 'all' else 'maximal' end) <> 'maximal' and not __argument_min_interest is not null) and coalesce(__argument_keep::varchar, case when (__argument_against is not null) then 'findings' when 'gsp' = 'gsp' then 'all' else 'maximal' end) = 'closed') then cast(hash(bit_xor((cast(1 as hugeint) << (customer % 126)))) >> 1 as bigint) end as summary
+            from __seq_search_meetings_7 as meetings
             group by a, counter
             having count(*) >= (select least_count from __seq_search_threshold_2 as threshold)
         ) as counters
@@ -1179,35 +1233,37 @@ where support_count >= (select least_count from __seq_search_threshold_2 as thre
 ),
 __seq_search_firsts as not materialized (select * from __seq_search_occurrences_6 as occurrences where coalesce(case when try_cast(__argument_max_steps::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_max_steps::varchar as int) end, 2147483647) > 1 and true),
 __seq_search_fields_3 as not materialized (
-select width, case when ((__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'maximal' and not __argument_min_interest is not null) and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) = 'closed') then 1 else cast(127 // width as int) end as per_counter
+select width, case when ((__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, case when (__argument_against is not null) then 'findings' when 'gsp' = 'gsp' then 'all' else 'maximal' end) <> 'maximal' and not __argument_min_interest is not null) and coalesce(__argument_keep::varchar, case when (__argument_against is not null) then 'findings' when 'gsp' = 'gsp' then 'all' else 'maximal' end) = 'closed') then 1 else cast(127 // width as int) end as per_counter
 from (select cast(floor(ln(n_sequences + 1.5) / ln(2)) + 1 as int) as width from __seq_search_totals as totals) as widths
 ),
-__seq_search_meetings_4 as not materialized (
+__seq_search_meetings_8 as not materialized (
 select a.symbol as a, cast(b.symbol // (select per_counter from __seq_search_fields_3 as fields) as int) as counter,
     cast(1 as hugeint) << (b.symbol % (select per_counter from __seq_search_fields_3 as fields) * (select width from __seq_search_fields_3 as fields)) as one, a.customer, a.repeated or b.repeated as repeated
 from (select a.*, cast(unnest(generate_series(after, upto)) as int) as later from __seq_search_firsts as a, (select 1 as many from range(10000) where range * range = 0) as many) as a
 join __seq_search_occurrences_6 as b on b.position = a.later
 ),
-__seq_search_meetings_5 as not materialized (
+__seq_search_meetings_9 as not materialized (select * from __seq_search_meetings_8 as meetings where customer % 2 = 0),
+__seq_search_meetings_10 as not materialized (from query_table(case when (__argument_against is not null) then '__seq_search_meetings_9' else '__seq_search_meetings_8' end)),
+__seq_search_meetings_11 as not materialized (
 select a, counter, count(*) as n, coalesce(cast(sum(once) as hugeint), bit_or(one)) as one,
-    case when ((__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'maximal' and not __argument_min_interest is not null) and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) = 'closed') then case when repeater is null then bit_xor(mask) else bit_or(mask) end end as mask
+    case when ((__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, case when (__argument_against is not null) then 'findings' when 'gsp' = 'gsp' then 'all' else 'maximal' end) <> 'maximal' and not __argument_min_interest is not null) and coalesce(__argument_keep::varchar, case when (__argument_against is not null) then 'findings' when 'gsp' = 'gsp' then 'all' else 'maximal' end) = 'closed') then case when repeater is null then bit_xor(mask) else bit_or(mask) end end as mask
 from (
     select a, counter, one, case when not repeated then one end as once, case when repeated then customer end as repeater,
-        (cast(1 as hugeint) << (customer % 127)) as mask
-    from __seq_search_meetings_4 as meetings
+        (cast(1 as hugeint) << (customer % 126)) as mask
+    from __seq_search_meetings_10 as meetings
 ) as meetings
 group by a, counter, repeater
 ),
 __seq_search_pair_counts_3 as materialized (
 select * from (
     select a as prefix, (2 * (counter * (select per_counter from __seq_search_fields_3 as fields) + field) + 0) as extension,
-        cast((total >> (field * (select width from __seq_search_fields_3 as fields))) & ((cast(1 as bigint) << (select width from __seq_search_fields_3 as fields)) - 1) as bigint) as support_count, checksum
+        cast((total >> (field * (select width from __seq_search_fields_3 as fields))) & ((cast(1 as bigint) << (select width from __seq_search_fields_3 as fields)) - 1) as bigint) as support_count, summary
     from (
         select *, cast(unnest(generate_series(0, (select per_counter from __seq_search_fields_3 as fields) - 1)) as int) as field
         from (
             select a, counter, cast(sum(one) as hugeint) as total,
-                case when ((__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'maximal' and not __argument_min_interest is not null) and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) = 'closed') then cast(hash(bit_xor(mask)) >> 1 as bigint) end as checksum
-            from __seq_search_meetings_5 as meetings
+                case when ((__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, case when (__argument_against is not null) then 'findings' when 'gsp' = 'gsp' then 'all' else 'maximal' end) <> 'maximal' and not __argument_min_interest is not null) and coalesce(__argument_keep::varchar, case when (__argument_against is not null) then 'findings' when 'gsp' = 'gsp' then 'all' else 'maximal' end) = 'closed') then cast(hash(bit_xor(mask)) >> 1 as bigint) end as summary
+            from __seq_search_meetings_11 as meetings
             group by a, counter
             having sum(n) >= (select least_count from __seq_search_threshold_2 as threshold)
         ) as counters
@@ -1228,10 +1284,10 @@ select pairs.prefix, b.id as suffix, pairs.extension, cast(null as int) as link,
         when a.n_steps = 1 then a.filters_met | b.filters_met
         else a.filters_met | (b.filters_met & (~1))
     end as filters_met,
-    pairs.support_count, pairs.checksum
+    pairs.support_count, pairs.summary
 from __seq_search_large_pairs as pairs
-join __seq_search_large_3 as a on a.id = pairs.prefix
-join __seq_search_large_3 as b on b.id = (pairs.extension >> 1)
+join __seq_search_large_6 as a on a.id = pairs.prefix
+join __seq_search_large_6 as b on b.id = (pairs.extension >> 1)
 where coalesce(case when try_cast(__argument_max_items::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_max_items::varchar as int) end, 2147483647) > 1
 ),
 __seq_search_counted_2 as not materialized (
@@ -1242,47 +1298,47 @@ where n_steps = 2 or not exists (
 )
 ),
 __seq_search_counted_3 as not materialized (from query_table(case when __argument_taxonomy is not null then '__seq_search_counted_2' else '__seq_search_counted' end)),
-__seq_search_large_4 as materialized (
+__seq_search_large_7 as materialized (
 select id, prefix, suffix, extension, coalesce(link, (2 * id + (extension & 1))) as link,
-    n_steps, n_items, filters_met, support_count, checksum
+    n_steps, n_items, filters_met, support_count, summary
 from (
     select counted.*, cast(
-        (select max(id) from __seq_search_large_3 as large)
+        (select max(id) from __seq_search_large_6 as large)
         + row_number() over (order by prefix, (extension & 1), extension) as int
     ) as id
     from __seq_search_counted_3 as counted
 ) as numbered
 ),
 __seq_search_best_4 as materialized (
-select support_count, checksum
+select support_count, summary
 from (
-    select support_count, checksum from __seq_search_best_3 as best
+    select support_count, summary from __seq_search_best_3 as best
     union
-    select support_count, case when ((__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'maximal' and not __argument_min_interest is not null) and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) = 'closed') then checksum else id end
-    from __seq_search_large_4 as large where (large.n_steps >= coalesce(case when try_cast(__argument_min_steps::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_min_steps::varchar as int) end, 1) and (large.filters_met & (least(len(case when typeof(__argument_starts_with) like '%]' then __argument_starts_with::varchar[] when __argument_starts_with is not null then [__argument_starts_with::varchar] else [] end), 1) + 2 * least(len(case when typeof(__argument_ends_with) like '%]' then __argument_ends_with::varchar[] when __argument_ends_with is not null then [__argument_ends_with::varchar] else [] end), 1) + 4 * ((1::bigint << least(len(case when typeof(__argument_contains) like '%]' then __argument_contains::varchar[] when __argument_contains is not null then [__argument_contains::varchar] else [] end), 61)) - 1))) = (least(len(case when typeof(__argument_starts_with) like '%]' then __argument_starts_with::varchar[] when __argument_starts_with is not null then [__argument_starts_with::varchar] else [] end), 1) + 2 * least(len(case when typeof(__argument_ends_with) like '%]' then __argument_ends_with::varchar[] when __argument_ends_with is not null then [__argument_ends_with::varchar] else [] end), 1) + 4 * ((1::bigint << least(len(case when typeof(__argument_contains) like '%]' then __argument_contains::varchar[] when __argument_contains is not null then [__argument_contains::varchar] else [] end), 61)) - 1)))
+    select support_count, case when ((__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, case when (__argument_against is not null) then 'findings' when 'gsp' = 'gsp' then 'all' else 'maximal' end) <> 'maximal' and not __argument_min_interest is not null) and coalesce(__argument_keep::varchar, case when (__argument_against is not null) then 'findings' when 'gsp' = 'gsp' then 'all' else 'maximal' end) = 'closed') then summary else id end
+    from __seq_search_large_7 as large where (large.n_steps >= coalesce(case when try_cast(__argument_min_steps::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_min_steps::varchar as int) end, 1) and (large.filters_met & (least(len(case when typeof(__argument_starts_with) like '%]' then __argument_starts_with::varchar[] when __argument_starts_with is not null then [__argument_starts_with::varchar] else [] end), 1) + 2 * least(len(case when typeof(__argument_ends_with) like '%]' then __argument_ends_with::varchar[] when __argument_ends_with is not null then [__argument_ends_with::varchar] else [] end), 1) + 4 * ((1::bigint << least(len(case when typeof(__argument_contains) like '%]' then __argument_contains::varchar[] when __argument_contains is not null then [__argument_contains::varchar] else [] end), 61)) - 1))) = (least(len(case when typeof(__argument_starts_with) like '%]' then __argument_starts_with::varchar[] when __argument_starts_with is not null then [__argument_starts_with::varchar] else [] end), 1) + 2 * least(len(case when typeof(__argument_ends_with) like '%]' then __argument_ends_with::varchar[] when __argument_ends_with is not null then [__argument_ends_with::varchar] else [] end), 1) + 4 * ((1::bigint << least(len(case when typeof(__argument_contains) like '%]' then __argument_contains::varchar[] when __argument_contains is not null then [__argument_contains::varchar] else [] end), 61)) - 1)))
 ) as contenders
-where checksum is not null
-order by support_count desc, checksum
+where summary is not null
+order by support_count desc, summary
 limit case when try_cast(__argument_top_k::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_top_k::varchar as int) end
 ),
 __seq_search_threshold_3 as materialized (
 select greatest((select least_count from __seq_search_threshold_2 as threshold), case
-    when count(*) = case when try_cast(__argument_top_k::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_top_k::varchar as int) end then min(support_count) + case when ((__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'maximal' and not __argument_min_interest is not null) and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) = 'closed') then 0 else 1 end
+    when count(*) = case when try_cast(__argument_top_k::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_top_k::varchar as int) end then min(support_count) + case when ((__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, case when (__argument_against is not null) then 'findings' when 'gsp' = 'gsp' then 'all' else 'maximal' end) <> 'maximal' and not __argument_min_interest is not null) and coalesce(__argument_keep::varchar, case when (__argument_against is not null) then 'findings' when 'gsp' = 'gsp' then 'all' else 'maximal' end) = 'closed') then 0 else 1 end
 end) as least_count
 from __seq_search_best_4 as best
 ),
-__seq_search_large_5 as materialized (
-select * from __seq_search_large_4 as large
-where support_count >= (select least_count from __seq_search_threshold_3 as threshold) or id in (select checksum from __seq_search_best_4 as best)
+__seq_search_large_8 as materialized (
+select * from __seq_search_large_7 as large
+where support_count >= (select least_count from __seq_search_threshold_3 as threshold) or id in (select summary from __seq_search_best_4 as best)
 ),
-__seq_search_threshold_4 as not materialized (from query_table(case when (__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'maximal' and not __argument_min_interest is not null) then '__seq_search_threshold_3' else '__seq_search_threshold_2' end)),
-__seq_search_large_6 as not materialized (from query_table(case when (__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'maximal' and not __argument_min_interest is not null) then '__seq_search_large_5' else '__seq_search_large_4' end)),
-__seq_search_best_5 as not materialized (from query_table(case when (__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'maximal' and not __argument_min_interest is not null) then '__seq_search_best_4' else '__seq_search_best_3' end)),
+__seq_search_threshold_4 as not materialized (from query_table(case when (__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, case when (__argument_against is not null) then 'findings' when 'gsp' = 'gsp' then 'all' else 'maximal' end) <> 'maximal' and not __argument_min_interest is not null) then '__seq_search_threshold_3' else '__seq_search_threshold_2' end)),
+__seq_search_large_9 as not materialized (from query_table(case when (__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, case when (__argument_against is not null) then 'findings' when 'gsp' = 'gsp' then 'all' else 'maximal' end) <> 'maximal' and not __argument_min_interest is not null) then '__seq_search_large_8' else '__seq_search_large_7' end)),
+__seq_search_best_5 as not materialized (from query_table(case when (__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, case when (__argument_against is not null) then 'findings' when 'gsp' = 'gsp' then 'all' else 'maximal' end) <> 'maximal' and not __argument_min_interest is not null) then '__seq_search_best_4' else '__seq_search_best_3' end)),
 __seq_search_depths as not materialized (
-select symbol, cast(customer // 127 as int) as block, max(nth) as depth
+select symbol, cast(customer // 126 as int) as block, max(nth) as depth
 from __seq_search_occurrences_6 as occurrences
 where symbol in (
-    select prefix from __seq_search_large_6 as large union all select (extension >> 1) from __seq_search_large_6 as large
+    select prefix from __seq_search_large_9 as large union all select (extension >> 1) from __seq_search_large_9 as large
 )
 group by 1, 2
 ),
@@ -1293,16 +1349,16 @@ from __seq_search_depths as depths
 __seq_search_occurrences_7 as materialized (
 select occurrences.*, bases.base + occurrences.nth as occurrence
 from __seq_search_occurrences_6 as occurrences
-join __seq_search_bases as bases on bases.symbol = occurrences.symbol and bases.block = cast(occurrences.customer // 127 as int)
+join __seq_search_bases as bases on bases.symbol = occurrences.symbol and bases.block = cast(occurrences.customer // 126 as int)
 ),
-__seq_search_grid as not materialized (select coalesce(max((extension >> 1)), 0) as width from __seq_search_large_6 as large),
+__seq_search_grid as not materialized (select coalesce(max((extension >> 1)), 0) as width from __seq_search_large_9 as large),
 __seq_search_pairs as materialized (
 select link, prefix as a, (extension >> 1) as b, prefix * cast((select width from __seq_search_grid as grid) as bigint) + (extension >> 1) as cell
-from __seq_search_large_6 as large
+from __seq_search_large_9 as large
 where (extension & 1) = 0 and support_count >= (select least_count from __seq_search_threshold_4 as threshold)
 ),
 __seq_search_firsts_2 as not materialized (
-select *, symbol * cast((select width from __seq_search_grid as grid) as bigint) as grid_row, (cast(1 as hugeint) << (customer % 127)) as customer_bit
+select *, symbol * cast((select width from __seq_search_grid as grid) as bigint) as grid_row, (cast(1 as hugeint) << (customer % 126)) as customer_bit
 from __seq_search_occurrences_7 as occurrences where symbol in (select a from __seq_search_pairs as pairs)
 ),
 __seq_search_seconds as not materialized (select * from __seq_search_occurrences_7 as occurrences where symbol in (select b from __seq_search_pairs as pairs)),
@@ -1312,7 +1368,7 @@ from (
     select b.symbol, b.occurrence,
         cast(unnest(generate_series(coalesce(b.previous, customers.position_before + 1) + 1, b.position)) as int) as first_from
     from __seq_search_seconds as b
-    join __seq_search_customers as customers on customers.customer = b.customer, (select 1 as many from range(10000) where range * range = 0) as many
+    join __seq_search_customers_3 as customers on customers.customer = b.customer, (select 1 as many from range(10000) where range * range = 0) as many
 ) as b
 join __seq_search_firsts_2 as a on a.after = b.first_from
 ),
@@ -1324,15 +1380,15 @@ join __seq_search_seconds as b on b.position = a.later
 __seq_search_successions_3 as not materialized (from query_table(case when (__argument_max_gap is not null or coalesce(try_cast(__argument_adjacent::varchar as boolean), false)) then '__seq_search_successions_2' else '__seq_search_successions' end)),
 __seq_search_links as materialized (
 select ((cast(pairs.link as bigint) << 32) | (occurrence)) as link_key, next_occurrence, bit_or(customer_bit) as mask,
-    case when (__argument_max_gap is not null or coalesce(try_cast(__argument_adjacent::varchar as boolean), false)) then cast(min(customer) // 127 as int) end as block
+    case when ((__argument_max_gap is not null or coalesce(try_cast(__argument_adjacent::varchar as boolean), false)) or (__argument_against is not null)) then cast(min(customer) // 126 as int) end as block
 from __seq_search_successions_3 as successions
 join __seq_search_pairs as pairs on pairs.cell = successions.grid_row + successions.b
 group by pairs.link, occurrence, next_occurrence
 ),
 __seq_search_ends as materialized (
-select symbol as pattern_id, occurrence, bit_or((cast(1 as hugeint) << (customer % 127))) as mask
+select symbol as pattern_id, occurrence, bit_or((cast(1 as hugeint) << (customer % 126))) as mask
 from __seq_search_occurrences_7 as occurrences
-where (previous is null or (__argument_max_gap is not null or coalesce(try_cast(__argument_adjacent::varchar as boolean), false))) and symbol in (select prefix from __seq_search_large_6 as large)
+where (previous is null or (__argument_max_gap is not null or coalesce(try_cast(__argument_adjacent::varchar as boolean), false))) and symbol in (select prefix from __seq_search_large_9 as large)
 group by symbol, occurrence
 order by symbol
 ),
@@ -1340,37 +1396,37 @@ __seq_search_inclusions as not materialized (
 select symbol as pattern_id, customer, position, occurrence, nth, occurrence as prefix_occurrence, nth as prefix_nth
 from __seq_search_occurrences_7 as occurrences
 ),
-__seq_search_large_7 as materialized (select * from __seq_search_large_6 as large where n_steps = 1),
+__seq_search_large_10 as materialized (select * from __seq_search_large_9 as large where n_steps = 1),
 __seq_search_inclusions_2 as materialized (
 select itemsets.id as pattern_id, inclusions.customer, inclusions.position, added.occurrence, added.nth,
     inclusions.occurrence as prefix_occurrence, inclusions.nth as prefix_nth
 from __seq_search_inclusions as inclusions
-join __seq_search_large_7 as itemsets on itemsets.prefix = inclusions.pattern_id
+join __seq_search_large_10 as itemsets on itemsets.prefix = inclusions.pattern_id
 join (
     select * from __seq_search_occurrences_7 as occurrences
-    where symbol in (select (extension >> 1) from __seq_search_large_7 as itemsets)
+    where symbol in (select (extension >> 1) from __seq_search_large_10 as itemsets)
 ) as added on ((cast(added.position as bigint) << 32) | ((2 * added.symbol + 1)))
     = ((cast(inclusions.position as bigint) << 32) | (itemsets.extension))
 ),
 __seq_search_passes as (
 (select 0::tinyint as kind, null::int as a, null::int as b, null::int as c, null::bigint as d,
-    [id, prefix, suffix, extension, link, n_steps, n_items, filters_met, support_count, checksum]::bigint[] as rest
-from __seq_search_large_7
+    [id, prefix, suffix, extension, link, n_steps, n_items, filters_met, support_count, summary]::bigint[] as rest
+from __seq_search_large_10
 union all
-select 1, pattern_id, subsequence, null, null, null from __seq_search_subsequences where coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'all'
+select 1, pattern_id, subsequence, null, null, null from __seq_search_subsequences where coalesce(__argument_keep::varchar, case when (__argument_against is not null) then 'findings' when 'gsp' = 'gsp' then 'all' else 'maximal' end) <> 'all'
 union all
 select 2, pattern_id, customer, position, ((cast(occurrence as bigint) << 32) | (prefix_occurrence)), if(nth + prefix_nth > 2, [nth, prefix_nth], null) from __seq_search_inclusions_2
 union all
-select 3, support_count::int, null, null, checksum, null from __seq_search_best_5 where exists (from __seq_search_large_7)
+select 3, support_count::int, null, null, summary, null from __seq_search_best_5 where exists (from __seq_search_large_10)
 union all
 select 4, (select least_count from __seq_search_threshold_4 as threshold)::int, null, null,
     if((select count(*) from __seq_search_singles) + count(*) <= coalesce(case when try_cast(__argument_max_patterns::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_max_patterns::varchar as int) end, 5000000), (select count(*) from __seq_search_singles) + count(*),
         error('seqmine: ' || format('pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), (select count(*) from __seq_search_singles) + count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns')), null
-from __seq_search_large_7 having count(*) > 0)
+from __seq_search_large_10 having count(*) > 0)
 union all
 (with recursive
-__seq_search_large_8 as materialized (
-select rest[1]::int as id, rest[2]::int as prefix, rest[3]::int as suffix, rest[4]::int as extension, rest[5]::int as link, rest[6]::int as n_steps, rest[7]::int as n_items, rest[8] as filters_met, rest[9] as support_count, rest[10] as checksum
+__seq_search_large_11 as materialized (
+select rest[1]::int as id, rest[2]::int as prefix, rest[3]::int as suffix, rest[4]::int as extension, rest[5]::int as link, rest[6]::int as n_steps, rest[7]::int as n_items, rest[8] as filters_met, rest[9] as support_count, rest[10] as summary
 from __seq_search_passes where kind = 0
 ),
 __seq_search_subsequences_2 as not materialized (select a as pattern_id, b as subsequence from __seq_search_passes where kind = 1),
@@ -1378,18 +1434,18 @@ __seq_search_inclusions_3 as not materialized (
 select a as pattern_id, b as customer, c as position, cast(d >> 32 as int) as occurrence, coalesce(rest[1], 1)::int as nth,
     cast(d & 4294967295 as int) as prefix_occurrence, coalesce(rest[2], 1)::int as prefix_nth from __seq_search_passes where kind = 2
 ),
-__seq_search_best_6 as not materialized (select a::bigint as support_count, try_cast(d as bigint) as checksum from __seq_search_passes where kind = 3),
+__seq_search_best_6 as not materialized (select a::bigint as support_count, try_cast(d as bigint) as summary from __seq_search_passes where kind = 3),
 __seq_search_threshold_5 as materialized (select a::bigint as least_count, try_cast(d as bigint) as held from __seq_search_passes where kind = 4),
-__seq_search_growing as not materialized (select * from __seq_search_large_8 as p where n_items < coalesce(case when try_cast(__argument_max_items::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_max_items::varchar as int) end, 2147483647) and support_count >= (select least_count from __seq_search_threshold_5 as threshold)),
+__seq_search_growing as not materialized (select * from __seq_search_large_11 as p where n_items < coalesce(case when try_cast(__argument_max_items::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_max_items::varchar as int) end, 2147483647) and support_count >= (select least_count from __seq_search_threshold_5 as threshold)),
 __seq_search_growing_2 as not materialized (
 select * from __seq_search_growing as p
-where n_steps < coalesce(case when try_cast(__argument_max_steps::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_max_steps::varchar as int) end, 2147483647) or suffix in (select prefix from __seq_search_large_8 as q where (extension & 1) = 1)
+where n_steps < coalesce(case when try_cast(__argument_max_steps::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_max_steps::varchar as int) end, 2147483647) or suffix in (select prefix from __seq_search_large_11 as q where (extension & 1) = 1)
 ),
 __seq_search_growing_3 as not materialized (from query_table(case when __argument_max_steps is not null then '__seq_search_growing_2' else '__seq_search_growing' end)),
 __seq_search_join_sizes as not materialized (
 select p.id, p.n_items + 1 as k, q.n
 from __seq_search_growing_3 as p
-join (select prefix, count(*) as n from __seq_search_large_8 as large group by prefix) as q on q.prefix = p.suffix
+join (select prefix, count(*) as n from __seq_search_large_11 as large group by prefix) as q on q.prefix = p.suffix
 ),
 __seq_search_growing_4 as not materialized (
 from __seq_search_growing_3 where (
@@ -1403,7 +1459,7 @@ select ((cast(p.id as bigint) << 32) | (q.extension)) as id, p.id as prefix, q.i
     case when p.n_steps + 1 - (q.extension & 1) > 1 then q.link end as link, p.n_steps + 1 - (q.extension & 1) as n_steps, p.n_items + 1 as n_items, p.filters_met,
     case when not (__argument_max_gap is not null or coalesce(try_cast(__argument_adjacent::varchar as boolean), false)) or ((p.extension | q.extension) & 1) = 1
         then ((cast(p.prefix as bigint) << 32) | ((2 * (q.extension >> 1) + (p.extension & q.extension & 1)))) end as without_last_but_one
-from __seq_search_growing_4 as p, __seq_search_large_8 as q
+from __seq_search_growing_4 as p, __seq_search_large_11 as q
 where p.suffix = q.prefix and p.n_steps + 1 - (q.extension & 1) <= coalesce(case when try_cast(__argument_max_steps::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_max_steps::varchar as int) end, 2147483647) and true
 ),
 __seq_search_candidates_2 as not materialized (
@@ -1420,10 +1476,10 @@ __seq_search_candidates_3 as not materialized (from query_table(case when (least
 __seq_search_candidates_4 as materialized (
 select id, prefix, suffix, extension, link, n_steps, n_items, filters_met from __seq_search_candidates_3 as c
 where ((__argument_max_gap is not null or coalesce(try_cast(__argument_adjacent::varchar as boolean), false)) and without_last_but_one is null)
-    or without_last_but_one in (select ((cast(prefix as bigint) << 32) | (extension)) from __seq_search_large_8 as large)
+    or without_last_but_one in (select ((cast(prefix as bigint) << 32) | (extension)) from __seq_search_large_11 as large)
 ),
 __seq_search_supporters as not materialized (
-select itemsets.id, bit_or((cast(1 as hugeint) << (inclusions.customer % 127))) as mask
+select itemsets.id, bit_or((cast(1 as hugeint) << (inclusions.customer % 126))) as mask
 from __seq_search_inclusions_3 as inclusions
 join __seq_search_candidates_4 as itemsets on itemsets.prefix = inclusions.pattern_id
 join (
@@ -1431,96 +1487,97 @@ join (
     where symbol in (select (extension >> 1) from __seq_search_candidates_4 as itemsets)
 ) as added on ((cast(added.position as bigint) << 32) | ((2 * added.symbol + 1)))
     = ((cast(inclusions.position as bigint) << 32) | (itemsets.extension))
-group by itemsets.id, cast(inclusions.customer // 127 as int)
+group by itemsets.id, cast(inclusions.customer // 126 as int)
 ),
 __seq_search_counts as not materialized (
-select id, cast(sum(bit_count(mask)) as bigint) as support_count, case when ((__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'maximal' and not __argument_min_interest is not null) and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) = 'closed') then cast(hash(bit_xor(mask)) >> 1 as bigint) end as checksum
+select id, cast(sum(bit_count(case when (__argument_against is not null) then mask & cast(28356863910078205288614550619314017621 as hugeint) else mask end)) as bigint) as support_count,
+    case when (__argument_against is not null) then ((cast(sum(bit_count(((mask >> 1) & cast(28356863910078205288614550619314017621 as hugeint)))) as bigint) << 32) | (cast(sum(bit_count(((mask >> 1) & cast(28356863910078205288614550619314017621 as hugeint)) & mask)) as int))) else case when ((__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, case when (__argument_against is not null) then 'findings' when 'gsp' = 'gsp' then 'all' else 'maximal' end) <> 'maximal' and not __argument_min_interest is not null) and coalesce(__argument_keep::varchar, case when (__argument_against is not null) then 'findings' when 'gsp' = 'gsp' then 'all' else 'maximal' end) = 'closed') then cast(hash(bit_xor(mask)) >> 1 as bigint) end end as summary
 from __seq_search_supporters as supporters group by id
 ),
 __seq_search_counted_4 as not materialized (
-select c.prefix, c.suffix, c.extension, c.link, c.n_steps, c.n_items, c.filters_met, counts.support_count, counts.checksum
+select c.prefix, c.suffix, c.extension, c.link, c.n_steps, c.n_items, c.filters_met, counts.support_count, counts.summary
 from __seq_search_counts as counts
 join __seq_search_candidates_4 as c on c.id = counts.id
 where counts.support_count >= (select least_count from __seq_search_threshold_5 as threshold)
 ),
-__seq_search_large_9 as materialized (
+__seq_search_large_12 as materialized (
 select id, prefix, suffix, extension, coalesce(link, (2 * id + (extension & 1))) as link,
-    n_steps, n_items, filters_met, support_count, checksum
+    n_steps, n_items, filters_met, support_count, summary
 from (
     select counted.*, cast(
-        (select max(id) from __seq_search_large_8 as large)
+        (select max(id) from __seq_search_large_11 as large)
         + row_number() over (order by prefix, (extension & 1), extension) as int
     ) as id
     from __seq_search_counted_4 as counted
 ) as numbered
 ),
 __seq_search_best_7 as materialized (
-select support_count, checksum
+select support_count, summary
 from (
-    select support_count, checksum from __seq_search_best_6 as best
+    select support_count, summary from __seq_search_best_6 as best
     union
-    select support_count, case when ((__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'maximal' and not __argument_min_interest is not null) and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) = 'closed') then checksum else id end
-    from __seq_search_large_9 as large where (large.n_steps >= coalesce(case when try_cast(__argument_min_steps::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_min_steps::varchar as int) end, 1) and (large.filters_met & (least(len(case when typeof(__argument_starts_with) like '%]' then __argument_starts_with::varchar[] when __argument_starts_with is not null then [__argument_starts_with::varchar] else [] end), 1) + 2 * least(len(case when typeof(__argument_ends_with) like '%]' then __argument_ends_with::varchar[] when __argument_ends_with is not null then [__argument_ends_with::varchar] else [] end), 1) + 4 * ((1::bigint << least(len(case when typeof(__argument_contains) like '%]' then __argument_contains::varchar[] when __argument_contains is not null then [__argument_contains::varchar] else [] end), 61)) - 1))) = (least(len(case when typeof(__argument_starts_with) like '%]' then __argument_starts_with::varchar[] when __argument_starts_with is not null then [__argument_starts_with::varchar] else [] end), 1) + 2 * least(len(case when typeof(__argument_ends_with) like '%]' then __argument_ends_with::varchar[] when __argument_ends_with is not null then [__argument_ends_with::varchar] else [] end), 1) + 4 * ((1::bigint << least(len(case when typeof(__argument_contains) like '%]' then __argument_contains::varchar[] when __argument_contains is not null then [__argument_contains::varchar] else [] end), 61)) - 1)))
+    select support_count, case when ((__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, case when (__argument_against is not null) then 'findings' when 'gsp' = 'gsp' then 'all' else 'maximal' end) <> 'maximal' and not __argument_min_interest is not null) and coalesce(__argument_keep::varchar, case when (__argument_against is not null) then 'findings' when 'gsp' = 'gsp' then 'all' else 'maximal' end) = 'closed') then summary else id end
+    from __seq_search_large_12 as large where (large.n_steps >= coalesce(case when try_cast(__argument_min_steps::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_min_steps::varchar as int) end, 1) and (large.filters_met & (least(len(case when typeof(__argument_starts_with) like '%]' then __argument_starts_with::varchar[] when __argument_starts_with is not null then [__argument_starts_with::varchar] else [] end), 1) + 2 * least(len(case when typeof(__argument_ends_with) like '%]' then __argument_ends_with::varchar[] when __argument_ends_with is not null then [__argument_ends_with::varchar] else [] end), 1) + 4 * ((1::bigint << least(len(case when typeof(__argument_contains) like '%]' then __argument_contains::varchar[] when __argument_contains is not null then [__argument_contains::varchar] else [] end), 61)) - 1))) = (least(len(case when typeof(__argument_starts_with) like '%]' then __argument_starts_with::varchar[] when __argument_starts_with is not null then [__argument_starts_with::varchar] else [] end), 1) + 2 * least(len(case when typeof(__argument_ends_with) like '%]' then __argument_ends_with::varchar[] when __argument_ends_with is not null then [__argument_ends_with::varchar] else [] end), 1) + 4 * ((1::bigint << least(len(case when typeof(__argument_contains) like '%]' then __argument_contains::varchar[] when __argument_contains is not null then [__argument_contains::varchar] else [] end), 61)) - 1)))
 ) as contenders
-where checksum is not null
-order by support_count desc, checksum
+where summary is not null
+order by support_count desc, summary
 limit case when try_cast(__argument_top_k::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_top_k::varchar as int) end
 ),
 __seq_search_threshold_6 as materialized (
 select greatest((select least_count from __seq_search_threshold_5 as threshold), case
-    when count(*) = case when try_cast(__argument_top_k::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_top_k::varchar as int) end then min(support_count) + case when ((__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'maximal' and not __argument_min_interest is not null) and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) = 'closed') then 0 else 1 end
+    when count(*) = case when try_cast(__argument_top_k::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_top_k::varchar as int) end then min(support_count) + case when ((__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, case when (__argument_against is not null) then 'findings' when 'gsp' = 'gsp' then 'all' else 'maximal' end) <> 'maximal' and not __argument_min_interest is not null) and coalesce(__argument_keep::varchar, case when (__argument_against is not null) then 'findings' when 'gsp' = 'gsp' then 'all' else 'maximal' end) = 'closed') then 0 else 1 end
 end) as least_count
 from __seq_search_best_7 as best
 ),
-__seq_search_large_10 as materialized (
-select * from __seq_search_large_9 as large
-where support_count >= (select least_count from __seq_search_threshold_6 as threshold) or id in (select checksum from __seq_search_best_7 as best)
+__seq_search_large_13 as materialized (
+select * from __seq_search_large_12 as large
+where support_count >= (select least_count from __seq_search_threshold_6 as threshold) or id in (select summary from __seq_search_best_7 as best)
 ),
-__seq_search_best_8 as not materialized (from query_table(case when (__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'maximal' and not __argument_min_interest is not null) then '__seq_search_best_7' else '__seq_search_best_6' end)),
-__seq_search_threshold_7 as not materialized (from query_table(case when (__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'maximal' and not __argument_min_interest is not null) then '__seq_search_threshold_6' else '__seq_search_threshold_5' end)),
-__seq_search_large_11 as not materialized (from query_table(case when (__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'maximal' and not __argument_min_interest is not null) then '__seq_search_large_10' else '__seq_search_large_9' end)),
+__seq_search_best_8 as not materialized (from query_table(case when (__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, case when (__argument_against is not null) then 'findings' when 'gsp' = 'gsp' then 'all' else 'maximal' end) <> 'maximal' and not __argument_min_interest is not null) then '__seq_search_best_7' else '__seq_search_best_6' end)),
+__seq_search_threshold_7 as not materialized (from query_table(case when (__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, case when (__argument_against is not null) then 'findings' when 'gsp' = 'gsp' then 'all' else 'maximal' end) <> 'maximal' and not __argument_min_interest is not null) then '__seq_search_threshold_6' else '__seq_search_threshold_5' end)),
+__seq_search_large_14 as not materialized (from query_table(case when (__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, case when (__argument_against is not null) then 'findings' when 'gsp' = 'gsp' then 'all' else 'maximal' end) <> 'maximal' and not __argument_min_interest is not null) then '__seq_search_large_13' else '__seq_search_large_12' end)),
 __seq_search_subsequences_3 as materialized (
 select deletions.id as pattern_id, p.id as subsequence
 from (
     select large.id, ((cast(shorter.subsequence as bigint) << 32) | (large.extension)) as pattern_key
-    from __seq_search_large_11 as large join __seq_search_subsequences_2 as shorter on shorter.pattern_id = large.prefix
+    from __seq_search_large_14 as large join __seq_search_subsequences_2 as shorter on shorter.pattern_id = large.prefix
     union all
     select large.id, case when not (__argument_max_gap is not null or coalesce(try_cast(__argument_adjacent::varchar as boolean), false)) or ((p.extension | large.extension) & 1) = 1
         then ((cast(p.prefix as bigint) << 32) | ((2 * (large.extension >> 1) + (p.extension & large.extension & 1)))) end
-    from __seq_search_large_11 as large join __seq_search_large_8 as p on p.id = large.prefix
+    from __seq_search_large_14 as large join __seq_search_large_11 as p on p.id = large.prefix
 ) as deletions
-join __seq_search_large_8 as p on ((cast(p.prefix as bigint) << 32) | (p.extension)) = deletions.pattern_key
+join __seq_search_large_11 as p on ((cast(p.prefix as bigint) << 32) | (p.extension)) = deletions.pattern_key
 ),
-__seq_search_subsequences_4 as not materialized (from query_table(case when coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'all' then '__seq_search_subsequences_3' else '__seq_search_subsequences_2' end)),
+__seq_search_subsequences_4 as not materialized (from query_table(case when coalesce(__argument_keep::varchar, case when (__argument_against is not null) then 'findings' when 'gsp' = 'gsp' then 'all' else 'maximal' end) <> 'all' then '__seq_search_subsequences_3' else '__seq_search_subsequences_2' end)),
 __seq_search_inclusions_4 as materialized (
 select itemsets.id as pattern_id, inclusions.customer, inclusions.position, added.occurrence, added.nth,
     inclusions.occurrence as prefix_occurrence, inclusions.nth as prefix_nth
 from __seq_search_inclusions_3 as inclusions
-join __seq_search_large_11 as itemsets on itemsets.prefix = inclusions.pattern_id
+join __seq_search_large_14 as itemsets on itemsets.prefix = inclusions.pattern_id
 join (
     select * from __seq_search_occurrences_7 as occurrences
-    where symbol in (select (extension >> 1) from __seq_search_large_11 as itemsets)
+    where symbol in (select (extension >> 1) from __seq_search_large_14 as itemsets)
 ) as added on ((cast(added.position as bigint) << 32) | ((2 * added.symbol + 1)))
     = ((cast(inclusions.position as bigint) << 32) | (itemsets.extension))
 )
 select 0::tinyint as kind, null::int as a, null::int as b, null::int as c, null::bigint as d,
-    [id, prefix, suffix, extension, link, n_steps, n_items, filters_met, support_count, checksum]::bigint[] as rest
-from __seq_search_large_11
+    [id, prefix, suffix, extension, link, n_steps, n_items, filters_met, support_count, summary]::bigint[] as rest
+from __seq_search_large_14
 union all
-select 1, pattern_id, subsequence, null, null, null from __seq_search_subsequences_4 where coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'all'
+select 1, pattern_id, subsequence, null, null, null from __seq_search_subsequences_4 where coalesce(__argument_keep::varchar, case when (__argument_against is not null) then 'findings' when 'gsp' = 'gsp' then 'all' else 'maximal' end) <> 'all'
 union all
 select 2, pattern_id, customer, position, ((cast(occurrence as bigint) << 32) | (prefix_occurrence)), if(nth + prefix_nth > 2, [nth, prefix_nth], null) from __seq_search_inclusions_4
 union all
-select 3, support_count::int, null, null, checksum, null from __seq_search_best_8 where exists (from __seq_search_large_11)
+select 3, support_count::int, null, null, summary, null from __seq_search_best_8 where exists (from __seq_search_large_14)
 union all
 select 4, (select least_count from __seq_search_threshold_7 as threshold)::int, null, null,
     if((select held from __seq_search_threshold_5 as threshold) + count(*) <= coalesce(case when try_cast(__argument_max_patterns::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_max_patterns::varchar as int) end, 5000000), (select held from __seq_search_threshold_5 as threshold) + count(*),
         error('seqmine: ' || format('pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), (select held from __seq_search_threshold_5 as threshold) + count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns')), null
-from __seq_search_large_11 having count(*) > 0)
+from __seq_search_large_14 having count(*) > 0)
 ),
 __seq_search_passes_2 as materialized (select * from __seq_search_passes as passes),
 __seq_search_litemsets as materialized (
-select rest[1]::int as id, rest[2]::int as prefix, rest[3]::int as suffix, rest[4]::int as extension, rest[5]::int as link, rest[6]::int as n_steps, rest[7]::int as n_items, rest[8] as filters_met, rest[9] as support_count, rest[10] as checksum
+select rest[1]::int as id, rest[2]::int as prefix, rest[3]::int as suffix, rest[4]::int as extension, rest[5]::int as link, rest[6]::int as n_steps, rest[7]::int as n_items, rest[8] as filters_met, rest[9] as support_count, rest[10] as summary
 from __seq_search_passes_2 where kind = 0
 ),
 __seq_search_subsequences_2 as not materialized (select a as pattern_id, b as subsequence from __seq_search_passes_2 where kind = 1),
@@ -1530,8 +1587,8 @@ select a as pattern_id, b as customer, c as position, cast(d >> 32 as int) as oc
 ),
 __seq_search_litemset_links as materialized (
 select ((cast((2 * pattern_id + 1) as bigint) << 32) | (origin)) as link_key, occurrence as next_occurrence,
-    bit_or((cast(1 as hugeint) << (customer % 127))) as mask,
-    case when (__argument_max_gap is not null or coalesce(try_cast(__argument_adjacent::varchar as boolean), false)) then cast(min(customer) // 127 as int) end as block
+    bit_or((cast(1 as hugeint) << (customer % 126))) as mask,
+    case when ((__argument_max_gap is not null or coalesce(try_cast(__argument_adjacent::varchar as boolean), false)) or (__argument_against is not null)) then cast(min(customer) // 126 as int) end as block
 from (
     select pattern_id, customer, occurrence, cast(unnest(generate_series(previous + 1, prefix_occurrence)) as int) as origin
     from (
@@ -1549,6 +1606,14 @@ from (
 from __seq_search_links union all from __seq_search_litemset_links
 )
 ),
+__seq_search_supporters as not materialized (select cast(link_key >> 32 as int) as link, bit_or(mask) as mask from __seq_search_links_2 as links group by 1, block),
+__seq_search_large_11 as materialized (
+select id, prefix, suffix, extension, large.link, n_steps, n_items, filters_met, support_count, counts.summary
+from __seq_search_large_9 as large
+join (select link, ((cast(sum(bit_count(((mask >> 1) & cast(28356863910078205288614550619314017621 as hugeint)))) as bigint) << 32) | (cast(sum(bit_count(((mask >> 1) & cast(28356863910078205288614550619314017621 as hugeint)) & mask)) as int))) as summary from __seq_search_supporters as supporters group by link) as counts
+    on counts.link = large.link
+),
+__seq_search_large_12 as not materialized (from query_table(case when (__argument_against is not null) then '__seq_search_large_11' else '__seq_search_large_9' end)),
 __seq_search_link_starts as materialized (
 select cast(link_key >> 32 as int) as link, cast(link_key & 4294967295 as int) as occurrence, min(block) as block, bit_or(mask) as mask
 from __seq_search_links_2 as links
@@ -1562,39 +1627,39 @@ from __seq_search_links_2
 ),
 __seq_search_passes_3 as (
 (select 0::tinyint as kind, null::int as a, null::int as b, null::int as c, null::bigint as d,
-    [id, prefix, suffix, extension, link, n_steps, n_items, filters_met, support_count, checksum]::bigint[] as rest
-from __seq_search_large_6
+    [id, prefix, suffix, extension, link, n_steps, n_items, filters_met, support_count, summary]::bigint[] as rest
+from __seq_search_large_12
 union all
-select 1, pattern_id, subsequence, null, null, null from __seq_search_subsequences where coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'all'
+select 1, pattern_id, subsequence, null, null, null from __seq_search_subsequences where coalesce(__argument_keep::varchar, case when (__argument_against is not null) then 'findings' when 'gsp' = 'gsp' then 'all' else 'maximal' end) <> 'all'
 union all
 select 2, pattern_id, occurrence, null, mask, null from __seq_search_ends
 union all
-select 3, support_count::int, null, null, checksum, null from __seq_search_best_5 where exists (from __seq_search_large_6)
+select 3, support_count::int, null, null, summary, null from __seq_search_best_5 where exists (from __seq_search_large_12)
 union all
 select 4, (select least_count from __seq_search_threshold_4 as threshold)::int, null, null,
     if((select count(*) from __seq_search_singles) + count(*) <= coalesce(case when try_cast(__argument_max_patterns::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_max_patterns::varchar as int) end, 5000000), (select count(*) from __seq_search_singles) + count(*),
         error('seqmine: ' || format('pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), (select count(*) from __seq_search_singles) + count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns')), null
-from __seq_search_large_6 having count(*) > 0)
+from __seq_search_large_12 having count(*) > 0)
 union all
 (with recursive
-__seq_search_large_8 as materialized (
-select rest[1]::int as id, rest[2]::int as prefix, rest[3]::int as suffix, rest[4]::int as extension, rest[5]::int as link, rest[6]::int as n_steps, rest[7]::int as n_items, rest[8] as filters_met, rest[9] as support_count, rest[10] as checksum
+__seq_search_large_13 as materialized (
+select rest[1]::int as id, rest[2]::int as prefix, rest[3]::int as suffix, rest[4]::int as extension, rest[5]::int as link, rest[6]::int as n_steps, rest[7]::int as n_items, rest[8] as filters_met, rest[9] as support_count, rest[10] as summary
 from __seq_search_passes_3 where kind = 0
 ),
 __seq_search_subsequences_3 as not materialized (select a as pattern_id, b as subsequence from __seq_search_passes_3 where kind = 1),
 __seq_search_ends_2 as not materialized (select a as pattern_id, b as occurrence, d as mask from __seq_search_passes_3 where kind = 2),
-__seq_search_best_6 as not materialized (select a::bigint as support_count, try_cast(d as bigint) as checksum from __seq_search_passes_3 where kind = 3),
+__seq_search_best_6 as not materialized (select a::bigint as support_count, try_cast(d as bigint) as summary from __seq_search_passes_3 where kind = 3),
 __seq_search_threshold_5 as materialized (select a::bigint as least_count, try_cast(d as bigint) as held from __seq_search_passes_3 where kind = 4),
-__seq_search_growing as not materialized (select * from __seq_search_large_8 as p where n_items < coalesce(case when try_cast(__argument_max_items::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_max_items::varchar as int) end, 2147483647) and support_count >= (select least_count from __seq_search_threshold_5 as threshold)),
+__seq_search_growing as not materialized (select * from __seq_search_large_13 as p where n_items < coalesce(case when try_cast(__argument_max_items::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_max_items::varchar as int) end, 2147483647) and support_count >= (select least_count from __seq_search_threshold_5 as threshold)),
 __seq_search_growing_2 as not materialized (
 select * from __seq_search_growing as p
-where n_steps < coalesce(case when try_cast(__argument_max_steps::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_max_steps::varchar as int) end, 2147483647) or suffix in (select prefix from __seq_search_large_8 as q where (extension & 1) = 1)
+where n_steps < coalesce(case when try_cast(__argument_max_steps::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_max_steps::varchar as int) end, 2147483647) or suffix in (select prefix from __seq_search_large_13 as q where (extension & 1) = 1)
 ),
 __seq_search_growing_3 as not materialized (from query_table(case when __argument_max_steps is not null then '__seq_search_growing_2' else '__seq_search_growing' end)),
 __seq_search_join_sizes as not materialized (
 select p.id, p.n_items + 1 as k, q.n
 from __seq_search_growing_3 as p
-join (select prefix, count(*) as n from __seq_search_large_8 as large group by prefix) as q on q.prefix = p.suffix
+join (select prefix, count(*) as n from __seq_search_large_13 as large group by prefix) as q on q.prefix = p.suffix
 ),
 __seq_search_growing_4 as not materialized (
 from __seq_search_growing_3 where (
@@ -1608,7 +1673,7 @@ select ((cast(p.id as bigint) << 32) | (q.extension)) as id, p.id as prefix, q.i
     case when p.n_steps + 1 - (q.extension & 1) > 1 then q.link end as link, p.n_steps + 1 - (q.extension & 1) as n_steps, p.n_items + 1 as n_items, p.filters_met,
     case when not (__argument_max_gap is not null or coalesce(try_cast(__argument_adjacent::varchar as boolean), false)) or ((p.extension | q.extension) & 1) = 1
         then ((cast(p.prefix as bigint) << 32) | ((2 * (q.extension >> 1) + (p.extension & q.extension & 1)))) end as without_last_but_one
-from __seq_search_growing_4 as p, __seq_search_large_8 as q
+from __seq_search_growing_4 as p, __seq_search_large_13 as q
 where p.suffix = q.prefix and p.n_steps + 1 - (q.extension & 1) <= coalesce(case when try_cast(__argument_max_steps::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_max_steps::varchar as int) end, 2147483647) and true
 ),
 __seq_search_candidates_2 as not materialized (
@@ -1625,14 +1690,14 @@ __seq_search_candidates_3 as not materialized (from query_table(case when (least
 __seq_search_candidates_4 as not materialized (
 select id, prefix, suffix, extension, link, n_steps, n_items, filters_met from __seq_search_candidates_3 as c
 where ((__argument_max_gap is not null or coalesce(try_cast(__argument_adjacent::varchar as boolean), false)) and without_last_but_one is null)
-    or without_last_but_one in (select ((cast(prefix as bigint) << 32) | (extension)) from __seq_search_large_8 as large)
+    or without_last_but_one in (select ((cast(prefix as bigint) << 32) | (extension)) from __seq_search_large_13 as large)
 ),
 __seq_search_candidates_5 as materialized (
 select c.id, c.prefix, c.suffix, c.extension, coalesce(c.link, known.link) as link, c.n_steps, c.n_items, c.filters_met
 from __seq_search_candidates_4 as c
 left join (
     select p.id as prefix, litemsets.extension, litemsets.link
-    from __seq_search_large_8 as p
+    from __seq_search_large_13 as p
     join __seq_search_litemsets as litemsets on (2 * litemsets.prefix + 1) = p.link
     where p.n_steps = 1
 ) as known on known.prefix = c.prefix and known.extension = c.extension
@@ -1640,7 +1705,7 @@ where coalesce(c.link, known.link) is not null
 ),
 __seq_search_parents as materialized (
 select p.id, p.prefix, p.extension, p.link, c.followed, c.widened
-from __seq_search_large_8 as p
+from __seq_search_large_13 as p
 join (
     select prefix, min((extension & 1)) = 0 as followed, max((extension & 1)) = 1 as widened
     from __seq_search_candidates_5 as c group by prefix
@@ -1664,17 +1729,18 @@ __seq_search_candidates_6 as not materialized (
 select c.id, c.prefix, addresses.address, addresses.width
 from __seq_search_candidates_5 as c join __seq_search_addresses as addresses on addresses.link = c.link
 ),
-__seq_search_supporters as not materialized (
+__seq_search_supporters_2 as not materialized (
 select c.id, starts.block, ends.mask & starts.mask as mask
 from __seq_search_next_ends_4 as ends
 join __seq_search_candidates_6 as c on c.prefix = ends.pattern_id and c.width >= ends.occurrence
 join __seq_search_link_starts_2 as starts on starts.address = c.address + ends.occurrence
 ),
-__seq_search_supporters_2 as not materialized (select id, bit_or(mask) as mask from __seq_search_supporters as supporters group by id, block),
-__seq_search_supporters_3 as not materialized (from query_table(case when (__argument_max_gap is not null or coalesce(try_cast(__argument_adjacent::varchar as boolean), false)) then '__seq_search_supporters_2' else '__seq_search_supporters' end)),
+__seq_search_supporters_3 as not materialized (select id, bit_or(mask) as mask from __seq_search_supporters_2 as supporters group by id, block),
+__seq_search_supporters_4 as not materialized (from query_table(case when ((__argument_max_gap is not null or coalesce(try_cast(__argument_adjacent::varchar as boolean), false)) or ((__argument_against is not null) and __argument_against::varchar <> 'others')) then '__seq_search_supporters_3' else '__seq_search_supporters_2' end)),
 __seq_search_counts as not materialized (
-select id, cast(sum(bit_count(mask)) as bigint) as support_count, case when ((__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'maximal' and not __argument_min_interest is not null) and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) = 'closed') then cast(hash(bit_xor(mask)) >> 1 as bigint) end as checksum
-from __seq_search_supporters_3 as supporters group by id
+select id, cast(sum(bit_count(case when (__argument_against is not null) then mask & cast(28356863910078205288614550619314017621 as hugeint) else mask end)) as bigint) as support_count,
+    case when (__argument_against is not null) then ((cast(sum(bit_count(((mask >> 1) & cast(28356863910078205288614550619314017621 as hugeint)))) as bigint) << 32) | (cast(sum(bit_count(((mask >> 1) & cast(28356863910078205288614550619314017621 as hugeint)) & mask)) as int))) else case when ((__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, case when (__argument_against is not null) then 'findings' when 'gsp' = 'gsp' then 'all' else 'maximal' end) <> 'maximal' and not __argument_min_interest is not null) and coalesce(__argument_keep::varchar, case when (__argument_against is not null) then 'findings' when 'gsp' = 'gsp' then 'all' else 'maximal' end) = 'closed') then cast(hash(bit_xor(mask)) >> 1 as bigint) end end as summary
+from __seq_search_supporters_4 as supporters group by id
 ),
 __seq_search_ends_3 as not materialized (
 from (
@@ -1684,74 +1750,74 @@ select pattern_id, occurrence, bit_or(mask) from __seq_search_next_ends_3 where 
 )
 ),
 __seq_search_counted_4 as not materialized (
-select c.prefix, c.suffix, c.extension, c.link, c.n_steps, c.n_items, c.filters_met, counts.support_count, counts.checksum
+select c.prefix, c.suffix, c.extension, c.link, c.n_steps, c.n_items, c.filters_met, counts.support_count, counts.summary
 from __seq_search_counts as counts
 join __seq_search_candidates_5 as c on c.id = counts.id
 where counts.support_count >= (select least_count from __seq_search_threshold_5 as threshold)
 ),
-__seq_search_large_9 as materialized (
+__seq_search_large_14 as materialized (
 select id, prefix, suffix, extension, coalesce(link, (2 * id + (extension & 1))) as link,
-    n_steps, n_items, filters_met, support_count, checksum
+    n_steps, n_items, filters_met, support_count, summary
 from (
     select counted.*, cast(
-        (select max(id) from __seq_search_large_8 as large)
+        (select max(id) from __seq_search_large_13 as large)
         + row_number() over (order by prefix, (extension & 1), extension) as int
     ) as id
     from __seq_search_counted_4 as counted
 ) as numbered
 ),
 __seq_search_best_7 as materialized (
-select support_count, checksum
+select support_count, summary
 from (
-    select support_count, checksum from __seq_search_best_6 as best
+    select support_count, summary from __seq_search_best_6 as best
     union
-    select support_count, case when ((__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'maximal' and not __argument_min_interest is not null) and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) = 'closed') then checksum else id end
-    from __seq_search_large_9 as large where (large.n_steps >= coalesce(case when try_cast(__argument_min_steps::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_min_steps::varchar as int) end, 1) and (large.filters_met & (least(len(case when typeof(__argument_starts_with) like '%]' then __argument_starts_with::varchar[] when __argument_starts_with is not null then [__argument_starts_with::varchar] else [] end), 1) + 2 * least(len(case when typeof(__argument_ends_with) like '%]' then __argument_ends_with::varchar[] when __argument_ends_with is not null then [__argument_ends_with::varchar] else [] end), 1) + 4 * ((1::bigint << least(len(case when typeof(__argument_contains) like '%]' then __argument_contains::varchar[] when __argument_contains is not null then [__argument_contains::varchar] else [] end), 61)) - 1))) = (least(len(case when typeof(__argument_starts_with) like '%]' then __argument_starts_with::varchar[] when __argument_starts_with is not null then [__argument_starts_with::varchar] else [] end), 1) + 2 * least(len(case when typeof(__argument_ends_with) like '%]' then __argument_ends_with::varchar[] when __argument_ends_with is not null then [__argument_ends_with::varchar] else [] end), 1) + 4 * ((1::bigint << least(len(case when typeof(__argument_contains) like '%]' then __argument_contains::varchar[] when __argument_contains is not null then [__argument_contains::varchar] else [] end), 61)) - 1)))
+    select support_count, case when ((__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, case when (__argument_against is not null) then 'findings' when 'gsp' = 'gsp' then 'all' else 'maximal' end) <> 'maximal' and not __argument_min_interest is not null) and coalesce(__argument_keep::varchar, case when (__argument_against is not null) then 'findings' when 'gsp' = 'gsp' then 'all' else 'maximal' end) = 'closed') then summary else id end
+    from __seq_search_large_14 as large where (large.n_steps >= coalesce(case when try_cast(__argument_min_steps::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_min_steps::varchar as int) end, 1) and (large.filters_met & (least(len(case when typeof(__argument_starts_with) like '%]' then __argument_starts_with::varchar[] when __argument_starts_with is not null then [__argument_starts_with::varchar] else [] end), 1) + 2 * least(len(case when typeof(__argument_ends_with) like '%]' then __argument_ends_with::varchar[] when __argument_ends_with is not null then [__argument_ends_with::varchar] else [] end), 1) + 4 * ((1::bigint << least(len(case when typeof(__argument_contains) like '%]' then __argument_contains::varchar[] when __argument_contains is not null then [__argument_contains::varchar] else [] end), 61)) - 1))) = (least(len(case when typeof(__argument_starts_with) like '%]' then __argument_starts_with::varchar[] when __argument_starts_with is not null then [__argument_starts_with::varchar] else [] end), 1) + 2 * least(len(case when typeof(__argument_ends_with) like '%]' then __argument_ends_with::varchar[] when __argument_ends_with is not null then [__argument_ends_with::varchar] else [] end), 1) + 4 * ((1::bigint << least(len(case when typeof(__argument_contains) like '%]' then __argument_contains::varchar[] when __argument_contains is not null then [__argument_contains::varchar] else [] end), 61)) - 1)))
 ) as contenders
-where checksum is not null
-order by support_count desc, checksum
+where summary is not null
+order by support_count desc, summary
 limit case when try_cast(__argument_top_k::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_top_k::varchar as int) end
 ),
 __seq_search_threshold_6 as materialized (
 select greatest((select least_count from __seq_search_threshold_5 as threshold), case
-    when count(*) = case when try_cast(__argument_top_k::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_top_k::varchar as int) end then min(support_count) + case when ((__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'maximal' and not __argument_min_interest is not null) and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) = 'closed') then 0 else 1 end
+    when count(*) = case when try_cast(__argument_top_k::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_top_k::varchar as int) end then min(support_count) + case when ((__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, case when (__argument_against is not null) then 'findings' when 'gsp' = 'gsp' then 'all' else 'maximal' end) <> 'maximal' and not __argument_min_interest is not null) and coalesce(__argument_keep::varchar, case when (__argument_against is not null) then 'findings' when 'gsp' = 'gsp' then 'all' else 'maximal' end) = 'closed') then 0 else 1 end
 end) as least_count
 from __seq_search_best_7 as best
 ),
-__seq_search_large_10 as materialized (
-select * from __seq_search_large_9 as large
-where support_count >= (select least_count from __seq_search_threshold_6 as threshold) or id in (select checksum from __seq_search_best_7 as best)
+__seq_search_large_15 as materialized (
+select * from __seq_search_large_14 as large
+where support_count >= (select least_count from __seq_search_threshold_6 as threshold) or id in (select summary from __seq_search_best_7 as best)
 ),
-__seq_search_large_11 as not materialized (from query_table(case when (__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'maximal' and not __argument_min_interest is not null) then '__seq_search_large_10' else '__seq_search_large_9' end)),
-__seq_search_best_8 as not materialized (from query_table(case when (__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'maximal' and not __argument_min_interest is not null) then '__seq_search_best_7' else '__seq_search_best_6' end)),
-__seq_search_threshold_7 as not materialized (from query_table(case when (__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'maximal' and not __argument_min_interest is not null) then '__seq_search_threshold_6' else '__seq_search_threshold_5' end)),
+__seq_search_best_8 as not materialized (from query_table(case when (__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, case when (__argument_against is not null) then 'findings' when 'gsp' = 'gsp' then 'all' else 'maximal' end) <> 'maximal' and not __argument_min_interest is not null) then '__seq_search_best_7' else '__seq_search_best_6' end)),
+__seq_search_threshold_7 as not materialized (from query_table(case when (__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, case when (__argument_against is not null) then 'findings' when 'gsp' = 'gsp' then 'all' else 'maximal' end) <> 'maximal' and not __argument_min_interest is not null) then '__seq_search_threshold_6' else '__seq_search_threshold_5' end)),
+__seq_search_large_16 as not materialized (from query_table(case when (__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, case when (__argument_against is not null) then 'findings' when 'gsp' = 'gsp' then 'all' else 'maximal' end) <> 'maximal' and not __argument_min_interest is not null) then '__seq_search_large_15' else '__seq_search_large_14' end)),
 __seq_search_subsequences_4 as materialized (
 select deletions.id as pattern_id, p.id as subsequence
 from (
     select large.id, ((cast(shorter.subsequence as bigint) << 32) | (large.extension)) as pattern_key
-    from __seq_search_large_11 as large join __seq_search_subsequences_3 as shorter on shorter.pattern_id = large.prefix
+    from __seq_search_large_16 as large join __seq_search_subsequences_3 as shorter on shorter.pattern_id = large.prefix
     union all
     select large.id, case when not (__argument_max_gap is not null or coalesce(try_cast(__argument_adjacent::varchar as boolean), false)) or ((p.extension | large.extension) & 1) = 1
         then ((cast(p.prefix as bigint) << 32) | ((2 * (large.extension >> 1) + (p.extension & large.extension & 1)))) end
-    from __seq_search_large_11 as large join __seq_search_large_8 as p on p.id = large.prefix
+    from __seq_search_large_16 as large join __seq_search_large_13 as p on p.id = large.prefix
 ) as deletions
-join __seq_search_large_8 as p on ((cast(p.prefix as bigint) << 32) | (p.extension)) = deletions.pattern_key
+join __seq_search_large_13 as p on ((cast(p.prefix as bigint) << 32) | (p.extension)) = deletions.pattern_key
 ),
-__seq_search_subsequences_5 as not materialized (from query_table(case when coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'all' then '__seq_search_subsequences_4' else '__seq_search_subsequences_3' end))
+__seq_search_subsequences_5 as not materialized (from query_table(case when coalesce(__argument_keep::varchar, case when (__argument_against is not null) then 'findings' when 'gsp' = 'gsp' then 'all' else 'maximal' end) <> 'all' then '__seq_search_subsequences_4' else '__seq_search_subsequences_3' end))
 select 0::tinyint as kind, null::int as a, null::int as b, null::int as c, null::bigint as d,
-    [id, prefix, suffix, extension, link, n_steps, n_items, filters_met, support_count, checksum]::bigint[] as rest
-from __seq_search_large_11
+    [id, prefix, suffix, extension, link, n_steps, n_items, filters_met, support_count, summary]::bigint[] as rest
+from __seq_search_large_16
 union all
-select 1, pattern_id, subsequence, null, null, null from __seq_search_subsequences_5 where coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'all'
+select 1, pattern_id, subsequence, null, null, null from __seq_search_subsequences_5 where coalesce(__argument_keep::varchar, case when (__argument_against is not null) then 'findings' when 'gsp' = 'gsp' then 'all' else 'maximal' end) <> 'all'
 union all
 select 2, pattern_id, occurrence, null, mask, null from __seq_search_ends_3
 union all
-select 3, support_count::int, null, null, checksum, null from __seq_search_best_8 where exists (from __seq_search_large_11)
+select 3, support_count::int, null, null, summary, null from __seq_search_best_8 where exists (from __seq_search_large_16)
 union all
 select 4, (select least_count from __seq_search_threshold_7 as threshold)::int, null, null,
     if((select held from __seq_search_threshold_5 as threshold) + count(*) <= coalesce(case when try_cast(__argument_max_patterns::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_max_patterns::varchar as int) end, 5000000), (select held from __seq_search_threshold_5 as threshold) + count(*),
         error('seqmine: ' || format('pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), (select held from __seq_search_threshold_5 as threshold) + count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns')), null
-from __seq_search_large_11 having count(*) > 0)
+from __seq_search_large_16 having count(*) > 0)
 ),
 __seq_search_events_4 as not materialized (from __seq_search_events where (select not by_links from __seq_search_choice)),
 __seq_search_limits_4 as not materialized (from __seq_search_limits where (select not by_links from __seq_search_choice)),
@@ -1759,7 +1825,7 @@ __seq_search_events_5 as not materialized (from query_table(case when (__argumen
 __seq_search_limits_5 as not materialized (from query_table(case when (__argument_max_gap is not null or coalesce(try_cast(__argument_adjacent::varchar as boolean), false)) and not (nullif(coalesce(try_cast(__argument_window_size::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(__argument_window_size::varchar, ', | and ', ' ', 'g')::interval))), if(len(case when typeof(__argument_time_col) like '%]' then __argument_time_col::varchar[] when __argument_time_col is not null then [__argument_time_col::varchar] else ['time'] end) > 1, null, 0)) is not null or __argument_max_span is not null) then '__seq_search_limits_4' else '__seq_search_limits' end)),
 __seq_search_layout as materialized (
 select customer, 63 * cast(sum(n_words) over (order by customer) - n_words as bigint) as first_window,
-    case when n_words > 1 then cast(customer // 63 as int) else -1 end as block
+    case when n_words > 1 or (__argument_against is not null) then cast(customer // 62 as int) else -1 end as block
 from (
     select customer, cast((sum(window_end - position + 1) + 62) // 63 as bigint) as n_words
     from __seq_search_limits_5 as limits group by customer
@@ -1806,7 +1872,7 @@ from __seq_search_transaction_windows as covers where begun_before is not null
 ),
 __seq_search_item_windows as materialized (
 select ((cast(events.symbol as bigint) << 32) | (covers.word)) as item_key, events.symbol, covers.word, bit_or(covers.mask) as mask,
-    min(covers.block) as block, (cast(1 as bigint) << cast(min(covers.customer) % 63 as int)) as customer_bit
+    min(covers.block) as block, (cast(1 as bigint) << cast(min(covers.customer) % 62 % 63 as int)) as customer_bit
 from __seq_search_events_5 as events
 join __seq_search_transaction_windows as covers on covers.position = events.position
 group by events.symbol, covers.word
@@ -1902,7 +1968,7 @@ select (2 * id + 1), deadline, word, mask from __seq_search_matches_3 as matches
 __seq_search_openings as not materialized (select opening, word, mask from __seq_search_next_ends as ends),
 __seq_search_openings_2 as materialized (select opening, word, bit_or(mask) as mask from __seq_search_next_ends as ends group by opening, word),
 __seq_search_openings_3 as not materialized (from query_table(case when __argument_max_span is not null then '__seq_search_openings_2' else '__seq_search_openings' end)),
-__seq_search_supporters as not materialized (
+__seq_search_supporters_2 as not materialized (
 select (openings.opening >> 1) as prefix, (2 * b.symbol + (openings.opening & 1)) as extension, b.block, b.customer_bit
 from __seq_search_openings_3 as openings
 join __seq_search_item_windows as b on b.word = openings.word
@@ -1910,12 +1976,16 @@ where (openings.mask & b.mask) <> 0 and true
     and ((openings.opening & 1) = 0 or b.symbol > (openings.opening >> 1)) and ((openings.opening & 1) = 1 or coalesce(case when try_cast(__argument_max_steps::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_max_steps::varchar as int) end, 2147483647) > 1)
 ),
 __seq_search_pair_counts_5 as materialized (
-select * from (select prefix, extension, cast(sum(n) as bigint) as support_count, case when ((__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'maximal' and not __argument_min_interest is not null) and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) = 'closed') then bit_xor(customers) end as checksum
+select * from (select prefix, extension, cast(sum(n) as bigint) + cast(sum(bit_count(case when (__argument_against is not null) then mask & 1537228672809129301 else mask end)) as bigint) as support_count, case
+        when (__argument_against is not null) then ((cast(sum(bit_count(((mask >> 1) & 1537228672809129301))) as bigint) << 32) | (cast(sum(bit_count(((mask >> 1) & 1537228672809129301) & mask)) as int)))
+        when ((__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, case when (__argument_against is not null) then 'findings' when 'gsp' = 'gsp' then 'all' else 'maximal' end) <> 'maximal' and not __argument_min_interest is not null) and coalesce(__argument_keep::varchar, case when (__argument_against is not null) then 'findings' when 'gsp' = 'gsp' then 'all' else 'maximal' end) = 'closed') then bit_xor(customers)
+    end as summary
 from (
     select prefix, extension,
-        case when block < 0 then count(*) else bit_count(bit_or(customer_bit)) end as n,
+        case when block < 0 then count(*) else 0 end as n,
+        case when block < 0 then 0 else bit_or(customer_bit) end as mask,
         case when block < 0 then bit_xor(customer_bit) else bit_or(customer_bit) end as customers
-    from __seq_search_supporters as supporters
+    from __seq_search_supporters_2 as supporters
     group by prefix, extension, block
 ) as blocks
 group by prefix, extension) as counts where support_count >= (select least_count from __seq_search_threshold_2 as threshold)
@@ -1927,10 +1997,10 @@ select pairs.prefix, b.id as suffix, pairs.extension, cast(null as int) as link,
         when a.n_steps = 1 then a.filters_met | b.filters_met
         else a.filters_met | (b.filters_met & (~1))
     end as filters_met,
-    pairs.support_count, pairs.checksum
+    pairs.support_count, pairs.summary
 from __seq_search_pair_counts_5 as pairs
-join __seq_search_large_3 as a on a.id = pairs.prefix
-join __seq_search_large_3 as b on b.id = (pairs.extension >> 1)
+join __seq_search_large_6 as a on a.id = pairs.prefix
+join __seq_search_large_6 as b on b.id = (pairs.extension >> 1)
 where coalesce(case when try_cast(__argument_max_items::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_max_items::varchar as int) end, 2147483647) > 1
 ),
 __seq_search_counted_5 as not materialized (
@@ -1941,77 +2011,77 @@ where n_steps = 2 or not exists (
 )
 ),
 __seq_search_counted_6 as not materialized (from query_table(case when __argument_taxonomy is not null then '__seq_search_counted_5' else '__seq_search_counted_4' end)),
-__seq_search_large_8 as materialized (
+__seq_search_large_13 as materialized (
 select id, prefix, suffix, extension, coalesce(link, (2 * id + (extension & 1))) as link,
-    n_steps, n_items, filters_met, support_count, checksum
+    n_steps, n_items, filters_met, support_count, summary
 from (
     select counted.*, cast(
-        (select max(id) from __seq_search_large_3 as large)
+        (select max(id) from __seq_search_large_6 as large)
         + row_number() over (order by prefix, (extension & 1), extension) as int
     ) as id
     from __seq_search_counted_6 as counted
 ) as numbered
 ),
 __seq_search_best_6 as materialized (
-select support_count, checksum
+select support_count, summary
 from (
-    select support_count, checksum from __seq_search_best_3 as best
+    select support_count, summary from __seq_search_best_3 as best
     union
-    select support_count, case when ((__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'maximal' and not __argument_min_interest is not null) and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) = 'closed') then checksum else id end
-    from __seq_search_large_8 as large where (large.n_steps >= coalesce(case when try_cast(__argument_min_steps::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_min_steps::varchar as int) end, 1) and (large.filters_met & (least(len(case when typeof(__argument_starts_with) like '%]' then __argument_starts_with::varchar[] when __argument_starts_with is not null then [__argument_starts_with::varchar] else [] end), 1) + 2 * least(len(case when typeof(__argument_ends_with) like '%]' then __argument_ends_with::varchar[] when __argument_ends_with is not null then [__argument_ends_with::varchar] else [] end), 1) + 4 * ((1::bigint << least(len(case when typeof(__argument_contains) like '%]' then __argument_contains::varchar[] when __argument_contains is not null then [__argument_contains::varchar] else [] end), 61)) - 1))) = (least(len(case when typeof(__argument_starts_with) like '%]' then __argument_starts_with::varchar[] when __argument_starts_with is not null then [__argument_starts_with::varchar] else [] end), 1) + 2 * least(len(case when typeof(__argument_ends_with) like '%]' then __argument_ends_with::varchar[] when __argument_ends_with is not null then [__argument_ends_with::varchar] else [] end), 1) + 4 * ((1::bigint << least(len(case when typeof(__argument_contains) like '%]' then __argument_contains::varchar[] when __argument_contains is not null then [__argument_contains::varchar] else [] end), 61)) - 1)))
+    select support_count, case when ((__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, case when (__argument_against is not null) then 'findings' when 'gsp' = 'gsp' then 'all' else 'maximal' end) <> 'maximal' and not __argument_min_interest is not null) and coalesce(__argument_keep::varchar, case when (__argument_against is not null) then 'findings' when 'gsp' = 'gsp' then 'all' else 'maximal' end) = 'closed') then summary else id end
+    from __seq_search_large_13 as large where (large.n_steps >= coalesce(case when try_cast(__argument_min_steps::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_min_steps::varchar as int) end, 1) and (large.filters_met & (least(len(case when typeof(__argument_starts_with) like '%]' then __argument_starts_with::varchar[] when __argument_starts_with is not null then [__argument_starts_with::varchar] else [] end), 1) + 2 * least(len(case when typeof(__argument_ends_with) like '%]' then __argument_ends_with::varchar[] when __argument_ends_with is not null then [__argument_ends_with::varchar] else [] end), 1) + 4 * ((1::bigint << least(len(case when typeof(__argument_contains) like '%]' then __argument_contains::varchar[] when __argument_contains is not null then [__argument_contains::varchar] else [] end), 61)) - 1))) = (least(len(case when typeof(__argument_starts_with) like '%]' then __argument_starts_with::varchar[] when __argument_starts_with is not null then [__argument_starts_with::varchar] else [] end), 1) + 2 * least(len(case when typeof(__argument_ends_with) like '%]' then __argument_ends_with::varchar[] when __argument_ends_with is not null then [__argument_ends_with::varchar] else [] end), 1) + 4 * ((1::bigint << least(len(case when typeof(__argument_contains) like '%]' then __argument_contains::varchar[] when __argument_contains is not null then [__argument_contains::varchar] else [] end), 61)) - 1)))
 ) as contenders
-where checksum is not null
-order by support_count desc, checksum
+where summary is not null
+order by support_count desc, summary
 limit case when try_cast(__argument_top_k::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_top_k::varchar as int) end
 ),
 __seq_search_threshold_5 as materialized (
 select greatest((select least_count from __seq_search_threshold_2 as threshold), case
-    when count(*) = case when try_cast(__argument_top_k::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_top_k::varchar as int) end then min(support_count) + case when ((__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'maximal' and not __argument_min_interest is not null) and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) = 'closed') then 0 else 1 end
+    when count(*) = case when try_cast(__argument_top_k::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_top_k::varchar as int) end then min(support_count) + case when ((__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, case when (__argument_against is not null) then 'findings' when 'gsp' = 'gsp' then 'all' else 'maximal' end) <> 'maximal' and not __argument_min_interest is not null) and coalesce(__argument_keep::varchar, case when (__argument_against is not null) then 'findings' when 'gsp' = 'gsp' then 'all' else 'maximal' end) = 'closed') then 0 else 1 end
 end) as least_count
 from __seq_search_best_6 as best
 ),
-__seq_search_large_9 as materialized (
-select * from __seq_search_large_8 as large
-where support_count >= (select least_count from __seq_search_threshold_5 as threshold) or id in (select checksum from __seq_search_best_6 as best)
+__seq_search_large_14 as materialized (
+select * from __seq_search_large_13 as large
+where support_count >= (select least_count from __seq_search_threshold_5 as threshold) or id in (select summary from __seq_search_best_6 as best)
 ),
-__seq_search_threshold_6 as not materialized (from query_table(case when (__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'maximal' and not __argument_min_interest is not null) then '__seq_search_threshold_5' else '__seq_search_threshold_2' end)),
-__seq_search_large_10 as not materialized (from query_table(case when (__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'maximal' and not __argument_min_interest is not null) then '__seq_search_large_9' else '__seq_search_large_8' end)),
-__seq_search_best_7 as not materialized (from query_table(case when (__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'maximal' and not __argument_min_interest is not null) then '__seq_search_best_6' else '__seq_search_best_3' end)),
+__seq_search_threshold_6 as not materialized (from query_table(case when (__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, case when (__argument_against is not null) then 'findings' when 'gsp' = 'gsp' then 'all' else 'maximal' end) <> 'maximal' and not __argument_min_interest is not null) then '__seq_search_threshold_5' else '__seq_search_threshold_2' end)),
+__seq_search_large_15 as not materialized (from query_table(case when (__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, case when (__argument_against is not null) then 'findings' when 'gsp' = 'gsp' then 'all' else 'maximal' end) <> 'maximal' and not __argument_min_interest is not null) then '__seq_search_large_14' else '__seq_search_large_13' end)),
+__seq_search_best_7 as not materialized (from query_table(case when (__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, case when (__argument_against is not null) then 'findings' when 'gsp' = 'gsp' then 'all' else 'maximal' end) <> 'maximal' and not __argument_min_interest is not null) then '__seq_search_best_6' else '__seq_search_best_3' end)),
 __seq_search_passes_4 as (
 (select 0::tinyint as kind, null::int as a, null::int as b, null::int as c, null::bigint as d,
-    [id, prefix, suffix, extension, link, n_steps, n_items, filters_met, support_count, checksum]::bigint[] as rest
-from __seq_search_large_10
+    [id, prefix, suffix, extension, link, n_steps, n_items, filters_met, support_count, summary]::bigint[] as rest
+from __seq_search_large_15
 union all
-select 1, pattern_id, subsequence, null, null, null from __seq_search_subsequences where coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'all'
+select 1, pattern_id, subsequence, null, null, null from __seq_search_subsequences where coalesce(__argument_keep::varchar, case when (__argument_against is not null) then 'findings' when 'gsp' = 'gsp' then 'all' else 'maximal' end) <> 'all'
 union all
 select 2, opening, word, deadline, mask, null from __seq_search_next_ends
 union all
-select 3, support_count::int, null, null, checksum, null from __seq_search_best_7 where exists (from __seq_search_large_10)
+select 3, support_count::int, null, null, summary, null from __seq_search_best_7 where exists (from __seq_search_large_15)
 union all
 select 4, (select least_count from __seq_search_threshold_6 as threshold)::int, null, null,
     if((select count(*) from __seq_search_singles) + count(*) <= coalesce(case when try_cast(__argument_max_patterns::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_max_patterns::varchar as int) end, 5000000), (select count(*) from __seq_search_singles) + count(*),
         error('seqmine: ' || format('pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), (select count(*) from __seq_search_singles) + count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns')), null
-from __seq_search_large_10 having count(*) > 0)
+from __seq_search_large_15 having count(*) > 0)
 union all
 (with recursive
-__seq_search_large_11 as materialized (
-select rest[1]::int as id, rest[2]::int as prefix, rest[3]::int as suffix, rest[4]::int as extension, rest[5]::int as link, rest[6]::int as n_steps, rest[7]::int as n_items, rest[8] as filters_met, rest[9] as support_count, rest[10] as checksum
+__seq_search_large_16 as materialized (
+select rest[1]::int as id, rest[2]::int as prefix, rest[3]::int as suffix, rest[4]::int as extension, rest[5]::int as link, rest[6]::int as n_steps, rest[7]::int as n_items, rest[8] as filters_met, rest[9] as support_count, rest[10] as summary
 from __seq_search_passes_4 where kind = 0
 ),
 __seq_search_subsequences_3 as not materialized (select a as pattern_id, b as subsequence from __seq_search_passes_4 where kind = 1),
 __seq_search_ends_2 as not materialized (select a as opening, b as word, c as deadline, d as mask from __seq_search_passes_4 where kind = 2),
-__seq_search_best_8 as not materialized (select a::bigint as support_count, try_cast(d as bigint) as checksum from __seq_search_passes_4 where kind = 3),
+__seq_search_best_8 as not materialized (select a::bigint as support_count, try_cast(d as bigint) as summary from __seq_search_passes_4 where kind = 3),
 __seq_search_threshold_7 as materialized (select a::bigint as least_count, try_cast(d as bigint) as held from __seq_search_passes_4 where kind = 4),
-__seq_search_growing as not materialized (select * from __seq_search_large_11 as p where n_items < coalesce(case when try_cast(__argument_max_items::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_max_items::varchar as int) end, 2147483647) and support_count >= (select least_count from __seq_search_threshold_7 as threshold)),
+__seq_search_growing as not materialized (select * from __seq_search_large_16 as p where n_items < coalesce(case when try_cast(__argument_max_items::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_max_items::varchar as int) end, 2147483647) and support_count >= (select least_count from __seq_search_threshold_7 as threshold)),
 __seq_search_growing_2 as not materialized (
 select * from __seq_search_growing as p
-where n_steps < coalesce(case when try_cast(__argument_max_steps::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_max_steps::varchar as int) end, 2147483647) or suffix in (select prefix from __seq_search_large_11 as q where (extension & 1) = 1)
+where n_steps < coalesce(case when try_cast(__argument_max_steps::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_max_steps::varchar as int) end, 2147483647) or suffix in (select prefix from __seq_search_large_16 as q where (extension & 1) = 1)
 ),
 __seq_search_growing_3 as not materialized (from query_table(case when __argument_max_steps is not null then '__seq_search_growing_2' else '__seq_search_growing' end)),
 __seq_search_join_sizes as not materialized (
 select p.id, p.n_items + 1 as k, q.n
 from __seq_search_growing_3 as p
-join (select prefix, count(*) as n from __seq_search_large_11 as large group by prefix) as q on q.prefix = p.suffix
+join (select prefix, count(*) as n from __seq_search_large_16 as large group by prefix) as q on q.prefix = p.suffix
 ),
 __seq_search_growing_4 as not materialized (
 from __seq_search_growing_3 where (
@@ -2025,7 +2095,7 @@ select ((cast(p.id as bigint) << 32) | (q.extension)) as id, p.id as prefix, q.i
     case when p.n_steps + 1 - (q.extension & 1) > 1 then q.link end as link, p.n_steps + 1 - (q.extension & 1) as n_steps, p.n_items + 1 as n_items, p.filters_met,
     case when not (__argument_max_gap is not null or coalesce(try_cast(__argument_adjacent::varchar as boolean), false)) or ((p.extension | q.extension) & 1) = 1
         then ((cast(p.prefix as bigint) << 32) | ((2 * (q.extension >> 1) + (p.extension & q.extension & 1)))) end as without_last_but_one
-from __seq_search_growing_4 as p, __seq_search_large_11 as q
+from __seq_search_growing_4 as p, __seq_search_large_16 as q
 where p.suffix = q.prefix and p.n_steps + 1 - (q.extension & 1) <= coalesce(case when try_cast(__argument_max_steps::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_max_steps::varchar as int) end, 2147483647) and true
 ),
 __seq_search_candidates_2 as not materialized (
@@ -2042,11 +2112,11 @@ __seq_search_candidates_3 as not materialized (from query_table(case when (least
 __seq_search_candidates_4 as materialized (
 select id, prefix, suffix, extension, link, n_steps, n_items, filters_met from __seq_search_candidates_3 as c
 where ((__argument_max_gap is not null or coalesce(try_cast(__argument_adjacent::varchar as boolean), false)) and without_last_but_one is null)
-    or without_last_but_one in (select ((cast(prefix as bigint) << 32) | (extension)) from __seq_search_large_11 as large)
+    or without_last_but_one in (select ((cast(prefix as bigint) << 32) | (extension)) from __seq_search_large_16 as large)
 ),
 __seq_search_parents as materialized (
 select p.id, p.prefix, p.extension, p.link, c.followed, c.widened
-from __seq_search_large_11 as p
+from __seq_search_large_16 as p
 join (
     select prefix, min((extension & 1)) = 0 as followed, max((extension & 1)) = 1 as widened
     from __seq_search_candidates_4 as c group by prefix
@@ -2125,7 +2195,7 @@ __seq_search_openings_4 as not materialized (select opening, word, mask from __s
 __seq_search_openings_5 as materialized (select opening, word, bit_or(mask) as mask from __seq_search_next_ends_2 as ends group by opening, word),
 __seq_search_openings_6 as not materialized (from query_table(case when __argument_max_span is not null then '__seq_search_openings_5' else '__seq_search_openings_4' end)),
 __seq_search_openings_7 as not materialized (from __seq_search_openings_6 union all by name from __seq_search_ends_2 where opening < 0),
-__seq_search_supporters_2 as not materialized (
+__seq_search_supporters_3 as not materialized (
 select c.id, item.block, item.customer_bit
 from __seq_search_openings_7 as openings
 join __seq_search_candidates_4 as c on (2 * c.prefix + (c.extension & 1)) = openings.opening
@@ -2133,85 +2203,89 @@ join __seq_search_item_windows as item on item.item_key = ((cast((c.extension >>
 where (openings.mask & item.mask) <> 0
 ),
 __seq_search_counts as not materialized (
-select id, cast(sum(n) as bigint) as support_count, case when ((__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'maximal' and not __argument_min_interest is not null) and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) = 'closed') then bit_xor(customers) end as checksum
+select id, cast(sum(n) as bigint) + cast(sum(bit_count(case when (__argument_against is not null) then mask & 1537228672809129301 else mask end)) as bigint) as support_count, case
+        when (__argument_against is not null) then ((cast(sum(bit_count(((mask >> 1) & 1537228672809129301))) as bigint) << 32) | (cast(sum(bit_count(((mask >> 1) & 1537228672809129301) & mask)) as int)))
+        when ((__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, case when (__argument_against is not null) then 'findings' when 'gsp' = 'gsp' then 'all' else 'maximal' end) <> 'maximal' and not __argument_min_interest is not null) and coalesce(__argument_keep::varchar, case when (__argument_against is not null) then 'findings' when 'gsp' = 'gsp' then 'all' else 'maximal' end) = 'closed') then bit_xor(customers)
+    end as summary
 from (
     select id,
-        case when block < 0 then count(*) else bit_count(bit_or(customer_bit)) end as n,
+        case when block < 0 then count(*) else 0 end as n,
+        case when block < 0 then 0 else bit_or(customer_bit) end as mask,
         case when block < 0 then bit_xor(customer_bit) else bit_or(customer_bit) end as customers
-    from __seq_search_supporters_2 as supporters
+    from __seq_search_supporters_3 as supporters
     group by id, block
 ) as blocks
 group by id
 ),
 __seq_search_counted_7 as not materialized (
-select c.prefix, c.suffix, c.extension, c.link, c.n_steps, c.n_items, c.filters_met, counts.support_count, counts.checksum
+select c.prefix, c.suffix, c.extension, c.link, c.n_steps, c.n_items, c.filters_met, counts.support_count, counts.summary
 from __seq_search_counts as counts
 join __seq_search_candidates_4 as c on c.id = counts.id
 where counts.support_count >= (select least_count from __seq_search_threshold_7 as threshold)
 ),
-__seq_search_large_12 as materialized (
+__seq_search_large_17 as materialized (
 select id, prefix, suffix, extension, coalesce(link, (2 * id + (extension & 1))) as link,
-    n_steps, n_items, filters_met, support_count, checksum
+    n_steps, n_items, filters_met, support_count, summary
 from (
     select counted.*, cast(
-        (select max(id) from __seq_search_large_11 as large)
+        (select max(id) from __seq_search_large_16 as large)
         + row_number() over (order by prefix, (extension & 1), extension) as int
     ) as id
     from __seq_search_counted_7 as counted
 ) as numbered
 ),
 __seq_search_best_9 as materialized (
-select support_count, checksum
+select support_count, summary
 from (
-    select support_count, checksum from __seq_search_best_8 as best
+    select support_count, summary from __seq_search_best_8 as best
     union
-    select support_count, case when ((__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'maximal' and not __argument_min_interest is not null) and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) = 'closed') then checksum else id end
-    from __seq_search_large_12 as large where (large.n_steps >= coalesce(case when try_cast(__argument_min_steps::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_min_steps::varchar as int) end, 1) and (large.filters_met & (least(len(case when typeof(__argument_starts_with) like '%]' then __argument_starts_with::varchar[] when __argument_starts_with is not null then [__argument_starts_with::varchar] else [] end), 1) + 2 * least(len(case when typeof(__argument_ends_with) like '%]' then __argument_ends_with::varchar[] when __argument_ends_with is not null then [__argument_ends_with::varchar] else [] end), 1) + 4 * ((1::bigint << least(len(case when typeof(__argument_contains) like '%]' then __argument_contains::varchar[] when __argument_contains is not null then [__argument_contains::varchar] else [] end), 61)) - 1))) = (least(len(case when typeof(__argument_starts_with) like '%]' then __argument_starts_with::varchar[] when __argument_starts_with is not null then [__argument_starts_with::varchar] else [] end), 1) + 2 * least(len(case when typeof(__argument_ends_with) like '%]' then __argument_ends_with::varchar[] when __argument_ends_with is not null then [__argument_ends_with::varchar] else [] end), 1) + 4 * ((1::bigint << least(len(case when typeof(__argument_contains) like '%]' then __argument_contains::varchar[] when __argument_contains is not null then [__argument_contains::varchar] else [] end), 61)) - 1)))
+    select support_count, case when ((__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, case when (__argument_against is not null) then 'findings' when 'gsp' = 'gsp' then 'all' else 'maximal' end) <> 'maximal' and not __argument_min_interest is not null) and coalesce(__argument_keep::varchar, case when (__argument_against is not null) then 'findings' when 'gsp' = 'gsp' then 'all' else 'maximal' end) = 'closed') then summary else id end
+    from __seq_search_large_17 as large where (large.n_steps >= coalesce(case when try_cast(__argument_min_steps::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_min_steps::varchar as int) end, 1) and (large.filters_met & (least(len(case when typeof(__argument_starts_with) like '%]' then __argument_starts_with::varchar[] when __argument_starts_with is not null then [__argument_starts_with::varchar] else [] end), 1) + 2 * least(len(case when typeof(__argument_ends_with) like '%]' then __argument_ends_with::varchar[] when __argument_ends_with is not null then [__argument_ends_with::varchar] else [] end), 1) + 4 * ((1::bigint << least(len(case when typeof(__argument_contains) like '%]' then __argument_contains::varchar[] when __argument_contains is not null then [__argument_contains::varchar] else [] end), 61)) - 1))) = (least(len(case when typeof(__argument_starts_with) like '%]' then __argument_starts_with::varchar[] when __argument_starts_with is not null then [__argument_starts_with::varchar] else [] end), 1) + 2 * least(len(case when typeof(__argument_ends_with) like '%]' then __argument_ends_with::varchar[] when __argument_ends_with is not null then [__argument_ends_with::varchar] else [] end), 1) + 4 * ((1::bigint << least(len(case when typeof(__argument_contains) like '%]' then __argument_contains::varchar[] when __argument_contains is not null then [__argument_contains::varchar] else [] end), 61)) - 1)))
 ) as contenders
-where checksum is not null
-order by support_count desc, checksum
+where summary is not null
+order by support_count desc, summary
 limit case when try_cast(__argument_top_k::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_top_k::varchar as int) end
 ),
 __seq_search_threshold_8 as materialized (
 select greatest((select least_count from __seq_search_threshold_7 as threshold), case
-    when count(*) = case when try_cast(__argument_top_k::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_top_k::varchar as int) end then min(support_count) + case when ((__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'maximal' and not __argument_min_interest is not null) and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) = 'closed') then 0 else 1 end
+    when count(*) = case when try_cast(__argument_top_k::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_top_k::varchar as int) end then min(support_count) + case when ((__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, case when (__argument_against is not null) then 'findings' when 'gsp' = 'gsp' then 'all' else 'maximal' end) <> 'maximal' and not __argument_min_interest is not null) and coalesce(__argument_keep::varchar, case when (__argument_against is not null) then 'findings' when 'gsp' = 'gsp' then 'all' else 'maximal' end) = 'closed') then 0 else 1 end
 end) as least_count
 from __seq_search_best_9 as best
 ),
-__seq_search_large_13 as materialized (
-select * from __seq_search_large_12 as large
-where support_count >= (select least_count from __seq_search_threshold_8 as threshold) or id in (select checksum from __seq_search_best_9 as best)
+__seq_search_large_18 as materialized (
+select * from __seq_search_large_17 as large
+where support_count >= (select least_count from __seq_search_threshold_8 as threshold) or id in (select summary from __seq_search_best_9 as best)
 ),
-__seq_search_large_14 as not materialized (from query_table(case when (__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'maximal' and not __argument_min_interest is not null) then '__seq_search_large_13' else '__seq_search_large_12' end)),
-__seq_search_best_10 as not materialized (from query_table(case when (__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'maximal' and not __argument_min_interest is not null) then '__seq_search_best_9' else '__seq_search_best_8' end)),
-__seq_search_threshold_9 as not materialized (from query_table(case when (__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'maximal' and not __argument_min_interest is not null) then '__seq_search_threshold_8' else '__seq_search_threshold_7' end)),
+__seq_search_large_19 as not materialized (from query_table(case when (__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, case when (__argument_against is not null) then 'findings' when 'gsp' = 'gsp' then 'all' else 'maximal' end) <> 'maximal' and not __argument_min_interest is not null) then '__seq_search_large_18' else '__seq_search_large_17' end)),
+__seq_search_best_10 as not materialized (from query_table(case when (__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, case when (__argument_against is not null) then 'findings' when 'gsp' = 'gsp' then 'all' else 'maximal' end) <> 'maximal' and not __argument_min_interest is not null) then '__seq_search_best_9' else '__seq_search_best_8' end)),
+__seq_search_threshold_9 as not materialized (from query_table(case when (__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, case when (__argument_against is not null) then 'findings' when 'gsp' = 'gsp' then 'all' else 'maximal' end) <> 'maximal' and not __argument_min_interest is not null) then '__seq_search_threshold_8' else '__seq_search_threshold_7' end)),
 __seq_search_subsequences_4 as materialized (
 select deletions.id as pattern_id, p.id as subsequence
 from (
     select large.id, ((cast(shorter.subsequence as bigint) << 32) | (large.extension)) as pattern_key
-    from __seq_search_large_14 as large join __seq_search_subsequences_3 as shorter on shorter.pattern_id = large.prefix
+    from __seq_search_large_19 as large join __seq_search_subsequences_3 as shorter on shorter.pattern_id = large.prefix
     union all
     select large.id, case when not (__argument_max_gap is not null or coalesce(try_cast(__argument_adjacent::varchar as boolean), false)) or ((p.extension | large.extension) & 1) = 1
         then ((cast(p.prefix as bigint) << 32) | ((2 * (large.extension >> 1) + (p.extension & large.extension & 1)))) end
-    from __seq_search_large_14 as large join __seq_search_large_11 as p on p.id = large.prefix
+    from __seq_search_large_19 as large join __seq_search_large_16 as p on p.id = large.prefix
 ) as deletions
-join __seq_search_large_11 as p on ((cast(p.prefix as bigint) << 32) | (p.extension)) = deletions.pattern_key
+join __seq_search_large_16 as p on ((cast(p.prefix as bigint) << 32) | (p.extension)) = deletions.pattern_key
 ),
-__seq_search_subsequences_5 as not materialized (from query_table(case when coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'all' then '__seq_search_subsequences_4' else '__seq_search_subsequences_3' end))
+__seq_search_subsequences_5 as not materialized (from query_table(case when coalesce(__argument_keep::varchar, case when (__argument_against is not null) then 'findings' when 'gsp' = 'gsp' then 'all' else 'maximal' end) <> 'all' then '__seq_search_subsequences_4' else '__seq_search_subsequences_3' end))
 select 0::tinyint as kind, null::int as a, null::int as b, null::int as c, null::bigint as d,
-    [id, prefix, suffix, extension, link, n_steps, n_items, filters_met, support_count, checksum]::bigint[] as rest
-from __seq_search_large_14
+    [id, prefix, suffix, extension, link, n_steps, n_items, filters_met, support_count, summary]::bigint[] as rest
+from __seq_search_large_19
 union all
-select 1, pattern_id, subsequence, null, null, null from __seq_search_subsequences_5 where coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'all'
+select 1, pattern_id, subsequence, null, null, null from __seq_search_subsequences_5 where coalesce(__argument_keep::varchar, case when (__argument_against is not null) then 'findings' when 'gsp' = 'gsp' then 'all' else 'maximal' end) <> 'all'
 union all
 select 2, opening, word, deadline, mask, null from __seq_search_next_ends_2
 union all
-select 3, support_count::int, null, null, checksum, null from __seq_search_best_10 where exists (from __seq_search_large_14)
+select 3, support_count::int, null, null, summary, null from __seq_search_best_10 where exists (from __seq_search_large_19)
 union all
 select 4, (select least_count from __seq_search_threshold_9 as threshold)::int, null, null,
     if((select held from __seq_search_threshold_7 as threshold) + count(*) <= coalesce(case when try_cast(__argument_max_patterns::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_max_patterns::varchar as int) end, 5000000), (select held from __seq_search_threshold_7 as threshold) + count(*),
         error('seqmine: ' || format('pass {} brings the frequent patterns to {:,}, past max_patterns', max(n_items), (select held from __seq_search_threshold_7 as threshold) + count(*)) || '. Raise min_support or min_count; narrow the search with top_k, max_steps, max_items, contains, starts_with, ends_with or max_gap; or raise max_patterns')), null
-from __seq_search_large_14 having count(*) > 0)
+from __seq_search_large_19 having count(*) > 0)
 ),
 __seq_search_passes_5 as not materialized (
 from (
@@ -2222,7 +2296,7 @@ __seq_search_passes_6 as not materialized (from query_table(case when not (nulli
 __seq_search_passes_7 as not materialized (from query_table(case when (nullif(coalesce(try_cast(__argument_window_size::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(__argument_window_size::varchar, ', | and ', ' ', 'g')::interval))), if(len(case when typeof(__argument_time_col) like '%]' then __argument_time_col::varchar[] when __argument_time_col is not null then [__argument_time_col::varchar] else ['time'] end) > 1, null, 0)) is not null or __argument_max_span is not null) or (__argument_max_gap is not null or coalesce(try_cast(__argument_adjacent::varchar as boolean), false)) then '__seq_search_passes_6' else '__seq_search_passes_3' end)),
 __seq_search_passes_8 as materialized (select kind, a, b, rest from __seq_search_passes_7 where kind in (0, 1)),
 __seq_search_found as materialized (
-select rest[1]::int as id, rest[2]::int as prefix, rest[3]::int as suffix, rest[4]::int as extension, rest[5]::int as link, rest[6]::int as n_steps, rest[7]::int as n_items, rest[8] as filters_met, rest[9] as support_count, rest[10] as checksum
+select rest[1]::int as id, rest[2]::int as prefix, rest[3]::int as suffix, rest[4]::int as extension, rest[5]::int as link, rest[6]::int as n_steps, rest[7]::int as n_items, rest[8] as filters_met, rest[9] as support_count, rest[10] as summary
 from __seq_search_passes_8 where kind = 0
 ),
 __seq_search_found_subsequences as not materialized (select a as pattern_id, b as subsequence from __seq_search_passes_8 where kind = 1),
@@ -2281,41 +2355,137 @@ anti join (
 ),
 __seq_search_kept_3 as not materialized (from query_table(case when __argument_min_interest is not null then '__seq_search_kept_2' else '__seq_search_kept' end)),
 __seq_search_kept_4 as not materialized (select * from __seq_search_kept_3 as kept where (kept.n_steps >= coalesce(case when try_cast(__argument_min_steps::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_min_steps::varchar as int) end, 1) and (kept.filters_met & (least(len(case when typeof(__argument_starts_with) like '%]' then __argument_starts_with::varchar[] when __argument_starts_with is not null then [__argument_starts_with::varchar] else [] end), 1) + 2 * least(len(case when typeof(__argument_ends_with) like '%]' then __argument_ends_with::varchar[] when __argument_ends_with is not null then [__argument_ends_with::varchar] else [] end), 1) + 4 * ((1::bigint << least(len(case when typeof(__argument_contains) like '%]' then __argument_contains::varchar[] when __argument_contains is not null then [__argument_contains::varchar] else [] end), 61)) - 1))) = (least(len(case when typeof(__argument_starts_with) like '%]' then __argument_starts_with::varchar[] when __argument_starts_with is not null then [__argument_starts_with::varchar] else [] end), 1) + 2 * least(len(case when typeof(__argument_ends_with) like '%]' then __argument_ends_with::varchar[] when __argument_ends_with is not null then [__argument_ends_with::varchar] else [] end), 1) + 4 * ((1::bigint << least(len(case when typeof(__argument_contains) like '%]' then __argument_contains::varchar[] when __argument_contains is not null then [__argument_contains::varchar] else [] end), 61)) - 1)))),
-__seq_search_kept_5 as materialized (
-select * from __seq_search_kept_4 as p
-anti join (
-    select shorter.subsequence, q.support_count
-    from __seq_search_shorter as shorter
-    join __seq_search_kept_4 as q on q.id = shorter.pattern_id
-) as q on q.subsequence = p.id
-    and case when (coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) = 'closed') then q.support_count else 0 end
-        = case when (coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) = 'closed') then p.support_count else 0 end
+__seq_search_sides as materialized (
+select totals.n_sequences as n_cases, space.n_items, space.n_tests, case
+    when ((__argument_against is not null) and __argument_against::varchar <> 'others') then totals.n_sequences
+    else (select greatest(count(distinct id), 1) from __seq_search_controls as controls where not ((__argument_against is not null) and __argument_against::varchar <> 'others'))
+end as n_controls
+from __seq_search_totals as totals, __seq_search_search_space as space
 ),
-__seq_search_kept_6 as not materialized (from query_table(case when coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'all' then '__seq_search_kept_5' else '__seq_search_kept_4' end)),
+__seq_search_counts as not materialized (
+select kept.id, kept.n_items as k, kept.support_count as x, cast(found.summary >> 32 as int) as y, cast(found.summary & 4294967295 as int) as shared
+from __seq_search_kept_4 as kept join __seq_search_found_2 as found on found.id = kept.id
+),
+__seq_search_evidence as materialized (
+select * from (
+    select id, k, y * one_control as expected_count, one_control, score, score - penalty as corrected_score
+    from (
+        select id, k, y, n_cases / cast(n_controls as double) as one_control, (k * ln(cast(2 * sides.n_items as double)) + ln(cast(k as double) * (k + 1) * sides.n_tests / 2)) as penalty, case
+            when ((__argument_against is not null) and __argument_against::varchar <> 'others') then (case when x - shared > 0 then (x - shared) * ln(cast(x - shared as double) / ((x - shared + y - shared) / cast(2 as double))) else 0 end + case when y - shared > 0 then (y - shared) * ln(cast(y - shared as double) / ((x - shared + y - shared) / cast(2 as double))) else 0 end)
+            else (case when x > 0 then (x) * ln(cast(x as double) / (n_cases * cast(x + y as double) / (n_cases + n_controls))) else 0 end + case when n_cases - x > 0 then (n_cases - x) * ln(cast(n_cases - x as double) / (n_cases * cast(n_cases - x + n_controls - y as double) / (n_cases + n_controls))) else 0 end
+        + case when y > 0 then (y) * ln(cast(y as double) / (n_controls * cast(x + y as double) / (n_cases + n_controls))) else 0 end + case when n_controls - y > 0 then (n_controls - y) * ln(cast(n_controls - y as double) / (n_controls * cast(n_cases - x + n_controls - y as double) / (n_cases + n_controls))) else 0 end)
+        end as score
+        from __seq_search_counts as counts, __seq_search_sides as sides
+        where x * n_controls > y * n_cases
+    ) as scored
+) as corrected
+where corrected_score >= -ln(coalesce(try_cast(regexp_replace(__argument_alpha::varchar, '\s*%\s*$', 'e-2') as double), cast('0.05' as double)))
+),
+__seq_search_kept_5 as not materialized (select * from __seq_search_kept_4 as kept where id in (select id from __seq_search_evidence as evidence)),
+__seq_search_kept_6 as not materialized (from query_table(case when (__argument_against is not null) then '__seq_search_kept_5' else '__seq_search_kept_4' end)),
+__seq_search_ranked as materialized (
+select id, k, score, row_number() over (order by round(cast(score * (1 + 0.02 * k) as decimal(19, 8)), 6) desc, id) as place
+from __seq_search_evidence as evidence
+),
+__seq_search_kept_7 as materialized (
+select kept.* from __seq_search_kept_6 as kept
+anti join (
+    select distinct case when longer.place > piece.place then longer.id else piece.id end as id
+    from __seq_search_shorter as shorter
+    join __seq_search_ranked as longer on longer.id = shorter.pattern_id
+    join __seq_search_ranked as piece on piece.id = shorter.subsequence
+) as beaten on beaten.id = kept.id
+),
 __seq_search_members_3 as (
-(select id, id as node, prefix, n_steps as step, extension from __seq_search_kept_6 as kept)
+(select id, id as node, prefix, n_steps as step, extension from __seq_search_kept_7 as kept)
 union all
 (select later.id, found.id as node, found.prefix, found.n_steps as step, found.extension
 from __seq_search_members_3 as later
 join __seq_search_found_2 as found on found.id = later.prefix)
 ),
 __seq_search_members_4 as materialized (select *, (extension >> 1) as symbol from __seq_search_members_3 as members),
-__seq_search_tree as materialized (
-select distinct case when (coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) = 'closed') then kept.support_count else 0 end as tier, members.prefix, members.extension, members.node
-from __seq_search_members_4 as members join __seq_search_kept_6 as kept on kept.id = members.id
+__seq_search_members_5 as materialized (
+select members.id, node, step, symbol, ranked.k, ranked.place, ranked.score
+from __seq_search_members_4 as members join __seq_search_ranked as ranked on ranked.id = members.id
 ),
-__seq_search_members_5 as not materialized (
+__seq_search_claimed as materialized (
 from (
-select id, step, symbol from __seq_search_members_4 as members
-union
-select members.id, members.step, lineage.ancestor
-from __seq_search_members_4 as members join __seq_search_lineage as lineage on lineage.symbol = members.symbol
+select id, node, step, symbol, k, place, score from __seq_search_members_5 as members
+union all
+select id, node, step, kin.other, k, place, score
+from __seq_search_members_5 as members
+join (
+    select symbol, ancestor as other from __seq_search_lineage as lineage
+    union all
+    select ancestor, symbol from __seq_search_lineage as lineage
+) as kin on kin.symbol = members.symbol
+where kin.other in (select symbol from __seq_search_members_5 as members)
 )
 ),
-__seq_search_members_6 as not materialized (from query_table(case when __argument_taxonomy is not null then '__seq_search_members_5' else '__seq_search_members_4' end)),
+__seq_search_claimed_2 as not materialized (from query_table(case when __argument_taxonomy is not null then '__seq_search_claimed' else '__seq_search_members_5' end)),
+__seq_search_first_said as materialized (
+select a, b, together, min(place) as place from (select distinct a.id, a.place, a.symbol as a, b.symbol as b, a.step = b.step as together
+from __seq_search_claimed_2 as a
+join __seq_search_claimed_2 as b on b.id = a.id and (a.step < b.step or a.step = b.step and a.symbol < b.symbol)) as statements group by a, b, together
+),
+__seq_search_first_seen as materialized (
+select symbol, min(place) as place, min(case when k = 1 then place end) as place_alone, max(score) as score
+from __seq_search_claimed_2 as claimed group by symbol
+),
+__seq_search_echoes as not materialized (
+from (
+select own.id
+from (select distinct a.id, a.place, a.symbol as a, b.symbol as b, a.step = b.step as together
+from __seq_search_members_5 as a
+join __seq_search_members_5 as b on b.id = a.id and (a.step < b.step or a.step = b.step and a.symbol < b.symbol)) as own
+join __seq_search_first_said as said on said.a = own.a and said.b = own.b and said.together = own.together
+join __seq_search_first_seen as a on a.symbol = own.a
+join __seq_search_first_seen as b on b.symbol = own.b
+group by own.id
+having avg(case when least(said.place, a.place_alone, b.place_alone) < own.place then 1 else 0 end) >= 0.5
+union all
+select members.id
+from __seq_search_members_5 as members join __seq_search_first_seen as seen on seen.symbol = members.symbol
+where members.k = 1 and seen.place < members.place
+)
+),
+__seq_search_kept_8 as materialized (select kept.* from __seq_search_kept_7 as kept anti join __seq_search_echoes as echoes on echoes.id = kept.id),
+__seq_search_kept_9 as not materialized (from query_table(case when coalesce(__argument_keep::varchar, case when (__argument_against is not null) then 'findings' when 'gsp' = 'gsp' then 'all' else 'maximal' end) = 'findings' then '__seq_search_kept_8' else '__seq_search_kept_6' end)),
+__seq_search_kept_10 as materialized (
+select * from __seq_search_kept_9 as p
+anti join (
+    select shorter.subsequence, q.support_count
+    from __seq_search_shorter as shorter
+    join __seq_search_kept_9 as q on q.id = shorter.pattern_id
+) as q on q.subsequence = p.id
+    and case when (coalesce(__argument_keep::varchar, case when (__argument_against is not null) then 'findings' when 'gsp' = 'gsp' then 'all' else 'maximal' end) = 'closed') then q.support_count else 0 end
+        = case when (coalesce(__argument_keep::varchar, case when (__argument_against is not null) then 'findings' when 'gsp' = 'gsp' then 'all' else 'maximal' end) = 'closed') then p.support_count else 0 end
+),
+__seq_search_kept_11 as not materialized (from query_table(case when coalesce(__argument_keep::varchar, case when (__argument_against is not null) then 'findings' when 'gsp' = 'gsp' then 'all' else 'maximal' end) in ('closed', 'maximal') then '__seq_search_kept_10' else '__seq_search_kept_9' end)),
+__seq_search_members_6 as (
+(select id, id as node, prefix, n_steps as step, extension from __seq_search_kept_11 as kept)
+union all
+(select later.id, found.id as node, found.prefix, found.n_steps as step, found.extension
+from __seq_search_members_6 as later
+join __seq_search_found_2 as found on found.id = later.prefix)
+),
+__seq_search_members_7 as materialized (select *, (extension >> 1) as symbol from __seq_search_members_6 as members),
+__seq_search_tree as materialized (
+select distinct case when (coalesce(__argument_keep::varchar, case when (__argument_against is not null) then 'findings' when 'gsp' = 'gsp' then 'all' else 'maximal' end) = 'closed') then kept.support_count else 0 end as tier, members.prefix, members.extension, members.node
+from __seq_search_members_7 as members join __seq_search_kept_11 as kept on kept.id = members.id
+),
+__seq_search_members_8 as not materialized (
+from (
+select id, step, symbol from __seq_search_members_7 as members
+union
+select members.id, members.step, lineage.ancestor
+from __seq_search_members_7 as members join __seq_search_lineage as lineage on lineage.symbol = members.symbol
+)
+),
+__seq_search_members_9 as not materialized (from query_table(case when __argument_taxonomy is not null then '__seq_search_members_8' else '__seq_search_members_7' end)),
 __seq_search_contents as materialized (
-select members.id, case when (coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) = 'closed') then kept.support_count else 0 end as tier, members.step, members.symbol
-from __seq_search_members_6 as members join __seq_search_kept_6 as kept on kept.id = members.id
+select members.id, case when (coalesce(__argument_keep::varchar, case when (__argument_against is not null) then 'findings' when 'gsp' = 'gsp' then 'all' else 'maximal' end) = 'closed') then kept.support_count else 0 end as tier, members.step, members.symbol
+from __seq_search_members_9 as members join __seq_search_kept_11 as kept on kept.id = members.id
 ),
 __seq_search_walk as (
 (select contents.id, contents.tier, tree.node, contents.step
@@ -2330,23 +2500,23 @@ join __seq_search_tree as tree on tree.tier = contents.tier and tree.prefix = wa
     and tree.extension = (2 * contents.symbol + case when contents.step = walk.step then 1 else 0 end)
 where contents.step - walk.step between 0 and case when (__argument_max_gap is not null or coalesce(try_cast(__argument_adjacent::varchar as boolean), false)) then 1 else contents.step end)
 ),
-__seq_search_kept_7 as materialized (
-select * from __seq_search_kept_6 as kept
-anti join (select distinct node, tier from __seq_search_walk as walk where node <> id) as absorbed
-    on absorbed.node = kept.id and absorbed.tier = case when (coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) = 'closed') then kept.support_count else 0 end
-),
-__seq_search_kept_8 as not materialized (from query_table(case when coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'all' and (__argument_taxonomy is not null or (__argument_max_gap is not null or coalesce(try_cast(__argument_adjacent::varchar as boolean), false)) and ((least(len(case when typeof(__argument_starts_with) like '%]' then __argument_starts_with::varchar[] when __argument_starts_with is not null then [__argument_starts_with::varchar] else [] end), 1) + 2 * least(len(case when typeof(__argument_ends_with) like '%]' then __argument_ends_with::varchar[] when __argument_ends_with is not null then [__argument_ends_with::varchar] else [] end), 1) + 4 * ((1::bigint << least(len(case when typeof(__argument_contains) like '%]' then __argument_contains::varchar[] when __argument_contains is not null then [__argument_contains::varchar] else [] end), 61)) - 1)) & 3) > 0) then '__seq_search_kept_7' else '__seq_search_kept_6' end)),
-__seq_search_kept_9 as not materialized (select * from __seq_search_kept_8 as kept order by support_count desc, n_items, ordinal limit case when try_cast(__argument_top_k::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_top_k::varchar as int) end),
-__seq_search_kept_10 as not materialized (from query_table(case when __argument_top_k is not null then '__seq_search_kept_9' else '__seq_search_kept_8' end)),
-__seq_search_kept_11 as materialized (select id, prefix, extension, n_steps, n_items, support_count, ordinal from __seq_search_kept_10 as kept),
-__seq_search_prefixes as (
-(select distinct p.prefix as id from __seq_search_kept_11 as p anti join __seq_search_kept_11 as kept on kept.id = p.prefix where p.prefix > 0)
-union all
-(select distinct p.prefix as id from (select prefix from __seq_search_found_2 as found where id in (select id from __seq_search_prefixes as previous)) as p anti join __seq_search_kept_11 as kept on kept.id = p.prefix where p.prefix > 0)
-),
 __seq_search_kept_12 as materialized (
-from (
 select * from __seq_search_kept_11 as kept
+anti join (select distinct node, tier from __seq_search_walk as walk where node <> id) as absorbed
+    on absorbed.node = kept.id and absorbed.tier = case when (coalesce(__argument_keep::varchar, case when (__argument_against is not null) then 'findings' when 'gsp' = 'gsp' then 'all' else 'maximal' end) = 'closed') then kept.support_count else 0 end
+),
+__seq_search_kept_13 as not materialized (from query_table(case when coalesce(__argument_keep::varchar, case when (__argument_against is not null) then 'findings' when 'gsp' = 'gsp' then 'all' else 'maximal' end) in ('closed', 'maximal') and (__argument_taxonomy is not null or (__argument_against is not null) or (__argument_max_gap is not null or coalesce(try_cast(__argument_adjacent::varchar as boolean), false)) and ((least(len(case when typeof(__argument_starts_with) like '%]' then __argument_starts_with::varchar[] when __argument_starts_with is not null then [__argument_starts_with::varchar] else [] end), 1) + 2 * least(len(case when typeof(__argument_ends_with) like '%]' then __argument_ends_with::varchar[] when __argument_ends_with is not null then [__argument_ends_with::varchar] else [] end), 1) + 4 * ((1::bigint << least(len(case when typeof(__argument_contains) like '%]' then __argument_contains::varchar[] when __argument_contains is not null then [__argument_contains::varchar] else [] end), 61)) - 1)) & 3) > 0) then '__seq_search_kept_12' else '__seq_search_kept_11' end)),
+__seq_search_kept_14 as not materialized (select * from __seq_search_kept_13 as kept order by support_count desc, n_items, ordinal limit case when try_cast(__argument_top_k::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_top_k::varchar as int) end),
+__seq_search_kept_15 as not materialized (from query_table(case when __argument_top_k is not null then '__seq_search_kept_14' else '__seq_search_kept_13' end)),
+__seq_search_kept_16 as materialized (select id, prefix, extension, n_steps, n_items, support_count, ordinal from __seq_search_kept_15 as kept),
+__seq_search_prefixes as (
+(select distinct p.prefix as id from __seq_search_kept_16 as p anti join __seq_search_kept_16 as kept on kept.id = p.prefix where p.prefix > 0)
+union all
+(select distinct p.prefix as id from (select prefix from __seq_search_found_2 as found where id in (select id from __seq_search_prefixes as previous)) as p anti join __seq_search_kept_16 as kept on kept.id = p.prefix where p.prefix > 0)
+),
+__seq_search_kept_17 as materialized (
+from (
+select * from __seq_search_kept_16 as kept
 union all
 select found.id, found.prefix, found.extension, found.n_steps, found.n_items, found.support_count, null
 from __seq_search_found_2 as found
@@ -2355,7 +2525,7 @@ semi join __seq_search_prefixes as prefixes on prefixes.id = found.id
 ),
 __seq_search_spelled as (
 (select kept.id, kept.n_steps, kept.n_items, kept.support_count, kept.ordinal, '(' || names.label as label, [names.step] as steps
-from __seq_search_kept_12 as kept
+from __seq_search_kept_17 as kept
 join __seq_search_names as names on names.symbol = (kept.extension >> 1)
 where kept.prefix = 0)
 union all
@@ -2367,7 +2537,7 @@ union all
         else (p.steps || [names.step])
     end as steps
 from __seq_search_spelled as p
-join __seq_search_kept_12 as kept on kept.prefix = p.id
+join __seq_search_kept_17 as kept on kept.prefix = p.id
 join __seq_search_names as names on names.symbol = (kept.extension >> 1))
 ),
 __seq_search_patterns as materialized (
@@ -2376,8 +2546,16 @@ select label || ')' as label, support_count,
     n_steps, n_items, steps as pattern, ordinal as __ordinal
 from __seq_search_spelled as spelled
 where ordinal is not null
-)
-from __seq_search_patterns
+),
+__seq_search_patterns_2 as materialized (
+select label, support_count, support, n_steps, n_items, p.pattern, expected_count,
+    support_count / greatest(expected_count, one_control) as ratio, exp(-least(greatest(corrected_score, 0), 690)) as p_value,
+    round(cast(corrected_score as decimal(19, 8)), 6) as __score, __ordinal
+from __seq_search_patterns as p
+join __seq_search_evidence as evidence on evidence.id = p.__ordinal
+),
+__seq_search_patterns_3 as not materialized (from query_table(case when (__argument_against is not null) then '__seq_search_patterns_2' else '__seq_search_patterns' end))
+from __seq_search_patterns_3
 
 ; comment on macro table __seq_search is 'seqmine: A part of the other macros.'
 
@@ -2395,6 +2573,7 @@ from __seq_search_patterns
     __argument_window_size,
     __argument_time_col,
     __argument_min_interest,
+    __argument_against,
     __argument_top_k,
     __argument_keep,
     __argument_min_steps,
@@ -2404,14 +2583,15 @@ from __seq_search_patterns
     __argument_max_gap,
     __argument_max_span,
     __argument_max_steps,
-    __argument_max_items
+    __argument_max_items,
+    __argument_alpha
 ) as table
 with recursive
 __seq_patterns_source as not materialized (from query_table(__table_source)),
 __seq_patterns_edges as not materialized (from query_table(__table_edges)),
 __seq_patterns_ancestors as not materialized (from query_table(__table_ancestors)),
 __seq_patterns_wanted as not materialized (from query_table(__table_wanted)),
-__seq_patterns_patterns as not materialized (from __seq_search('__seq_patterns_source', '__seq_patterns_edges', '__seq_patterns_ancestors', '__seq_patterns_wanted', __argument_min_count, __argument_min_support, __argument_taxonomy, __argument_starts_with, __argument_ends_with, __argument_contains, __argument_window_size, __argument_time_col, __argument_min_interest, __argument_top_k, __argument_keep, __argument_min_steps, __argument_max_patterns, __argument_adjacent, __argument_min_gap, __argument_max_gap, __argument_max_span, __argument_max_steps, __argument_max_items)),
+__seq_patterns_patterns as not materialized (from __seq_search('__seq_patterns_source', '__seq_patterns_edges', '__seq_patterns_ancestors', '__seq_patterns_wanted', null, null, __argument_min_count, __argument_min_support, __argument_taxonomy, __argument_starts_with, __argument_ends_with, __argument_contains, __argument_window_size, __argument_time_col, __argument_min_interest, __argument_against, __argument_top_k, __argument_keep, __argument_min_steps, __argument_max_patterns, __argument_adjacent, __argument_min_gap, __argument_max_gap, __argument_max_span, __argument_max_steps, __argument_max_items, __argument_alpha)),
 __seq_patterns_rounds as (
 (select greatest(count(distinct id) // 4, 1) as floor, null::varchar as label, 0::bigint as support_count, 0::double as support,
     0 as n_steps, 0 as n_items, [[any_value(item)]] as pattern, 0::bigint as __ordinal
@@ -2419,7 +2599,7 @@ from __seq_patterns_source)
 union all
 (with recursive
 __seq_patterns_round as materialized (select floor from __seq_patterns_rounds where floor is not null),
-__seq_patterns_found as materialized (from __seq_search('__seq_patterns_source', '__seq_patterns_edges', '__seq_patterns_ancestors', '__seq_patterns_wanted', coalesce((select floor from __seq_patterns_round as round), 2147483647), __argument_min_support, __argument_taxonomy, __argument_starts_with, __argument_ends_with, __argument_contains, __argument_window_size, __argument_time_col, __argument_min_interest, __argument_top_k, __argument_keep, __argument_min_steps, __argument_max_patterns, __argument_adjacent, __argument_min_gap, __argument_max_gap, __argument_max_span, __argument_max_steps, __argument_max_items)),
+__seq_patterns_found as materialized (from __seq_search('__seq_patterns_source', '__seq_patterns_edges', '__seq_patterns_ancestors', '__seq_patterns_wanted', null, null, coalesce((select floor from __seq_patterns_round as round), 2147483647), __argument_min_support, __argument_taxonomy, __argument_starts_with, __argument_ends_with, __argument_contains, __argument_window_size, __argument_time_col, __argument_min_interest, __argument_against, __argument_top_k, __argument_keep, __argument_min_steps, __argument_max_patterns, __argument_adjacent, __argument_min_gap, __argument_max_gap, __argument_max_span, __argument_max_steps, __argument_max_items, __argument_alpha)),
 __seq_patterns_verdict as materialized (select floor, floor = 1 or (select count(*) from __seq_patterns_found) = case when try_cast(__argument_top_k::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_top_k::varchar as int) end as done from __seq_patterns_round)
 select null::bigint as floor, * from __seq_patterns_found where (select done from __seq_patterns_verdict as verdict)
 union all by name
@@ -2495,8 +2675,8 @@ from query_table(coalesce(error('seqmine: ' || coalesce(
     case when null_value is not null then 'null_value is ' || left(null_value::varchar, 100) || ', but ' || case when list_position(case when typeof(null_value) like '%]' then null_value::varchar[] when null_value is not null then [null_value::varchar] else [] end, null) > 0 then 'cannot hold a null' end || '.' end,
     case when time_format is not null then 'time_format is ' || left(time_format::varchar, 100) || ', but ' || case when not regexp_matches(time_format::varchar, '%|^(number|decimal-point|decimal-comma)$') then 'must be written like ''%d/%m/%Y %H:%M''' end || '.' end,
     case when min_support is not null and min_count is not null then 'Give min_support or min_count, not both.' end,
-    case when not (min_support is not null or min_count is not null) and not top_k is not null then 'Give min_support (such as 0.01), min_count or top_k.' end,
-    case when not (min_support is not null or min_count is not null) and coalesce(keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) = 'maximal' then 'Which patterns are maximal depends on the threshold, so top_k cannot choose it. Add min_support or min_count, or set keep to all or closed.' end,
+    case when not (min_support is not null or min_count is not null) and not top_k is not null and true then 'Give min_support (such as 0.01), min_count or top_k.' end,
+    case when not (min_support is not null or min_count is not null) and coalesce(keep::varchar, case when (null is not null) then 'findings' when 'gsp' = 'gsp' then 'all' else 'maximal' end) = 'maximal' and true then 'Which patterns are maximal depends on the threshold, so top_k cannot choose it. Add min_support or min_count, or set keep to all or closed.' end,
     case when min_interest is not null and not taxonomy is not null then 'min_interest needs a taxonomy.' end,
     case when coalesce(case when try_cast(min_steps::varchar as double) > 2147483647 then 2147483647 else try_cast(min_steps::varchar as int) end, 1) > least(coalesce(case when try_cast(max_steps::varchar as double) > 2147483647 then 2147483647 else try_cast(max_steps::varchar as int) end, 2147483647), coalesce(case when try_cast(max_items::varchar as double) > 2147483647 then 2147483647 else try_cast(max_items::varchar as int) end, 2147483647)) then 'min_steps is more than max_steps or max_items: no pattern could pass.' end,
     case when coalesce(try_cast(adjacent::varchar as boolean), false) and nullif(coalesce(try_cast(window_size::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(window_size::varchar, ', | and ', ' ', 'g')::interval))), if(len(case when typeof(time_col) like '%]' then time_col::varchar[] when time_col is not null then [time_col::varchar] else ['time'] end) > 1, null, 0)) is not null then 'adjacent cannot be used with window_size, where a step is not one transaction.' end,
@@ -2512,7 +2692,7 @@ union all by name select * exclude (ties), case when regexp_matches(typeof(time)
     when typeof(time) <> 'VARCHAR' then 'number' end as kind from __seq_rows_2 where typeof(time) <> 'VARCHAR'
 )
 ),
-__seq_survey as materialized (from __seq_survey('__seq_timed', max_gap, adjacent, max_span, window_size, time_col, min_gap, false, time_format, item_separator)),
+__seq_survey as materialized (from __seq_survey('__seq_timed', max_gap, adjacent, max_span, window_size, time_col, min_gap, null, false, time_format, item_separator)),
 __seq_source as not materialized (from __seq_events('__seq_timed', '__seq_survey', item_separator, null_value)),
 __seq_faults as not materialized (select fault from __seq_survey),
 __seq_edges as materialized (from __seq_edges('__seq_source', taxonomy, taxonomy_levels, null_value)),
@@ -2526,7 +2706,7 @@ __seq_faults_4 as not materialized (from __seq_faults_3 union all select fault f
 __seq_faults_5 as not materialized (from query_table(case when (least(len(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] else [] end), 1) + 2 * least(len(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] else [] end), 1) + 4 * ((1::bigint << least(len(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] else [] end), 61)) - 1)) > 0 then '__seq_faults_4' else '__seq_faults_3' end)),
 __seq_verdict as materialized (select case when min(fault) is null then true else error('seqmine: ' || first(fault) filter (fault is not null)) end as sound from __seq_faults_5),
 __seq_source_4 as not materialized (from __seq_source_3 where (select sound from __seq_verdict as verdict)),
-__seq_patterns as not materialized (from __seq_patterns('__seq_source_4', '__seq_edges', '__seq_ancestors', '__seq_wanted', min_count, min_support, taxonomy, starts_with, ends_with, contains, window_size, time_col, min_interest, top_k, keep, min_steps, max_patterns, adjacent, min_gap, max_gap, max_span, max_steps, max_items))
+__seq_patterns as not materialized (from __seq_patterns('__seq_source_4', '__seq_edges', '__seq_ancestors', '__seq_wanted', min_count, min_support, taxonomy, starts_with, ends_with, contains, window_size, time_col, min_interest, null, top_k, keep, min_steps, max_patterns, adjacent, min_gap, max_gap, max_span, max_steps, max_items, null))
 select label, support_count, support, n_steps, n_items, pattern
 from (from __seq_patterns union all by name select sound as __sound from __seq_verdict where not sound)
 order by support_count desc, n_items, __ordinal
@@ -2568,7 +2748,7 @@ union all by name select * exclude (ties), case when regexp_matches(typeof(time)
     when typeof(time) <> 'VARCHAR' then 'number' end as kind from __seq_rows_2 where typeof(time) <> 'VARCHAR'
 )
 ),
-__seq_survey as materialized (from __seq_survey('__seq_timed', null, null, null, null, time_col, null, false, time_format, item_separator)),
+__seq_survey as materialized (from __seq_survey('__seq_timed', null, null, null, null, time_col, null, null, false, time_format, item_separator)),
 __seq_source as not materialized (from __seq_events('__seq_timed', '__seq_survey', item_separator, null_value)),
 __seq_faults as not materialized (select fault from __seq_survey),
 __seq_verdict as materialized (select case when min(fault) is null then true else error('seqmine: ' || first(fault) filter (fault is not null)) end as sound from __seq_faults),
@@ -2596,6 +2776,7 @@ select id, times, sequence from (from __seq_sequences union all by name select s
     __argument_adjacent,
     __argument_top_k,
     __argument_keep,
+    __argument_against,
     __argument_min_interest,
     __argument_max_items,
     __argument_max_gap,
@@ -2630,11 +2811,11 @@ where counts.support_count >= (select least_count from __seq_phases_totals as th
 ),
 __seq_phases_large as materialized (
 select symbol as id, 0 as prefix, 0 as suffix, (2 * symbol + 0) as extension, symbol as link,
-    1 as n_steps, 1 as n_items, filters_met, support_count, cast(null as bigint) as checksum
+    1 as n_steps, 1 as n_items, filters_met, support_count, cast(null as bigint) as summary
 from __seq_phases_items as items
 ),
 __seq_phases_subsequences as not materialized (select 0 as pattern_id, 0 as subsequence where false),
-__seq_phases_best as not materialized (select support_count, checksum from __seq_phases_large as large where false),
+__seq_phases_best as not materialized (select support_count, summary from __seq_phases_large as large where false),
 __seq_phases_singles as not materialized (
 from __seq_phases_large where (
     select if(count(*) <= coalesce(case when try_cast(__argument_max_patterns::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_max_patterns::varchar as int) end, 5000000), true,
@@ -2697,7 +2878,7 @@ from __seq_phases_occurrences_3 as occurrences
 ),
 __seq_phases_large_2 as materialized (select * from __seq_phases_large as large where n_steps = 1),
 __seq_phases_fields as not materialized (
-select width, case when ((__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'maximal' and not __argument_min_interest is not null) and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) = 'closed') then 1 else cast(127 // width as int) end as per_counter
+select width, case when ((__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, case when (__argument_against is not null) then 'findings' when 'gsp' = 'gsp' then 'all' else 'maximal' end) <> 'maximal' and not __argument_min_interest is not null) and coalesce(__argument_keep::varchar, case when (__argument_against is not null) then 'findings' when 'gsp' = 'gsp' then 'all' else 'maximal' end) = 'closed') then 1 else cast(127 // width as int) end as per_counter
 from (select cast(floor(ln(n_sequences + 1.5) / ln(2)) + 1 as int) as width from __seq_phases_totals as totals) as widths
 ),
 __seq_phases_meetings as not materialized (
@@ -2709,10 +2890,10 @@ where b.symbol - a.symbol > 0 and true
 ),
 __seq_phases_meetings_2 as not materialized (
 select a, counter, count(*) as n, coalesce(cast(sum(once) as hugeint), bit_or(one)) as one,
-    case when ((__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'maximal' and not __argument_min_interest is not null) and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) = 'closed') then case when repeater is null then bit_xor(mask) else bit_or(mask) end end as mask
+    case when ((__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, case when (__argument_against is not null) then 'findings' when 'gsp' = 'gsp' then 'all' else 'maximal' end) <> 'maximal' and not __argument_min_interest is not null) and coalesce(__argument_keep::varchar, case when (__argument_against is not null) then 'findings' when 'gsp' = 'gsp' then 'all' else 'maximal' end) = 'closed') then case when repeater is null then bit_xor(mask) else bit_or(mask) end end as mask
 from (
     select a, counter, one, case when not repeated then one end as once, case when repeated then customer end as repeater,
-        (cast(1 as hugeint) << (customer % 127)) as mask
+        (cast(1 as hugeint) << (customer % 126)) as mask
     from __seq_phases_meetings as meetings
 ) as meetings
 group by a, counter, repeater
@@ -2720,12 +2901,12 @@ group by a, counter, repeater
 __seq_phases_pair_counts as materialized (
 select * from (
     select a as prefix, (2 * (counter * (select per_counter from __seq_phases_fields as fields) + field) + 1) as extension,
-        cast((total >> (field * (select width from __seq_phases_fields as fields))) & ((cast(1 as bigint) << (select width from __seq_phases_fields as fields)) - 1) as bigint) as support_count, checksum
+        cast((total >> (field * (select width from __seq_phases_fields as fields))) & ((cast(1 as bigint) << (select width from __seq_phases_fields as fields)) - 1) as bigint) as support_count, summary
     from (
         select *, cast(unnest(generate_series(0, (select per_counter from __seq_phases_fields as fields) - 1)) as int) as field
         from (
             select a, counter, cast(sum(one) as hugeint) as total,
-                case when ((__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'maximal' and not __argument_min_interest is not null) and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) = 'closed') then cast(hash(bit_xor(mask)) >> 1 as bigint) end as checksum
+                case when ((__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, case when (__argument_against is not null) then 'findings' when 'gsp' = 'gsp' then 'all' else 'maximal' end) <> 'maximal' and not __argument_min_interest is not null) and coalesce(__argument_keep::varchar, case when (__argument_against is not null) then 'findings' when 'gsp' = 'gsp' then 'all' else 'maximal' end) = 'closed') then cast(hash(bit_xor(mask)) >> 1 as bigint) end as summary
             from __seq_phases_meetings_2 as meetings
             group by a, counter
             having sum(n) >= (select least_count from __seq_phases_totals as threshold)
@@ -2741,7 +2922,7 @@ select pairs.prefix, b.id as suffix, pairs.extension, cast(null as int) as link,
         when a.n_steps = 1 then a.filters_met | b.filters_met
         else a.filters_met | (b.filters_met & (~1))
     end as filters_met,
-    pairs.support_count, pairs.checksum
+    pairs.support_count, pairs.summary
 from __seq_phases_pair_counts as pairs
 join __seq_phases_large as a on a.id = pairs.prefix
 join __seq_phases_large as b on b.id = (pairs.extension >> 1)
@@ -2749,7 +2930,7 @@ where coalesce(case when try_cast(__argument_max_items::varchar as double) > 214
 ),
 __seq_phases_large_3 as materialized (
 select id, prefix, suffix, extension, coalesce(link, (2 * id + (extension & 1))) as link,
-    n_steps, n_items, filters_met, support_count, checksum
+    n_steps, n_items, filters_met, support_count, summary
 from (
     select counted.*, cast(
         (select max(id) from __seq_phases_large as large)
@@ -2776,14 +2957,14 @@ join (
 ),
 __seq_phases_passes as (
 (select 0::tinyint as kind, null::int as a, null::int as b, null::int as c, null::bigint as d,
-    [id, prefix, suffix, extension, link, n_steps, n_items, filters_met, support_count, checksum]::bigint[] as rest
+    [id, prefix, suffix, extension, link, n_steps, n_items, filters_met, support_count, summary]::bigint[] as rest
 from __seq_phases_large_4
 union all
 select 1, pattern_id, subsequence, null, null, null from __seq_phases_subsequences where False
 union all
 select 2, pattern_id, customer, position, ((cast(occurrence as bigint) << 32) | (prefix_occurrence)), if(nth + prefix_nth > 2, [nth, prefix_nth], null) from __seq_phases_inclusions_3
 union all
-select 3, support_count::int, null, null, checksum, null from __seq_phases_best where exists (from __seq_phases_large_4)
+select 3, support_count::int, null, null, summary, null from __seq_phases_best where exists (from __seq_phases_large_4)
 union all
 select 4, (select least_count from __seq_phases_totals as threshold)::int, null, null,
     if((select count(*) from __seq_phases_singles) + count(*) <= coalesce(case when try_cast(__argument_max_patterns::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_max_patterns::varchar as int) end, 5000000), (select count(*) from __seq_phases_singles) + count(*),
@@ -2792,7 +2973,7 @@ from __seq_phases_large_4 having count(*) > 0)
 union all
 (with recursive
 __seq_phases_large_5 as materialized (
-select rest[1]::int as id, rest[2]::int as prefix, rest[3]::int as suffix, rest[4]::int as extension, rest[5]::int as link, rest[6]::int as n_steps, rest[7]::int as n_items, rest[8] as filters_met, rest[9] as support_count, rest[10] as checksum
+select rest[1]::int as id, rest[2]::int as prefix, rest[3]::int as suffix, rest[4]::int as extension, rest[5]::int as link, rest[6]::int as n_steps, rest[7]::int as n_items, rest[8] as filters_met, rest[9] as support_count, rest[10] as summary
 from __seq_phases_passes where kind = 0
 ),
 __seq_phases_subsequences_2 as not materialized (select a as pattern_id, b as subsequence from __seq_phases_passes where kind = 1),
@@ -2800,7 +2981,7 @@ __seq_phases_inclusions_4 as not materialized (
 select a as pattern_id, b as customer, c as position, cast(d >> 32 as int) as occurrence, coalesce(rest[1], 1)::int as nth,
     cast(d & 4294967295 as int) as prefix_occurrence, coalesce(rest[2], 1)::int as prefix_nth from __seq_phases_passes where kind = 2
 ),
-__seq_phases_best_2 as not materialized (select a::bigint as support_count, try_cast(d as bigint) as checksum from __seq_phases_passes where kind = 3),
+__seq_phases_best_2 as not materialized (select a::bigint as support_count, try_cast(d as bigint) as summary from __seq_phases_passes where kind = 3),
 __seq_phases_threshold as materialized (select a::bigint as least_count, try_cast(d as bigint) as held from __seq_phases_passes where kind = 4),
 __seq_phases_growing as not materialized (select * from __seq_phases_large_5 as p where n_items < coalesce(case when try_cast(__argument_max_items::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_max_items::varchar as int) end, 2147483647) and support_count >= (select least_count from __seq_phases_threshold as threshold)),
 __seq_phases_join_sizes as not materialized (
@@ -2829,7 +3010,7 @@ where ((__argument_max_gap is not null or coalesce(try_cast(__argument_adjacent:
     or without_last_but_one in (select ((cast(prefix as bigint) << 32) | (extension)) from __seq_phases_large_5 as large)
 ),
 __seq_phases_supporters as not materialized (
-select itemsets.id, bit_or((cast(1 as hugeint) << (inclusions.customer % 127))) as mask
+select itemsets.id, bit_or((cast(1 as hugeint) << (inclusions.customer % 126))) as mask
 from __seq_phases_inclusions_4 as inclusions
 join __seq_phases_candidates_2 as itemsets on itemsets.prefix = inclusions.pattern_id
 join (
@@ -2837,21 +3018,22 @@ join (
     where symbol in (select (extension >> 1) from __seq_phases_candidates_2 as itemsets)
 ) as added on ((cast(added.position as bigint) << 32) | ((2 * added.symbol + 1)))
     = ((cast(inclusions.position as bigint) << 32) | (itemsets.extension))
-group by itemsets.id, cast(inclusions.customer // 127 as int)
+group by itemsets.id, cast(inclusions.customer // 126 as int)
 ),
 __seq_phases_counts as not materialized (
-select id, cast(sum(bit_count(mask)) as bigint) as support_count, case when ((__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) <> 'maximal' and not __argument_min_interest is not null) and coalesce(__argument_keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) = 'closed') then cast(hash(bit_xor(mask)) >> 1 as bigint) end as checksum
+select id, cast(sum(bit_count(case when (__argument_against is not null) then mask & cast(28356863910078205288614550619314017621 as hugeint) else mask end)) as bigint) as support_count,
+    case when (__argument_against is not null) then ((cast(sum(bit_count(((mask >> 1) & cast(28356863910078205288614550619314017621 as hugeint)))) as bigint) << 32) | (cast(sum(bit_count(((mask >> 1) & cast(28356863910078205288614550619314017621 as hugeint)) & mask)) as int))) else case when ((__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, case when (__argument_against is not null) then 'findings' when 'gsp' = 'gsp' then 'all' else 'maximal' end) <> 'maximal' and not __argument_min_interest is not null) and coalesce(__argument_keep::varchar, case when (__argument_against is not null) then 'findings' when 'gsp' = 'gsp' then 'all' else 'maximal' end) = 'closed') then cast(hash(bit_xor(mask)) >> 1 as bigint) end end as summary
 from __seq_phases_supporters as supporters group by id
 ),
 __seq_phases_counted_2 as not materialized (
-select c.prefix, c.suffix, c.extension, c.link, c.n_steps, c.n_items, c.filters_met, counts.support_count, counts.checksum
+select c.prefix, c.suffix, c.extension, c.link, c.n_steps, c.n_items, c.filters_met, counts.support_count, counts.summary
 from __seq_phases_counts as counts
 join __seq_phases_candidates_2 as c on c.id = counts.id
 where counts.support_count >= (select least_count from __seq_phases_threshold as threshold)
 ),
 __seq_phases_large_6 as materialized (
 select id, prefix, suffix, extension, coalesce(link, (2 * id + (extension & 1))) as link,
-    n_steps, n_items, filters_met, support_count, checksum
+    n_steps, n_items, filters_met, support_count, summary
 from (
     select counted.*, cast(
         (select max(id) from __seq_phases_large_5 as large)
@@ -2872,14 +3054,14 @@ join (
     = ((cast(inclusions.position as bigint) << 32) | (itemsets.extension))
 )
 select 0::tinyint as kind, null::int as a, null::int as b, null::int as c, null::bigint as d,
-    [id, prefix, suffix, extension, link, n_steps, n_items, filters_met, support_count, checksum]::bigint[] as rest
+    [id, prefix, suffix, extension, link, n_steps, n_items, filters_met, support_count, summary]::bigint[] as rest
 from __seq_phases_large_6
 union all
 select 1, pattern_id, subsequence, null, null, null from __seq_phases_subsequences_2 where False
 union all
 select 2, pattern_id, customer, position, ((cast(occurrence as bigint) << 32) | (prefix_occurrence)), if(nth + prefix_nth > 2, [nth, prefix_nth], null) from __seq_phases_inclusions_5
 union all
-select 3, support_count::int, null, null, checksum, null from __seq_phases_best_2 where exists (from __seq_phases_large_6)
+select 3, support_count::int, null, null, summary, null from __seq_phases_best_2 where exists (from __seq_phases_large_6)
 union all
 select 4, (select least_count from __seq_phases_threshold as threshold)::int, null, null,
     if((select held from __seq_phases_threshold as threshold) + count(*) <= coalesce(case when try_cast(__argument_max_patterns::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_max_patterns::varchar as int) end, 5000000), (select held from __seq_phases_threshold as threshold) + count(*),
@@ -2888,7 +3070,7 @@ from __seq_phases_large_6 having count(*) > 0)
 ),
 __seq_phases_passes_2 as materialized (select * from __seq_phases_passes as passes),
 __seq_phases_litemsets as materialized (
-select rest[1]::int as id, rest[2]::int as prefix, rest[3]::int as suffix, rest[4]::int as extension, rest[5]::int as link, rest[6]::int as n_steps, rest[7]::int as n_items, rest[8] as filters_met, rest[9] as support_count, rest[10] as checksum
+select rest[1]::int as id, rest[2]::int as prefix, rest[3]::int as suffix, rest[4]::int as extension, rest[5]::int as link, rest[6]::int as n_steps, rest[7]::int as n_items, rest[8] as filters_met, rest[9] as support_count, rest[10] as summary
 from __seq_phases_passes_2 where kind = 0
 ),
 __seq_phases_subsequences_2 as not materialized (select a as pattern_id, b as subsequence from __seq_phases_passes_2 where kind = 1),
@@ -2981,7 +3163,7 @@ from query_table(coalesce(error('seqmine: ' || coalesce(
     case when null_value is not null then 'null_value is ' || left(null_value::varchar, 100) || ', but ' || case when list_position(case when typeof(null_value) like '%]' then null_value::varchar[] when null_value is not null then [null_value::varchar] else [] end, null) > 0 then 'cannot hold a null' end || '.' end,
     case when time_format is not null then 'time_format is ' || left(time_format::varchar, 100) || ', but ' || case when not regexp_matches(time_format::varchar, '%|^(number|decimal-point|decimal-comma)$') then 'must be written like ''%d/%m/%Y %H:%M''' end || '.' end,
     case when min_support is not null and min_count is not null then 'Give min_support or min_count, not both.' end,
-    case when not (min_support is not null or min_count is not null) and not null is not null then 'Give min_support (such as 0.01) or min_count.' end,
+    case when not (min_support is not null or min_count is not null) and not null is not null and true then 'Give min_support (such as 0.01) or min_count.' end,
     null
 )), '__seq_rows'))
 ),
@@ -2993,12 +3175,12 @@ union all by name select * exclude (ties), case when regexp_matches(typeof(time)
     when typeof(time) <> 'VARCHAR' then 'number' end as kind from __seq_rows_2 where typeof(time) <> 'VARCHAR'
 )
 ),
-__seq_survey as materialized (from __seq_survey('__seq_timed', null, null, null, null, time_col, null, false, time_format, item_separator)),
+__seq_survey as materialized (from __seq_survey('__seq_timed', null, null, null, null, time_col, null, null, false, time_format, item_separator)),
 __seq_source as not materialized (from __seq_events('__seq_timed', '__seq_survey', item_separator, null_value)),
 __seq_faults as not materialized (select fault from __seq_survey),
 __seq_verdict as materialized (select case when min(fault) is null then true else error('seqmine: ' || first(fault) filter (fault is not null)) end as sound from __seq_faults),
 __seq_source_2 as not materialized (from __seq_source where (select sound from __seq_verdict as verdict)),
-__seq_litemsets as not materialized (from __seq_phases('__seq_source_2', min_count, min_support, max_patterns, null, null, null, null, null, null, 1, 'litemsets'))
+__seq_litemsets as not materialized (from __seq_phases('__seq_source_2', min_count, min_support, max_patterns, null, null, null, null, null, null, null, 1, 'litemsets'))
 select litemset, items, support_count, support from (from __seq_litemsets union all by name select sound as __sound from __seq_verdict where not sound) order by litemset
 
 ; comment on macro table seq_litemsets is 'seqmine: The litemset phase: the item sets that enough sequences hold in one transaction, numbered. Example: from seq_litemsets(''orders'', min_support := 0.25);'
@@ -3034,7 +3216,7 @@ from query_table(coalesce(error('seqmine: ' || coalesce(
     case when null_value is not null then 'null_value is ' || left(null_value::varchar, 100) || ', but ' || case when list_position(case when typeof(null_value) like '%]' then null_value::varchar[] when null_value is not null then [null_value::varchar] else [] end, null) > 0 then 'cannot hold a null' end || '.' end,
     case when time_format is not null then 'time_format is ' || left(time_format::varchar, 100) || ', but ' || case when not regexp_matches(time_format::varchar, '%|^(number|decimal-point|decimal-comma)$') then 'must be written like ''%d/%m/%Y %H:%M''' end || '.' end,
     case when min_support is not null and min_count is not null then 'Give min_support or min_count, not both.' end,
-    case when not (min_support is not null or min_count is not null) and not null is not null then 'Give min_support (such as 0.01) or min_count.' end,
+    case when not (min_support is not null or min_count is not null) and not null is not null and true then 'Give min_support (such as 0.01) or min_count.' end,
     null
 )), '__seq_rows'))
 ),
@@ -3046,12 +3228,12 @@ union all by name select * exclude (ties), case when regexp_matches(typeof(time)
     when typeof(time) <> 'VARCHAR' then 'number' end as kind from __seq_rows_2 where typeof(time) <> 'VARCHAR'
 )
 ),
-__seq_survey as materialized (from __seq_survey('__seq_timed', null, null, null, null, time_col, null, false, time_format, item_separator)),
+__seq_survey as materialized (from __seq_survey('__seq_timed', null, null, null, null, time_col, null, null, false, time_format, item_separator)),
 __seq_source as not materialized (from __seq_events('__seq_timed', '__seq_survey', item_separator, null_value)),
 __seq_faults as not materialized (select fault from __seq_survey),
 __seq_verdict as materialized (select case when min(fault) is null then true else error('seqmine: ' || first(fault) filter (fault is not null)) end as sound from __seq_faults),
 __seq_source_2 as not materialized (from __seq_source where (select sound from __seq_verdict as verdict)),
-__seq_transformed as not materialized (from __seq_phases('__seq_source_2', min_count, min_support, max_patterns, null, null, null, null, null, null, 1, 'transformed'))
+__seq_transformed as not materialized (from __seq_phases('__seq_source_2', min_count, min_support, max_patterns, null, null, null, null, null, null, null, 1, 'transformed'))
 select id, sequence from (from __seq_transformed union all by name select sound as __sound from __seq_verdict where not sound) order by id
 
 ; comment on macro table seq_transform is 'seqmine: The transformation phase: each transaction as the numbers of the litemsets in it. Example: from seq_transform(''orders'', min_support := 0.25);'
@@ -3068,6 +3250,304 @@ case when sequence is not null and pattern is not null then list_reduce(
 ) <> [] end
 
 ; comment on macro seq_contains is 'seqmine: Whether a list of transactions contains a pattern, with no time constraints. Example: select seq_contains([[30], [40, 70], [90]], [[30], [90]]);'
+
+; create or replace temp macro seq_significant(
+    source,
+    cohort_col := null,
+    outcome := null,
+    lookback := null,
+    alpha := cast('0.05' as double),
+    seed := 1,
+    min_support := null,
+    min_count := null,
+    top_k := null,
+    keep := null,
+    min_interest := null,
+    min_steps := 1,
+    max_steps := null,
+    max_items := null,
+    starts_with := null,
+    ends_with := null,
+    contains := null,
+    max_patterns := 5000000,
+    min_gap := null,
+    max_gap := null,
+    window_size := null,
+    max_span := null,
+    adjacent := false,
+    taxonomy := null,
+    taxonomy_levels := null,
+    id_col := 'id',
+    time_col := 'time',
+    item_col := 'item',
+    item_separator := null,
+    null_value := null,
+    time_format := null
+) as table
+with recursive
+__seq_rows as materialized (from __seq_rows(source, id_col, time_col, item_col, cohort_col, null_value, item_separator, time_format)),
+__seq_rows_2 as not materialized (
+from query_table(coalesce(error('seqmine: ' || coalesce(
+    case when regexp_matches(version(), '^v?[01]\.') then 'These macros need DuckDB 2 or later, not ' || version() || '.' end,
+    case when current_setting('default_order') ilike 'desc%' or current_setting('integer_division')
+        then 'The settings default_order and integer_division change what SQL means. Reset them.' end,
+    case when typeof(source) <> 'VARCHAR' or source is null
+        then 'source must be the name of a table or file, in quotes.' end,
+    case when typeof(taxonomy) <> 'VARCHAR' and taxonomy is not null
+        then 'taxonomy must be the name of a table or file, in quotes.' end,
+    case when cohort_col is not null then 'cohort_col is ' || left(cohort_col::varchar, 100) || ', but ' || case when cohort_col::varchar = '' then 'must be some text' end || '.' end,
+    case when outcome is not null then 'outcome is ' || left(outcome::varchar, 100) || ', but ' || case when outcome::varchar = '' then 'must be some text' end || '.' end,
+    case when lookback is not null then 'lookback is ' || left(lookback::varchar, 100) || ', but ' || case when regexp_matches(lookback::varchar, '(?i)[\d\s](mo|y|q|dec|cent|millen)') then 'months and years have no fixed length. Give days' when regexp_matches(lookback::varchar, '\d\s*M\b') then 'M could be minutes or months. Write min, or give days' when coalesce(try_cast(lookback::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(lookback::varchar, ', | and ', ' ', 'g')::interval))) < 0 then 'cannot be negative' when try_cast(lookback::varchar as double) is not null and (coalesce(try_cast(lookback::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(lookback::varchar, ', | and ', ' ', 'g')::interval))) < 10000000000000000000 and try_cast(lookback::varchar as double) = try_cast(coalesce(try_cast(lookback::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(lookback::varchar, ', | and ', ' ', 'g')::interval)))::varchar as double)) is not true     then 'must be finite, with at most 19 digits before the point and 18 after it' when coalesce(try_cast(lookback::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(lookback::varchar, ', | and ', ' ', 'g')::interval))) is null or regexp_full_match(lookback::varchar, '\s*\d+:\d+\s*')     then 'must be a number, or text such as ''30 days'' or 90m' when regexp_matches(lookback::varchar, '(?i)\.\d*[1-9]0*\s*(us|micro)|\.\d{3,}[1-9]0*\s*(ms|milli)|\.\d{6,}[1-9]0*\s*s')     then 'must be a whole number of microseconds' end || '.' end,
+    case when alpha is not null then 'alpha is ' || left(alpha::varchar, 100) || ', but ' || case when (try_cast(regexp_replace(alpha::varchar, '\s*%\s*$', 'e-2') as double) between 0 + 5e-324 and 1) is not true then 'must be a fraction above 0 and at most 1' end || '.' end,
+    case when seed is not null then 'seed is ' || left(seed::varchar, 100) || ', but ' || case when (if(try_cast(seed::varchar as double) % 1 = 0, try_cast(seed::varchar as double), null) between 0 and 2147483647) is not true then 'must be a whole number from 0 to 2,147,483,647' end || '.' end,
+    case when min_support is not null then 'min_support is ' || left(min_support::varchar, 100) || ', but ' || case when (try_cast(regexp_replace(min_support::varchar, '\s*%\s*$', 'e-2') as double) between 0 + 5e-324 and 1) is not true then 'must be a fraction above 0 and at most 1. For a number of sequences, give min_count' end || '.' end,
+    case when min_count is not null then 'min_count is ' || left(min_count::varchar, 100) || ', but ' || case when (if(try_cast(min_count::varchar as double) % 1 = 0, try_cast(min_count::varchar as double), null) between 1 and 1e300) is not true then 'must be a whole number of at least 1' end || '.' end,
+    case when top_k is not null then 'top_k is ' || left(top_k::varchar, 100) || ', but ' || case when (if(try_cast(top_k::varchar as double) % 1 = 0, try_cast(top_k::varchar as double), null) between 1 and 1e300) is not true then 'must be a whole number of at least 1' end || '.' end,
+    case when keep is not null then 'keep is ' || left(keep::varchar, 100) || ', but ' || case when keep::varchar not in ('all', 'closed', 'maximal') then 'must be one of all, closed, maximal' end || '.' end,
+    case when min_interest is not null then 'min_interest is ' || left(min_interest::varchar, 100) || ', but ' || case when (try_cast(min_interest::varchar as double) between 0 and 999999) is not true then 'must be a number from 0 to 999,999' end || '.' end,
+    case when min_steps is not null then 'min_steps is ' || left(min_steps::varchar, 100) || ', but ' || case when (if(try_cast(min_steps::varchar as double) % 1 = 0, try_cast(min_steps::varchar as double), null) between 1 and 1e300) is not true then 'must be a whole number of at least 1' end || '.' end,
+    case when max_steps is not null then 'max_steps is ' || left(max_steps::varchar, 100) || ', but ' || case when (if(try_cast(max_steps::varchar as double) % 1 = 0, try_cast(max_steps::varchar as double), null) between 1 and 1e300) is not true then 'must be a whole number of at least 1' end || '.' end,
+    case when max_items is not null then 'max_items is ' || left(max_items::varchar, 100) || ', but ' || case when (if(try_cast(max_items::varchar as double) % 1 = 0, try_cast(max_items::varchar as double), null) between 1 and 1e300) is not true then 'must be a whole number of at least 1' end || '.' end,
+    case when starts_with is not null then 'starts_with is ' || left(starts_with::varchar, 100) || ', but ' || case when list_position(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] else [] end, null) > 0 then 'cannot hold a null' end || '.' end,
+    case when ends_with is not null then 'ends_with is ' || left(ends_with::varchar, 100) || ', but ' || case when list_position(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] else [] end, null) > 0 then 'cannot hold a null' end || '.' end,
+    case when contains is not null then 'contains is ' || left(contains::varchar, 100) || ', but ' || case when list_position(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] else [] end, null) > 0 then 'cannot hold a null' when len(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] else [] end) > 61 then 'can take at most 61' end || '.' end,
+    case when max_patterns is not null then 'max_patterns is ' || left(max_patterns::varchar, 100) || ', but ' || case when (if(try_cast(max_patterns::varchar as double) % 1 = 0, try_cast(max_patterns::varchar as double), null) between 1 and 1e300) is not true then 'must be a whole number of at least 1' end || '.' end,
+    case when min_gap is not null then 'min_gap is ' || left(min_gap::varchar, 100) || ', but ' || case when regexp_matches(min_gap::varchar, '(?i)[\d\s](mo|y|q|dec|cent|millen)') then 'months and years have no fixed length. Give days' when regexp_matches(min_gap::varchar, '\d\s*M\b') then 'M could be minutes or months. Write min, or give days' when coalesce(try_cast(min_gap::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(min_gap::varchar, ', | and ', ' ', 'g')::interval))) < 0 then 'cannot be negative' when try_cast(min_gap::varchar as double) is not null and (coalesce(try_cast(min_gap::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(min_gap::varchar, ', | and ', ' ', 'g')::interval))) < 10000000000000000000 and try_cast(min_gap::varchar as double) = try_cast(coalesce(try_cast(min_gap::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(min_gap::varchar, ', | and ', ' ', 'g')::interval)))::varchar as double)) is not true     then 'must be finite, with at most 19 digits before the point and 18 after it' when coalesce(try_cast(min_gap::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(min_gap::varchar, ', | and ', ' ', 'g')::interval))) is null or regexp_full_match(min_gap::varchar, '\s*\d+:\d+\s*')     then 'must be a number, or text such as ''30 days'' or 90m' when regexp_matches(min_gap::varchar, '(?i)\.\d*[1-9]0*\s*(us|micro)|\.\d{3,}[1-9]0*\s*(ms|milli)|\.\d{6,}[1-9]0*\s*s')     then 'must be a whole number of microseconds' end || '.' end,
+    case when max_gap is not null then 'max_gap is ' || left(max_gap::varchar, 100) || ', but ' || case when regexp_matches(max_gap::varchar, '(?i)[\d\s](mo|y|q|dec|cent|millen)') then 'months and years have no fixed length. Give days' when regexp_matches(max_gap::varchar, '\d\s*M\b') then 'M could be minutes or months. Write min, or give days' when coalesce(try_cast(max_gap::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(max_gap::varchar, ', | and ', ' ', 'g')::interval))) < 0 then 'cannot be negative' when try_cast(max_gap::varchar as double) is not null and (coalesce(try_cast(max_gap::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(max_gap::varchar, ', | and ', ' ', 'g')::interval))) < 10000000000000000000 and try_cast(max_gap::varchar as double) = try_cast(coalesce(try_cast(max_gap::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(max_gap::varchar, ', | and ', ' ', 'g')::interval)))::varchar as double)) is not true     then 'must be finite, with at most 19 digits before the point and 18 after it' when coalesce(try_cast(max_gap::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(max_gap::varchar, ', | and ', ' ', 'g')::interval))) is null or regexp_full_match(max_gap::varchar, '\s*\d+:\d+\s*')     then 'must be a number, or text such as ''30 days'' or 90m' when regexp_matches(max_gap::varchar, '(?i)\.\d*[1-9]0*\s*(us|micro)|\.\d{3,}[1-9]0*\s*(ms|milli)|\.\d{6,}[1-9]0*\s*s')     then 'must be a whole number of microseconds' end || '.' end,
+    case when window_size is not null then 'window_size is ' || left(window_size::varchar, 100) || ', but ' || case when regexp_matches(window_size::varchar, '(?i)[\d\s](mo|y|q|dec|cent|millen)') then 'months and years have no fixed length. Give days' when regexp_matches(window_size::varchar, '\d\s*M\b') then 'M could be minutes or months. Write min, or give days' when coalesce(try_cast(window_size::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(window_size::varchar, ', | and ', ' ', 'g')::interval))) < 0 then 'cannot be negative' when try_cast(window_size::varchar as double) is not null and (coalesce(try_cast(window_size::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(window_size::varchar, ', | and ', ' ', 'g')::interval))) < 10000000000000000000 and try_cast(window_size::varchar as double) = try_cast(coalesce(try_cast(window_size::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(window_size::varchar, ', | and ', ' ', 'g')::interval)))::varchar as double)) is not true     then 'must be finite, with at most 19 digits before the point and 18 after it' when coalesce(try_cast(window_size::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(window_size::varchar, ', | and ', ' ', 'g')::interval))) is null or regexp_full_match(window_size::varchar, '\s*\d+:\d+\s*')     then 'must be a number, or text such as ''30 days'' or 90m' when regexp_matches(window_size::varchar, '(?i)\.\d*[1-9]0*\s*(us|micro)|\.\d{3,}[1-9]0*\s*(ms|milli)|\.\d{6,}[1-9]0*\s*s')     then 'must be a whole number of microseconds' end || '.' end,
+    case when max_span is not null then 'max_span is ' || left(max_span::varchar, 100) || ', but ' || case when regexp_matches(max_span::varchar, '(?i)[\d\s](mo|y|q|dec|cent|millen)') then 'months and years have no fixed length. Give days' when regexp_matches(max_span::varchar, '\d\s*M\b') then 'M could be minutes or months. Write min, or give days' when coalesce(try_cast(max_span::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(max_span::varchar, ', | and ', ' ', 'g')::interval))) < 0 then 'cannot be negative' when try_cast(max_span::varchar as double) is not null and (coalesce(try_cast(max_span::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(max_span::varchar, ', | and ', ' ', 'g')::interval))) < 10000000000000000000 and try_cast(max_span::varchar as double) = try_cast(coalesce(try_cast(max_span::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(max_span::varchar, ', | and ', ' ', 'g')::interval)))::varchar as double)) is not true     then 'must be finite, with at most 19 digits before the point and 18 after it' when coalesce(try_cast(max_span::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(max_span::varchar, ', | and ', ' ', 'g')::interval))) is null or regexp_full_match(max_span::varchar, '\s*\d+:\d+\s*')     then 'must be a number, or text such as ''30 days'' or 90m' when regexp_matches(max_span::varchar, '(?i)\.\d*[1-9]0*\s*(us|micro)|\.\d{3,}[1-9]0*\s*(ms|milli)|\.\d{6,}[1-9]0*\s*s')     then 'must be a whole number of microseconds' end || '.' end,
+    case when adjacent is not null then 'adjacent is ' || left(adjacent::varchar, 100) || ', but ' || case when try_cast(adjacent::varchar as boolean) is null then 'must be true or false' end || '.' end,
+    case when taxonomy_levels is not null then 'taxonomy_levels is ' || left(taxonomy_levels::varchar, 100) || ', but ' || case when list_position(case when typeof(taxonomy_levels) like '%]' then taxonomy_levels::varchar[] when taxonomy_levels is not null then [taxonomy_levels::varchar] else [] end, null) > 0 then 'cannot hold a null' when len(case when typeof(taxonomy_levels) like '%]' then taxonomy_levels::varchar[] when taxonomy_levels is not null then [taxonomy_levels::varchar] else [] end) < 2 then 'needs at least 2' end || '.' end,
+    case when id_col is not null then 'id_col is ' || left(id_col::varchar, 100) || ', but ' || case when list_position(case when typeof(id_col) like '%]' then id_col::varchar[] when id_col is not null then [id_col::varchar] else [] end, null) > 0 then 'cannot hold a null' when len(case when typeof(id_col) like '%]' then id_col::varchar[] when id_col is not null then [id_col::varchar] else [] end) < 1 then 'needs at least 1' end || '.' end,
+    case when time_col is not null then 'time_col is ' || left(time_col::varchar, 100) || ', but ' || case when list_position(case when typeof(time_col) like '%]' then time_col::varchar[] when time_col is not null then [time_col::varchar] else [] end, null) > 0 then 'cannot hold a null' when len(case when typeof(time_col) like '%]' then time_col::varchar[] when time_col is not null then [time_col::varchar] else [] end) < 1 then 'needs at least 1' end || '.' end,
+    case when item_col is not null then 'item_col is ' || left(item_col::varchar, 100) || ', but ' || case when item_col::varchar = '' then 'must be some text' end || '.' end,
+    case when item_separator is not null then 'item_separator is ' || left(item_separator::varchar, 100) || ', but ' || case when item_separator::varchar = '' then 'must be some text' end || '.' end,
+    case when null_value is not null then 'null_value is ' || left(null_value::varchar, 100) || ', but ' || case when list_position(case when typeof(null_value) like '%]' then null_value::varchar[] when null_value is not null then [null_value::varchar] else [] end, null) > 0 then 'cannot hold a null' end || '.' end,
+    case when time_format is not null then 'time_format is ' || left(time_format::varchar, 100) || ', but ' || case when not regexp_matches(time_format::varchar, '%|^(number|decimal-point|decimal-comma)$') then 'must be written like ''%d/%m/%Y %H:%M''' end || '.' end,
+    case when outcome is not null and cohort_col is not null then 'Give cohort_col or outcome, not both.' end,
+    case when lookback is not null and not outcome is not null then 'lookback needs an outcome, from which it looks back.' end,
+    case when not 'gsp' = 'gsp' then 'gsp' || ' cannot count what chance gives. Use gsp.' end,
+    case when min_support is not null and min_count is not null then 'Give min_support or min_count, not both.' end,
+    case when not (min_support is not null or min_count is not null) and not top_k is not null and false then 'Give min_support (such as 0.01), min_count or top_k.' end,
+    case when not (min_support is not null or min_count is not null) and coalesce(keep::varchar, case when (null is not null) then 'findings' when 'gsp' = 'gsp' then 'all' else 'maximal' end) = 'maximal' and false then 'Which patterns are maximal depends on the threshold, so top_k cannot choose it. Add min_support or min_count, or set keep to all or closed.' end,
+    case when min_interest is not null and not taxonomy is not null then 'min_interest needs a taxonomy.' end,
+    case when coalesce(case when try_cast(min_steps::varchar as double) > 2147483647 then 2147483647 else try_cast(min_steps::varchar as int) end, 1) > least(coalesce(case when try_cast(max_steps::varchar as double) > 2147483647 then 2147483647 else try_cast(max_steps::varchar as int) end, 2147483647), coalesce(case when try_cast(max_items::varchar as double) > 2147483647 then 2147483647 else try_cast(max_items::varchar as int) end, 2147483647)) then 'min_steps is more than max_steps or max_items: no pattern could pass.' end,
+    case when coalesce(try_cast(adjacent::varchar as boolean), false) and nullif(coalesce(try_cast(window_size::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(window_size::varchar, ', | and ', ' ', 'g')::interval))), if(len(case when typeof(time_col) like '%]' then time_col::varchar[] when time_col is not null then [time_col::varchar] else ['time'] end) > 1, null, 0)) is not null then 'adjacent cannot be used with window_size, where a step is not one transaction.' end,
+    case when taxonomy_levels is not null and not taxonomy is not null then 'taxonomy_levels needs taxonomy, the table that has those columns.' end,
+    null
+)), '__seq_rows'))
+),
+__seq_keyed as materialized (from __seq_keys('__seq_rows_2', time_format, time_col)),
+__seq_timed as not materialized (
+from (
+from __seq_keyed where typeof(time) = 'VARCHAR'
+union all by name select * exclude (ties), case when regexp_matches(typeof(time), 'ZONE|TZ') then 'zoned' when regexp_matches(typeof(time), 'DATE|TIME') then 'timestamp'
+    when typeof(time) <> 'VARCHAR' then 'number' end as kind from __seq_rows_2 where typeof(time) <> 'VARCHAR'
+)
+),
+__seq_survey as materialized (from __seq_survey('__seq_timed', max_gap, adjacent, max_span, window_size, time_col, min_gap, lookback, false, time_format, item_separator)),
+__seq_source as not materialized (from __seq_events('__seq_timed', '__seq_survey', item_separator, null_value)),
+__seq_faults as not materialized (select fault from __seq_survey),
+__seq_edges as materialized (from __seq_edges('__seq_source', taxonomy, taxonomy_levels, null_value)),
+__seq_ancestors as materialized (from __seq_ancestors('__seq_edges')),
+__seq_source_2 as not materialized (from __seq_source union all by name select child as item from __seq_edges where false),
+__seq_faults_2 as not materialized (from __seq_faults union all select fault from __seq_edges union all select fault from __seq_ancestors),
+__seq_source_3 as not materialized (from query_table(case when taxonomy is not null then '__seq_source_2' else '__seq_source' end)),
+__seq_faults_3 as not materialized (from query_table(case when taxonomy is not null then '__seq_faults_2' else '__seq_faults' end)),
+__seq_wanted as materialized (from __seq_wanted('__seq_source_3', starts_with, ends_with, contains)),
+__seq_faults_4 as not materialized (from __seq_faults_3 union all select fault from __seq_wanted),
+__seq_faults_5 as not materialized (from query_table(case when (least(len(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] else [] end), 1) + 2 * least(len(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] else [] end), 1) + 4 * ((1::bigint << least(len(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] else [] end), 61)) - 1)) > 0 then '__seq_faults_4' else '__seq_faults_3' end)),
+__seq_cohorts as not materialized (select 1 as cohort_number),
+__seq_enrolled as materialized (select distinct bought.id, bought.cohort from __seq_source_3 as bought where bought.id is not null),
+__seq_torn as not materialized (
+select min(fault) as fault
+from (
+    select 'The id ' || cast(id as varchar) || ' is in more than one cohort: '
+        || min(coalesce(cast(cohort as varchar), 'null')) || ' and ' || max(coalesce(cast(cohort as varchar), 'null'))
+        || '. Give every row of an id the same cohort, or add the cohort column to id_col.' as fault
+    from __seq_enrolled as enrolled
+    where id in (select id from __seq_enrolled as enrolled group by id having count(*) > 1)
+    group by id
+) as faults
+),
+__seq_cohorts_2 as materialized (
+select cohort, cohort_size, cast(row_number() over (order by cohort is null, case when typeof(sizes.cohort) like 'ENUM%' then sizes.cohort::varchar end, sizes.cohort) as int) as cohort_number
+from (select cohort, count(*) as cohort_size from __seq_enrolled as enrolled group by cohort) as sizes
+),
+__seq_enrolment as materialized (
+select enrolled.id, cohorts.cohort_number, cast(row_number() over () as bigint) as sequence
+from __seq_enrolled as enrolled
+join __seq_cohorts_2 as cohorts on cohorts.cohort is not distinct from enrolled.cohort
+),
+__seq_alone as not materialized (
+select case when count(*) < 2 then 'The column ' || cohort_col::varchar || ' has fewer than two values, '
+    || 'but it takes two cohorts to set one apart.' end as fault
+from __seq_cohorts_2 as cohorts
+),
+__seq_faults_6 as not materialized (from __seq_faults_5 union all select fault from __seq_torn union all select fault from __seq_alone),
+__seq_faults_7 as not materialized (from query_table(case when cohort_col is not null then '__seq_faults_6' else '__seq_faults_5' end)),
+__seq_cohorts_3 as not materialized (from query_table(case when cohort_col is not null then '__seq_cohorts_2' else '__seq_cohorts' end)),
+__seq_catalogue as not materialized (select distinct item from __seq_source_3 as source where id is not null and time is not null and item is not null),
+__seq_catalogue_2 as not materialized (
+from (
+select item from __seq_catalogue as catalogue
+union
+select ancestor from __seq_ancestors as ancestors where item in (select item from __seq_catalogue as catalogue)
+)
+),
+__seq_catalogue_3 as not materialized (from query_table(case when taxonomy is not null then '__seq_catalogue_2' else '__seq_catalogue' end)),
+__seq_search_space as materialized (select greatest(count(*), 1) as n_items, (select count(*) from __seq_cohorts_3) as n_tests from __seq_catalogue_3 as catalogue),
+__seq_sequences as materialized (
+select id, cast(row_number() over (order by id) as bigint) as sequence
+from (select distinct id from __seq_source_3 as source where id is not null) as ids
+),
+__seq_events as materialized (
+select sequence, time, item, cast(dense_rank() over (partition by sequence order by time) as int) as nth
+from __seq_source_3 as source
+join __seq_sequences as sequences on sequences.id = source.id
+where time is not null and item is not null
+),
+__seq_source_4 as not materialized (
+from (
+select 2 * sequence as id, time, item from __seq_events as events
+union all
+select 2 * sequence, null, null from __seq_sequences as sequences
+)
+),
+__seq_controls as materialized (
+select 2 * dealt.sequence + 1 as id, times.time, dealt.item
+from (
+    select sequence, item, dense_rank() over (partition by sequence order by ((((((((cast(sequence as bigint) * 1103515245 + cast(nth as bigint) * 48271 + cast(coalesce(case when try_cast(seed::varchar as double) > 2147483647 then 2147483647 else try_cast(seed::varchar as int) end, 1) as bigint) * 742938285) % 2147483647) * ((cast(sequence as bigint) * 1103515245 + cast(nth as bigint) * 48271 + cast(coalesce(case when try_cast(seed::varchar as double) > 2147483647 then 2147483647 else try_cast(seed::varchar as int) end, 1) as bigint) * 742938285) % 2147483647) + 1013904223) % 2147483647) * ((((cast(sequence as bigint) * 1103515245 + cast(nth as bigint) * 48271 + cast(coalesce(case when try_cast(seed::varchar as double) > 2147483647 then 2147483647 else try_cast(seed::varchar as int) end, 1) as bigint) * 742938285) % 2147483647) * ((cast(sequence as bigint) * 1103515245 + cast(nth as bigint) * 48271 + cast(coalesce(case when try_cast(seed::varchar as double) > 2147483647 then 2147483647 else try_cast(seed::varchar as int) end, 1) as bigint) * 742938285) % 2147483647) + 1013904223) % 2147483647) + 1664525) % 2147483647) * ((((((cast(sequence as bigint) * 1103515245 + cast(nth as bigint) * 48271 + cast(coalesce(case when try_cast(seed::varchar as double) > 2147483647 then 2147483647 else try_cast(seed::varchar as int) end, 1) as bigint) * 742938285) % 2147483647) * ((cast(sequence as bigint) * 1103515245 + cast(nth as bigint) * 48271 + cast(coalesce(case when try_cast(seed::varchar as double) > 2147483647 then 2147483647 else try_cast(seed::varchar as int) end, 1) as bigint) * 742938285) % 2147483647) + 1013904223) % 2147483647) * ((((cast(sequence as bigint) * 1103515245 + cast(nth as bigint) * 48271 + cast(coalesce(case when try_cast(seed::varchar as double) > 2147483647 then 2147483647 else try_cast(seed::varchar as int) end, 1) as bigint) * 742938285) % 2147483647) * ((cast(sequence as bigint) * 1103515245 + cast(nth as bigint) * 48271 + cast(coalesce(case when try_cast(seed::varchar as double) > 2147483647 then 2147483647 else try_cast(seed::varchar as int) end, 1) as bigint) * 742938285) % 2147483647) + 1013904223) % 2147483647) + 1664525) % 2147483647) + 950706376) % 2147483647), nth) as nth
+    from __seq_events as events
+) as dealt
+join (select sequence, nth, min(time) as time from __seq_events as events group by sequence, nth) as times
+    on times.sequence = dealt.sequence and times.nth = dealt.nth
+),
+__seq_outcomes as not materialized (select sequence, nth from __seq_events as events where cast(item as varchar) = outcome::varchar),
+__seq_outcomes_2 as not materialized (
+from (
+select sequence, nth from __seq_outcomes as outcomes
+union all
+select sequence, nth from __seq_events as events
+where item in (select item from __seq_ancestors as ancestors where cast(ancestor as varchar) = outcome::varchar)
+)
+),
+__seq_outcomes_3 as not materialized (from query_table(case when taxonomy is not null then '__seq_outcomes_2' else '__seq_outcomes' end)),
+__seq_outcomes_4 as materialized (select sequence, min(nth) as nth from __seq_outcomes_3 as outcomes group by sequence),
+__seq_reaches as not materialized (select distinct sequence, nth, 1 as earliest from __seq_events as events),
+__seq_reaches_2 as not materialized (
+select sequence, nth, min(nth) over (
+    partition by sequence order by clock range between coalesce(coalesce(try_cast(lookback::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(lookback::varchar, ', | and ', ' ', 'g')::interval))), 0) preceding and current row
+) as earliest
+from (select sequence, nth, case when typeof(min(time)) = 'VARCHAR' then cast(cast(left(min(time)::varchar, 39) as decimal(38, 18)) - 30000000000000000000 as decimal(38, 18)) else case
+        when regexp_full_match(typeof(min(time)), 'U?(TINY|SMALL|BIG|HUGE)INT|U?INTEGER|DECIMAL.*') then cast(min(time) as decimal(38, 18))
+        when regexp_full_match(typeof(min(time)), 'FLOAT|DOUBLE') then cast(cast(min(time) as varchar) as decimal(38, 18))
+        when regexp_full_match(typeof(min(time)), 'DATE|TIMESTAMP(_S|_MS)?') then cast(epoch_us(cast(min(time) as timestamp)) as decimal(38, 18))
+        when regexp_full_match(typeof(min(time)), 'TIMESTAMP WITH TIME ZONE') then cast(epoch_us(cast(min(time) as timestamptz)) as decimal(38, 18))
+        when regexp_full_match(typeof(min(time)), 'TIMESTAMP_NS') then cast(cast(epoch_ns(cast(min(time) as timestamp_ns)) as decimal(19, 0)) * 0.001 as decimal(38, 18))
+        when regexp_full_match(typeof(min(time)), 'TIMESTAMPTZ_NS') then cast(cast(epoch_ns(cast(min(time) as timestamptz_ns)) as decimal(19, 0)) * 0.001 as decimal(38, 18))
+        when null = 'number' then cast(cast(min(time) as varchar) as decimal(38, 18))
+        else if(null = 'zoned', cast(epoch_us(cast(min(time) as timestamptz)) as decimal(38, 18)), cast(epoch_us(cast(min(time) as timestamp)) as decimal(38, 18)))
+            + ('0.' || regexp_extract(min(time)::varchar, '\.\d{6}(\d+)', 1) || '0')::decimal(38, 18)
+    end end as clock from __seq_events as events group by sequence, nth) as transactions
+),
+__seq_reaches_3 as not materialized (from query_table(case when lookback is not null then '__seq_reaches_2' else '__seq_reaches' end)),
+__seq_cuts as materialized (
+select cuts.sequence, cuts.nth, coalesce(cuts.nth + 1 = outcomes.nth, false) as is_case, next_length,
+    64 * cast(cuts.nth - earliest + 1 as bigint) + cast(floor(ln(cuts.nth + 0.5) / ln(2)) as int) as stratum,
+    ((((((((cast(cuts.sequence as bigint) * 1103515245 + cast(cuts.nth as bigint) * 48271 + cast(coalesce(case when try_cast(seed::varchar as double) > 2147483647 then 2147483647 else try_cast(seed::varchar as int) end, 1) as bigint) * 742938285) % 2147483647) * ((cast(cuts.sequence as bigint) * 1103515245 + cast(cuts.nth as bigint) * 48271 + cast(coalesce(case when try_cast(seed::varchar as double) > 2147483647 then 2147483647 else try_cast(seed::varchar as int) end, 1) as bigint) * 742938285) % 2147483647) + 1013904223) % 2147483647) * ((((cast(cuts.sequence as bigint) * 1103515245 + cast(cuts.nth as bigint) * 48271 + cast(coalesce(case when try_cast(seed::varchar as double) > 2147483647 then 2147483647 else try_cast(seed::varchar as int) end, 1) as bigint) * 742938285) % 2147483647) * ((cast(cuts.sequence as bigint) * 1103515245 + cast(cuts.nth as bigint) * 48271 + cast(coalesce(case when try_cast(seed::varchar as double) > 2147483647 then 2147483647 else try_cast(seed::varchar as int) end, 1) as bigint) * 742938285) % 2147483647) + 1013904223) % 2147483647) + 1664525) % 2147483647) * ((((((cast(cuts.sequence as bigint) * 1103515245 + cast(cuts.nth as bigint) * 48271 + cast(coalesce(case when try_cast(seed::varchar as double) > 2147483647 then 2147483647 else try_cast(seed::varchar as int) end, 1) as bigint) * 742938285) % 2147483647) * ((cast(cuts.sequence as bigint) * 1103515245 + cast(cuts.nth as bigint) * 48271 + cast(coalesce(case when try_cast(seed::varchar as double) > 2147483647 then 2147483647 else try_cast(seed::varchar as int) end, 1) as bigint) * 742938285) % 2147483647) + 1013904223) % 2147483647) * ((((cast(cuts.sequence as bigint) * 1103515245 + cast(cuts.nth as bigint) * 48271 + cast(coalesce(case when try_cast(seed::varchar as double) > 2147483647 then 2147483647 else try_cast(seed::varchar as int) end, 1) as bigint) * 742938285) % 2147483647) * ((cast(cuts.sequence as bigint) * 1103515245 + cast(cuts.nth as bigint) * 48271 + cast(coalesce(case when try_cast(seed::varchar as double) > 2147483647 then 2147483647 else try_cast(seed::varchar as int) end, 1) as bigint) * 742938285) % 2147483647) + 1013904223) % 2147483647) + 1664525) % 2147483647) + 950706376) % 2147483647) as lot
+from (
+    select *, nth + 1 - lead(earliest) over (partition by sequence order by nth) as next_length from __seq_reaches_3 as reaches
+) as cuts
+left join __seq_outcomes_4 as outcomes on outcomes.sequence = cuts.sequence
+where outcomes.nth is null or cuts.nth < outcomes.nth
+),
+__seq_drawn as materialized (
+select sequence, nth, is_case, next_length, stratum, row_number() over (partition by stratum, is_case order by lot, sequence) as draw
+from (
+    select *, row_number() over (partition by stratum, is_case, sequence order by ((((((((cast(sequence as bigint) * 1103515245 + cast((-nth) as bigint) * 48271 + cast(coalesce(case when try_cast(seed::varchar as double) > 2147483647 then 2147483647 else try_cast(seed::varchar as int) end, 1) as bigint) * 742938285) % 2147483647) * ((cast(sequence as bigint) * 1103515245 + cast((-nth) as bigint) * 48271 + cast(coalesce(case when try_cast(seed::varchar as double) > 2147483647 then 2147483647 else try_cast(seed::varchar as int) end, 1) as bigint) * 742938285) % 2147483647) + 1013904223) % 2147483647) * ((((cast(sequence as bigint) * 1103515245 + cast((-nth) as bigint) * 48271 + cast(coalesce(case when try_cast(seed::varchar as double) > 2147483647 then 2147483647 else try_cast(seed::varchar as int) end, 1) as bigint) * 742938285) % 2147483647) * ((cast(sequence as bigint) * 1103515245 + cast((-nth) as bigint) * 48271 + cast(coalesce(case when try_cast(seed::varchar as double) > 2147483647 then 2147483647 else try_cast(seed::varchar as int) end, 1) as bigint) * 742938285) % 2147483647) + 1013904223) % 2147483647) + 1664525) % 2147483647) * ((((((cast(sequence as bigint) * 1103515245 + cast((-nth) as bigint) * 48271 + cast(coalesce(case when try_cast(seed::varchar as double) > 2147483647 then 2147483647 else try_cast(seed::varchar as int) end, 1) as bigint) * 742938285) % 2147483647) * ((cast(sequence as bigint) * 1103515245 + cast((-nth) as bigint) * 48271 + cast(coalesce(case when try_cast(seed::varchar as double) > 2147483647 then 2147483647 else try_cast(seed::varchar as int) end, 1) as bigint) * 742938285) % 2147483647) + 1013904223) % 2147483647) * ((((cast(sequence as bigint) * 1103515245 + cast((-nth) as bigint) * 48271 + cast(coalesce(case when try_cast(seed::varchar as double) > 2147483647 then 2147483647 else try_cast(seed::varchar as int) end, 1) as bigint) * 742938285) % 2147483647) * ((cast(sequence as bigint) * 1103515245 + cast((-nth) as bigint) * 48271 + cast(coalesce(case when try_cast(seed::varchar as double) > 2147483647 then 2147483647 else try_cast(seed::varchar as int) end, 1) as bigint) * 742938285) % 2147483647) + 1013904223) % 2147483647) + 1664525) % 2147483647) + 950706376) % 2147483647), nth) as offer
+    from __seq_cuts as cuts
+    where stratum in (select stratum from __seq_cuts as cuts where is_case)
+) as offered
+where offer = 1
+),
+__seq_pairs as materialized (
+select cases.sequence, cases.nth, cases.next_length as length, others.sequence is not null as is_matched,
+    coalesce(others.sequence, cases.sequence) as control_sequence, coalesce(others.nth, cases.nth) as control_nth
+from __seq_drawn as cases
+left join __seq_drawn as others on others.stratum = cases.stratum and others.draw = cases.draw and not others.is_case
+where cases.is_case
+),
+__seq_source_5 as materialized (
+from (
+select 2 * pairs.sequence as id, events.time, events.item
+from __seq_pairs as pairs
+join __seq_events as events on events.sequence = pairs.sequence
+where events.nth between pairs.nth - pairs.length + 1 and pairs.nth
+union all
+select 2 * sequence, null, null from __seq_outcomes_4 as outcomes
+)
+),
+__seq_controls_2 as materialized (
+select 2 * pairs.sequence + 1 as id, events.time, events.item
+from __seq_pairs as pairs
+join __seq_events as events on events.sequence = pairs.control_sequence
+where events.nth between pairs.control_nth - pairs.length + 1 and pairs.control_nth
+),
+__seq_matching as materialized (
+select (select count(*) from __seq_pairs as pairs where length > 0 and not is_matched) as n_unmatched,
+    case when count(*) = 0 then 'No sequence has the outcome ''' || outcome::varchar || '''.' end as fault
+from __seq_outcomes_4 as outcomes
+),
+__seq_faults_8 as not materialized (from __seq_faults_7 union all select fault from __seq_matching),
+__seq_faults_9 as not materialized (from query_table(case when outcome is not null then '__seq_faults_8' else '__seq_faults_7' end)),
+__seq_source_6 as not materialized (from query_table(case when outcome is not null then '__seq_source_5' else '__seq_source_4' end)),
+__seq_controls_3 as not materialized (from query_table(case when outcome is not null then '__seq_controls_2' else '__seq_controls' end)),
+__seq_source_7 as not materialized (from query_table(case when not cohort_col is not null then '__seq_source_6' else '__seq_source_3' end)),
+__seq_faults_10 as not materialized (from query_table(case when not cohort_col is not null then '__seq_faults_9' else '__seq_faults_7' end)),
+__seq_verdict as materialized (select case when min(fault) is null then true else error('seqmine: ' || first(fault) filter (fault is not null)) end as sound from __seq_faults_10),
+__seq_source_8 as not materialized (from __seq_source_7 where (select sound from __seq_verdict as verdict)),
+__seq_found_in_all as (
+(select null::varchar as label, 0::bigint as support_count, 0::double as support, 0 as n_steps, 0 as n_items, [[any_value(item)]] as pattern,
+    0::double as expected_count, 0::double as ratio, 0::double as p_value, 0::decimal(19, 6) as __score, 0 as __ordinal, 0 as __cohort
+from __seq_source_8 where false)
+union all
+(with recursive
+__seq_turn as materialized (select __cohort + 1 as __cohort from __seq_found_in_all where label is null and __cohort < (select count(*) from __seq_cohorts_3)),
+__seq_sides as not materialized (
+select 2 * enrolment.sequence + case when cohort_number = (select __cohort from __seq_turn as turn) then 0 else 1 end as id, time, item,
+    cohort_number = (select __cohort from __seq_turn as turn) as is_case
+from __seq_source_8 as source
+join __seq_enrolment as enrolment on enrolment.id = source.id
+),
+__seq_controls_4 as not materialized (select id, time, item from __seq_sides as sides where not is_case),
+__seq_source_9 as not materialized (select id, time, item from __seq_sides as sides where is_case),
+__seq_source_10 as not materialized (from query_table(case when cohort_col is not null then '__seq_source_9' else '__seq_source_8' end)),
+__seq_controls_5 as not materialized (from query_table(case when cohort_col is not null then '__seq_controls_4' else '__seq_controls_3' end)),
+__seq_source_11 as not materialized (from __seq_source_10 where (select __cohort from __seq_turn as turn) is not null),
+__seq_controls_6 as not materialized (from __seq_controls_5 where (select __cohort from __seq_turn as turn) is not null),
+__seq_afforded as not materialized (select min_count as least_count),
+__seq_patterns as not materialized (from __seq_search('__seq_source_11', '__seq_edges', '__seq_ancestors', '__seq_wanted', '__seq_controls_6', '__seq_search_space', 5, min_support, taxonomy, starts_with, ends_with, contains, window_size, time_col, null, null, 50000, null, null, max_patterns, adjacent, min_gap, max_gap, max_span, max_steps, max_items, alpha)),
+__seq_afforded_2 as materialized (
+select case when count(*) = 50000 then greatest(min(support_count) + 1, 5) else 5 end as least_count
+from __seq_patterns as p
+),
+__seq_afforded_3 as not materialized (from query_table(case when not (min_support is not null or min_count is not null) then '__seq_afforded_2' else '__seq_afforded' end)),
+__seq_patterns_2 as not materialized (from __seq_search('__seq_source_11', '__seq_edges', '__seq_ancestors', '__seq_wanted', '__seq_controls_6', '__seq_search_space', (select least_count from __seq_afforded_3 as afforded), min_support, taxonomy, starts_with, ends_with, contains, window_size, time_col, min_interest, case when cohort_col is not null then 'others' when outcome is not null then 'matched' else 'shuffled' end, null, keep, min_steps, max_patterns, adjacent, min_gap, max_gap, max_span, max_steps, max_items, alpha)),
+__seq_patterns_3 as not materialized (select *, (select __cohort from __seq_turn as turn) as __cohort from __seq_patterns_2 as p)
+from __seq_patterns_3 union all by name from __seq_turn)
+),
+__seq_found_in_all_2 as not materialized (from __seq_found_in_all where label is not null),
+__seq_findings as not materialized (
+select findings.*, cohorts.cohort
+from __seq_found_in_all_2 as findings join __seq_cohorts_3 as cohorts on cohorts.cohort_number = findings.__cohort
+),
+__seq_findings_2 as not materialized (from query_table(case when cohort_col is not null then '__seq_findings' else '__seq_found_in_all_2' end)),
+__seq_findings_3 as not materialized (select * from __seq_findings_2 as findings order by __score desc, n_items, __cohort, __ordinal limit case when try_cast(top_k::varchar as double) > 2147483647 then 2147483647 else try_cast(top_k::varchar as int) end),
+__seq_findings_4 as materialized (from query_table(case when top_k is not null then '__seq_findings_3' else '__seq_findings_2' end))
+select columns('^[^_]') from (from __seq_findings_4 union all by name select sound as __sound from __seq_verdict where not sound) order by __score desc, n_items, __cohort, __ordinal
+
+; comment on macro table seq_significant is 'seqmine: The few patterns that are more than chance: in their order, in a cohort, or before an outcome. Example: from seq_significant(''orders'', outcome := ''churn'', lookback := interval 7 day);'
 
 ; create or replace temp macro __seq_entries(
     __table_source,
@@ -3685,7 +4165,7 @@ union all by name select * exclude (ties), case when regexp_matches(typeof(time)
     when typeof(time) <> 'VARCHAR' then 'number' end as kind from __seq_rows_2 where typeof(time) <> 'VARCHAR'
 )
 ),
-__seq_survey as materialized (from __seq_survey('__seq_timed', max_gap, adjacent, max_span, window_size, time_col, min_gap, false, time_format, item_separator)),
+__seq_survey as materialized (from __seq_survey('__seq_timed', max_gap, adjacent, max_span, window_size, time_col, min_gap, null, false, time_format, item_separator)),
 __seq_source as not materialized (from __seq_events('__seq_timed', '__seq_survey', item_separator, null_value)),
 __seq_faults as not materialized (select fault from __seq_survey),
 __seq_edges as materialized (from __seq_edges('__seq_source', taxonomy, taxonomy_levels, null_value)),
@@ -3760,7 +4240,7 @@ union all by name select * exclude (ties), case when regexp_matches(typeof(time)
     when typeof(time) <> 'VARCHAR' then 'number' end as kind from __seq_rows_2 where typeof(time) <> 'VARCHAR'
 )
 ),
-__seq_survey as materialized (from __seq_survey('__seq_timed', max_gap, adjacent, max_span, window_size, time_col, min_gap, false, time_format, item_separator)),
+__seq_survey as materialized (from __seq_survey('__seq_timed', max_gap, adjacent, max_span, window_size, time_col, min_gap, null, false, time_format, item_separator)),
 __seq_source as not materialized (from __seq_events('__seq_timed', '__seq_survey', item_separator, null_value)),
 __seq_faults as not materialized (select fault from __seq_survey),
 __seq_edges as materialized (from __seq_edges('__seq_source', taxonomy, taxonomy_levels, null_value)),
@@ -3838,7 +4318,7 @@ union all by name select * exclude (ties), case when regexp_matches(typeof(time)
     when typeof(time) <> 'VARCHAR' then 'number' end as kind from __seq_rows_2 where typeof(time) <> 'VARCHAR'
 )
 ),
-__seq_survey as materialized (from __seq_survey('__seq_timed', max_gap, adjacent, max_span, window_size, time_col, min_gap, true, time_format, item_separator)),
+__seq_survey as materialized (from __seq_survey('__seq_timed', max_gap, adjacent, max_span, window_size, time_col, min_gap, null, true, time_format, item_separator)),
 __seq_source as not materialized (from __seq_events('__seq_timed', '__seq_survey', item_separator, null_value)),
 __seq_faults as not materialized (select fault from __seq_survey),
 __seq_edges as materialized (from __seq_edges('__seq_source', taxonomy, taxonomy_levels, null_value)),
@@ -3941,8 +4421,8 @@ from query_table(coalesce(error('seqmine: ' || coalesce(
     case when time_format is not null then 'time_format is ' || left(time_format::varchar, 100) || ', but ' || case when not regexp_matches(time_format::varchar, '%|^(number|decimal-point|decimal-comma)$') then 'must be written like ''%d/%m/%Y %H:%M''' end || '.' end,
     case when min_confidence is not null then 'min_confidence is ' || left(min_confidence::varchar, 100) || ', but ' || case when (try_cast(regexp_replace(min_confidence::varchar, '\s*%\s*$', 'e-2') as double) between 0 and 1) is not true then 'must be a fraction from 0 to 1' end || '.' end,
     case when min_support is not null and min_count is not null then 'Give min_support or min_count, not both.' end,
-    case when not (min_support is not null or min_count is not null) and not top_k is not null then 'Give min_support (such as 0.01), min_count or top_k.' end,
-    case when not (min_support is not null or min_count is not null) and coalesce(keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) = 'maximal' then 'Which patterns are maximal depends on the threshold, so top_k cannot choose it. Add min_support or min_count, or set keep to all or closed.' end,
+    case when not (min_support is not null or min_count is not null) and not top_k is not null and true then 'Give min_support (such as 0.01), min_count or top_k.' end,
+    case when not (min_support is not null or min_count is not null) and coalesce(keep::varchar, case when (null is not null) then 'findings' when 'gsp' = 'gsp' then 'all' else 'maximal' end) = 'maximal' and true then 'Which patterns are maximal depends on the threshold, so top_k cannot choose it. Add min_support or min_count, or set keep to all or closed.' end,
     case when min_interest is not null and not taxonomy is not null then 'min_interest needs a taxonomy.' end,
     case when coalesce(case when try_cast(min_steps::varchar as double) > 2147483647 then 2147483647 else try_cast(min_steps::varchar as int) end, 1) > least(coalesce(case when try_cast(max_steps::varchar as double) > 2147483647 then 2147483647 else try_cast(max_steps::varchar as int) end, 2147483647), coalesce(case when try_cast(max_items::varchar as double) > 2147483647 then 2147483647 else try_cast(max_items::varchar as int) end, 2147483647)) then 'min_steps is more than max_steps or max_items: no pattern could pass.' end,
     case when least(coalesce(case when try_cast(max_steps::varchar as double) > 2147483647 then 2147483647 else try_cast(max_steps::varchar as int) end, 2147483647), coalesce(case when try_cast(max_items::varchar as double) > 2147483647 then 2147483647 else try_cast(max_items::varchar as int) end, 2147483647)) = 1 then 'A rule has at least two steps, so max_steps and max_items cannot be 1.' end,
@@ -3959,7 +4439,7 @@ union all by name select * exclude (ties), case when regexp_matches(typeof(time)
     when typeof(time) <> 'VARCHAR' then 'number' end as kind from __seq_rows_2 where typeof(time) <> 'VARCHAR'
 )
 ),
-__seq_survey as materialized (from __seq_survey('__seq_timed', max_gap, adjacent, max_span, window_size, time_col, min_gap, false, time_format, item_separator)),
+__seq_survey as materialized (from __seq_survey('__seq_timed', max_gap, adjacent, max_span, window_size, time_col, min_gap, null, false, time_format, item_separator)),
 __seq_source as not materialized (from __seq_events('__seq_timed', '__seq_survey', item_separator, null_value)),
 __seq_faults as not materialized (select fault from __seq_survey),
 __seq_edges as materialized (from __seq_edges('__seq_source', taxonomy, taxonomy_levels, null_value)),
@@ -3973,7 +4453,7 @@ __seq_faults_4 as not materialized (from __seq_faults_3 union all select fault f
 __seq_faults_5 as not materialized (from query_table(case when (least(len(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] else [] end), 1) + 2 * least(len(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] else [] end), 1) + 4 * ((1::bigint << least(len(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] else [] end), 61)) - 1)) > 0 then '__seq_faults_4' else '__seq_faults_3' end)),
 __seq_verdict as materialized (select case when min(fault) is null then true else error('seqmine: ' || first(fault) filter (fault is not null)) end as sound from __seq_faults_5),
 __seq_source_4 as not materialized (from __seq_source_3 where (select sound from __seq_verdict as verdict)),
-__seq_patterns as materialized (from __seq_patterns('__seq_source_4', '__seq_edges', '__seq_ancestors', '__seq_wanted', min_count, min_support, taxonomy, starts_with, ends_with, contains, window_size, time_col, min_interest, top_k, keep, greatest(coalesce(case when try_cast(min_steps::varchar as double) > 2147483647 then 2147483647 else try_cast(min_steps::varchar as int) end, 1), if(top_k is not null, 2, 1)), max_patterns, adjacent, min_gap, max_gap, max_span, max_steps, max_items)),
+__seq_patterns as materialized (from __seq_patterns('__seq_source_4', '__seq_edges', '__seq_ancestors', '__seq_wanted', min_count, min_support, taxonomy, starts_with, ends_with, contains, window_size, time_col, min_interest, null, top_k, keep, greatest(coalesce(case when try_cast(min_steps::varchar as double) > 2147483647 then 2147483647 else try_cast(min_steps::varchar as int) end, 1), if(top_k is not null, 2, 1)), max_patterns, adjacent, min_gap, max_gap, max_span, max_steps, max_items, null)),
 __seq_known as not materialized (select p.label, p.pattern, p.support_count, p.support from __seq_patterns as p),
 __seq_splits as materialized (
 select p.pattern[:-2] as antecedent, p.pattern[-1] as consequent,
@@ -4094,8 +4574,8 @@ from query_table(coalesce(error('seqmine: ' || coalesce(
     case when null_value is not null then 'null_value is ' || left(null_value::varchar, 100) || ', but ' || case when list_position(case when typeof(null_value) like '%]' then null_value::varchar[] when null_value is not null then [null_value::varchar] else [] end, null) > 0 then 'cannot hold a null' end || '.' end,
     case when time_format is not null then 'time_format is ' || left(time_format::varchar, 100) || ', but ' || case when not regexp_matches(time_format::varchar, '%|^(number|decimal-point|decimal-comma)$') then 'must be written like ''%d/%m/%Y %H:%M''' end || '.' end,
     case when min_support is not null and min_count is not null then 'Give min_support or min_count, not both.' end,
-    case when not (min_support is not null or min_count is not null) and not top_k is not null then 'Give min_support (such as 0.01), min_count or top_k.' end,
-    case when not (min_support is not null or min_count is not null) and coalesce(keep::varchar, if('gsp' = 'gsp', 'all', 'maximal')) = 'maximal' then 'Which patterns are maximal depends on the threshold, so top_k cannot choose it. Add min_support or min_count, or set keep to all or closed.' end,
+    case when not (min_support is not null or min_count is not null) and not top_k is not null and true then 'Give min_support (such as 0.01), min_count or top_k.' end,
+    case when not (min_support is not null or min_count is not null) and coalesce(keep::varchar, case when (null is not null) then 'findings' when 'gsp' = 'gsp' then 'all' else 'maximal' end) = 'maximal' and true then 'Which patterns are maximal depends on the threshold, so top_k cannot choose it. Add min_support or min_count, or set keep to all or closed.' end,
     case when min_interest is not null and not taxonomy is not null then 'min_interest needs a taxonomy.' end,
     case when coalesce(case when try_cast(min_steps::varchar as double) > 2147483647 then 2147483647 else try_cast(min_steps::varchar as int) end, 1) > least(coalesce(case when try_cast(max_steps::varchar as double) > 2147483647 then 2147483647 else try_cast(max_steps::varchar as int) end, 2147483647), coalesce(case when try_cast(max_items::varchar as double) > 2147483647 then 2147483647 else try_cast(max_items::varchar as int) end, 2147483647)) then 'min_steps is more than max_steps or max_items: no pattern could pass.' end,
     case when coalesce(try_cast(adjacent::varchar as boolean), false) and nullif(coalesce(try_cast(window_size::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(window_size::varchar, ', | and ', ' ', 'g')::interval))), if(len(case when typeof(time_col) like '%]' then time_col::varchar[] when time_col is not null then [time_col::varchar] else ['time'] end) > 1, null, 0)) is not null then 'adjacent cannot be used with window_size, where a step is not one transaction.' end,
@@ -4112,7 +4592,7 @@ union all by name select * exclude (ties), case when regexp_matches(typeof(time)
     when typeof(time) <> 'VARCHAR' then 'number' end as kind from __seq_rows_2 where typeof(time) <> 'VARCHAR'
 )
 ),
-__seq_survey as materialized (from __seq_survey('__seq_timed', max_gap, adjacent, max_span, window_size, time_col, min_gap, false, time_format, item_separator)),
+__seq_survey as materialized (from __seq_survey('__seq_timed', max_gap, adjacent, max_span, window_size, time_col, min_gap, null, false, time_format, item_separator)),
 __seq_source as not materialized (from __seq_events('__seq_timed', '__seq_survey', item_separator, null_value)),
 __seq_faults as not materialized (select fault from __seq_survey),
 __seq_edges as materialized (from __seq_edges('__seq_source', taxonomy, taxonomy_levels, null_value)),
@@ -4141,7 +4621,7 @@ select cohort, cohort_size, cast(row_number() over (order by cohort is null, cas
 from (select cohort, count(*) as cohort_size from __seq_enrolled as enrolled group by cohort) as sizes
 ),
 __seq_enrolment as materialized (
-select enrolled.id, cohorts.cohort_number
+select enrolled.id, cohorts.cohort_number, cast(row_number() over () as bigint) as sequence
 from __seq_enrolled as enrolled
 join __seq_cohorts as cohorts on cohorts.cohort is not distinct from enrolled.cohort
 ),
@@ -4160,7 +4640,7 @@ __seq_source_5 as not materialized (
 select id, time, item from __seq_source_4 as bought
 where id in (select id from __seq_enrolment as enrolment where cohort_number = (select mined from __seq_turn))
 )
-select null::int as mined, p.pattern from __seq_patterns('__seq_source_5', '__seq_edges', '__seq_ancestors', '__seq_wanted', min_count, min_support, taxonomy, starts_with, ends_with, contains, window_size, time_col, min_interest, top_k, keep, min_steps, max_patterns, adjacent, min_gap, max_gap, max_span, max_steps, max_items) as p
+select null::int as mined, p.pattern from __seq_patterns('__seq_source_5', '__seq_edges', '__seq_ancestors', '__seq_wanted', min_count, min_support, taxonomy, starts_with, ends_with, contains, window_size, time_col, min_interest, null, top_k, keep, min_steps, max_patterns, adjacent, min_gap, max_gap, max_span, max_steps, max_items, null) as p
 union all
 select mined, null from __seq_turn)
 ),
@@ -5405,6 +5885,7 @@ select * from (values
     ('seq_litemsets', 'The litemset phase: the item sets that enough sequences hold in one transaction, numbered.', 'from seq_litemsets(''orders'', min_support := 0.25);'),
     ('seq_transform', 'The transformation phase: each transaction as the numbers of the litemsets in it.', 'from seq_transform(''orders'', min_support := 0.25);'),
     ('seq_contains', 'Whether a list of transactions contains a pattern, with no time constraints.', 'select seq_contains([[30], [40, 70], [90]], [[30], [90]]);'),
+    ('seq_significant', 'The few patterns that are more than chance: in their order, in a cohort, or before an outcome.', 'from seq_significant(''orders'', outcome := ''churn'', lookback := interval 7 day);'),
     ('seq_match', 'The ids that contain a pattern, with the time at which each step ends in the earliest match.', 'from seq_match(''orders'', [[''tent''], [''stove'', ''gas'']], max_gap := interval 30 day);'),
     ('seq_match_all', 'seq_match for each row of a table that has a pattern column.', 'from seq_match_all(''orders'', ''patterns'');'),
     ('seq_profile', 'Given patterns with their support, and the median and 90th percentile of the time between their steps.', 'from seq_profile(''orders'', ''patterns'');'),

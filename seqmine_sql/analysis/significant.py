@@ -53,10 +53,10 @@ def _search(run: Run, dataset: Dataset, options: Options, number: int) -> Group:
     settle(run, options)
     n_unmatched = 0
     if options.cohort_col is not None:
-        controls = "others"
+        against = "others"
         run.script("significant/cohort.sql", number=number)
     else:
-        controls = "shuffled" if options.outcome is None else "matched"
+        against = "shuffled" if options.outcome is None else "matched"
         with run.scope("source", "controls", "matching"):
             run.script("significant/sequences.sql")
             run.script(f"significant/{'shuffle' if options.outcome is None else 'outcome'}.sql")
@@ -64,7 +64,7 @@ def _search(run: Run, dataset: Dataset, options: Options, number: int) -> Group:
             refuse(run, "matching")
             n_unmatched = int(run.scalar("matching", "n_unmatched"))
 
-    tested = Options(Search, options.given).but(controls=controls, top_k=None)
+    tested = Options(Search, options.given).but(against=against, top_k=None)
     if not options.on["threshold"]:
         tested = tested.but(min_count=_affordable(run, dataset, options))
     outcome = find_patterns(run, dataset, settle(run, tested))

@@ -91,6 +91,7 @@ _PATTERNS = ["label", "support_count", "support", "n_steps", "n_items", "pattern
 COLUMNS = frozendict(
     mine=_PATTERNS,
     mine_and_plot=_PATTERNS,
+    significant=[*_PATTERNS, "expected_count", "ratio", "p_value"],
     match=["id", "times"],
     match_all=["label", "pattern", "id", "times"],
     profile=[*_PATTERNS, "median_gaps", "p90_gaps"],
@@ -133,7 +134,10 @@ def answer[Answer: Table](
         standard_output()
     if printed and form == "parquet" and sys.stdout.isatty():
         raise InputError("Parquet cannot be shown on a terminal. Write it with --output.")
-    _check_destinations(given, form, output, into, replace, COLUMNS.get(function.__name__))
+    columns = COLUMNS.get(function.__name__)
+    if columns and "cohort_col" in given and "cohort" not in columns:
+        columns = [*columns, "cohort"]
+    _check_destinations(given, form, output, into, replace, columns)
 
     script = _Script()
     if show_sql:

@@ -70,7 +70,11 @@ class Selection(TypedDict, total=False):
 
     top_k: Annotated[int | None, Whole("Only the first N patterns. Alone, it finds its own threshold.")]
     keep: Annotated[
-        Keep | None, Choice("Default: all for gsp, otherwise maximal. significant gives a row a finding.", among=get_args(Keep.__value__))
+        Keep | None,
+        Choice(
+            "Default: all for gsp, otherwise maximal. significant gives a row a finding.",
+            among=get_args(Keep.__value__),
+        ),
     ]
     min_interest: Annotated[float | None, Number("Drop what a generalisation explains.", most=999_999)]
     min_steps: Annotated[int | None, Whole("Only patterns of at least N steps.", default=1)]
@@ -191,7 +195,9 @@ class Searching(Mining, Counting, total=False):
 class Question(TypedDict, total=False):
     """What `significant` asks. With neither a cohort nor an outcome, it is about order."""
 
-    cohort_col: Annotated[str | None, Text("Find what sets apart the cohorts of this column.", metavar="NAME")]
+    cohort_col: Annotated[
+        str | None, Text("Find what sets apart the cohorts of this column.", metavar="NAME")
+    ]
     outcome: Annotated[Any, Text("Find what comes before this item's first occurrence.", metavar="ITEM")]
     lookback: Annotated[Length, Duration("Only this long before the outcome: 7d.")]
     alpha: Annotated[Share, Fraction("The accepted risk of any false finding.", above=True, default=0.05)]
@@ -203,9 +209,9 @@ class Significant(Question, Searching, total=False):
 
 
 class Search(Significant, total=False):
-    """All that a script can read. Users never give `controls`."""
+    """All that a script can read. Users never give `against`."""
 
-    controls: Annotated[str | None, Choice("What the cases face.", among=("shuffled", "matched", "others"))]
+    against: Annotated[str | None, Choice("What the controls are.", among=("shuffled", "matched", "others"))]
 
 
 class Phase(Threshold, Columns, Limit, Times, total=False):

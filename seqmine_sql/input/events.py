@@ -62,7 +62,7 @@ def read_events(
     for time in columns.times:
         table = with_time(run, table, time, options.time_format if time == times[0] else None)
     item_type, numeric = table.columns[item], table.is_numeric(times[0])
-    timed = run.variables["on"]["timed"]
+    timed = run.variables["on"]["measured"]
     a_time = f"select 1 from {table.sql} as source where {identifier(times[0])} is not null limit 1"
     any_duration = timed and untyped and numeric and not run.engine.fetch(a_time)  # no time says which kind
     types = map(literal, [table.columns[times[0]], item_type, None if any_duration else numeric])

@@ -6,6 +6,7 @@ from typing import Any
 import duckdb
 
 from seqmine_sql import timeseries
+from seqmine_sql.analysis.significant import AFFORDED, FEWEST
 from seqmine_sql.core import options
 from seqmine_sql.core.quoting import identifier
 from seqmine_sql.core.templates import render
@@ -20,6 +21,7 @@ from seqmine_sql.runtime.macros import SIGNATURE, Macro, Macros
 def definitions(*, persistent: bool = False) -> list[Macro]:
     """Every macro. Temporary ones come with the helpers that they call, and stored ones stand alone."""
     variables = {"MOST_JOINED": MOST_JOINED, "MOST_FORKS": MOST_FORKS, "WAYS_OUT": WAYS_OUT}
+    variables |= {"AFFORDED": AFFORDED, "FEWEST": FEWEST}
     methods = {name: getattr(timeseries, name) for name in timeseries.__all__}
     player = Macros(
         inline=persistent, variables={**variables, "takes": options, "timeseries": methods, "reading": True}

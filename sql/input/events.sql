@@ -32,7 +32,7 @@ from {{ table }} as source)
 
 {# input/survey.sql, and the rows that lack an id, a time or an item, each under the first that it lacks. #}
 {% macro counted(rows, form, may_be_list, measured) -%}
-{% call survey(rows, may_be_list | literal, "time", "time" if measured else "null", (on.timed or on.ties) | literal) -%}
+{% call survey(rows, may_be_list | literal, "time", "time" if measured else "null", (on.measured or on.ties) | literal) -%}
 , count(case when id is null then 1 end) as no_id, count(case when id is not null and time is null then 1 end) as no_time,
         count(case when id is not null and time is not null and (item is null
 {%- if form == "separated" %} or {{ is_blank("replace(item, %s, '')" % option.item_separator) }}

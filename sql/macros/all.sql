@@ -1,5 +1,6 @@
 {# Every macro, in the order of seq_help(). `define` is in seqmine_sql/runtime/macros.py. #}
 {% include "macros/mining.sql" %}
+{% include "macros/significant.sql" %}
 {% include "macros/analysis.sql" %}
 {% for method in timeseries %}
 {% include "timeseries/%s.sql" % method %}

@@ -1,7 +1,7 @@
 {# The analyses as macros, by the scripts that seqmine_sql/analysis/ plays. #}
 {% from "macros/events.sql" import check, checked, clock_of, events, filters, item_order, note_faults, taxonomy with context %}
 
-{% macro counting(sources=[], measured="false", rules=[]) %}
+{% macro counting(sources=[], measured=false, rules=[]) %}
 {{ events(["source", "taxonomy"] + sources, measured, rules) }}
 {{ taxonomy() }}
 {% endmacro %}
@@ -57,7 +57,7 @@ select label, pattern, id, times from {{ checked("answer") }} order by __node, _
 {% call define("seq_profile", ["source", "patterns"], takes.Counting,
     "Given patterns with their support, and the median and 90th percentile of the time between their steps.",
     "from seq_profile('orders', 'patterns');") %}
-{{ counting(["patterns"], measured="true") }}
+{{ counting(["patterns"], measured=true) }}
 {{ pattern_table() }}
 {{ request() }}
 {{ analyse("profile", clock_of("time")) }}

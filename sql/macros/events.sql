@@ -13,7 +13,7 @@ case when typeof({{ item }}) like 'ENUM%' then {{ item }}::varchar end, {{ item 
 
 {# Defines source(id, time, item, cohort, written), and `survey`. A time in text becomes a key, and `written` is the time as
    the source has it. `faults` collects what is wrong with the data: go on to `check`, and end the macro with `checked`. #}
-{% macro events(sources=["source"], measured="false", rules=[]) %}
+{% macro events(sources=["source"], measured=false, rules=[]) %}
 {% call table("rows") %}
 from {{ shared("macros/parts/rows.sql") }}
 {% endcall %}
@@ -27,7 +27,7 @@ from {{ t.keyed }} where typeof(time) = 'VARCHAR'
 union all by name select * exclude (ties), {{ kind_of("typeof(time)") }} as kind from {{ t.rows }} where typeof(time) <> 'VARCHAR'
 {% endcall %}
 {% call table("survey") %}
-from {{ shared("macros/parts/survey.sql", measured=measured) }}
+from {{ shared("macros/parts/survey.sql", measured=measured | literal) }}
 {% endcall %}
 {% call view("source") %}
 from {{ shared("macros/parts/events.sql") }}

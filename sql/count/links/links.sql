@@ -50,7 +50,7 @@ from {{ nearby(t.firsts, t.seconds) }}
 
 {% call table("links", per_shard=true) %}
 select {{ engine.pack("pairs.link", "occurrence") }} as link_key, next_occurrence, bit_or(customer_bit) as mask,
-    case when {{ option.by_blocks }} then {{ block_of("min(customer)") }} end as block
+    case when {{ option.with_blocks }} then {{ block_of("min(customer)") }} end as block
 from {{ t.successions }} as successions
 join {{ t.pairs }} as pairs on pairs.cell = successions.grid_row + successions.b
 group by pairs.link, occurrence, next_occurrence

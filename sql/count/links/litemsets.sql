@@ -8,7 +8,7 @@
 {% call table("litemset_links", per_shard=true) %}
 select {{ engine.pack(link("pattern_id", 1), "origin") }} as link_key, occurrence as next_occurrence,
     bit_or({{ engine.customer_bit("customer") }}) as mask,
-    case when {{ option.by_blocks }} then {{ block_of("min(customer)") }} end as block
+    case when {{ option.with_blocks }} then {{ block_of("min(customer)") }} end as block
 from (
     select pattern_id, customer, occurrence, cast(unnest(generate_series(previous + 1, prefix_occurrence)) as int) as origin
     from (

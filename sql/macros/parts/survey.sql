@@ -3,10 +3,10 @@
 {% from "macros/common.sql" import kind_of %}
 {{ reads("timed") }}
 {% set number = "case when (%s or %s) and %s is null and kind = 'number' then try_cast(written::varchar as double) end"
-    % (given.measured, on.timed, given.time_format) %}
+    % (given.measured, on.measured, given.time_format) %}
 
 {% call table("surveyed") %}
-{% call survey(t.timed, "may_be_list", "case when typeof(time) <> 'VARCHAR' then time end", number, on.timed) -%}
+{% call survey(t.timed, "may_be_list", "case when typeof(time) <> 'VARCHAR' then time end", number, on.measured) -%}
 , typeof(any_value(written)) as time_type, typeof(any_value(item)) as item_type, min(kind) as found_kind
 {%- endcall %}
 {% endcall %}
