@@ -275,8 +275,8 @@ union all select rows.* from __seq_table_opened_folder_verdict left join (from q
 ),
 __seq_table_opened as not materialized (
 from query_table(case
-    when regexp_matches((__argument_source::varchar)::varchar, '(?i)\.(csv|tsv)(\.gz|\.zst)?"?$') then '__seq_table_opened_csv'
-    when regexp_matches((__argument_source::varchar)::varchar, '(?i)\.(jsonl?|ndjson)(\.gz|\.zst)?"?$') then '__seq_table_opened_json'
+    when regexp_matches((__argument_source::varchar)::varchar, '(?i)\.(csv|tsv)(\.gz|\.zst)?("|\?.*)?$') then '__seq_table_opened_csv'
+    when regexp_matches((__argument_source::varchar)::varchar, '(?i)\.(jsonl?|ndjson)(\.gz|\.zst)?("|\?.*)?$') then '__seq_table_opened_json'
     when regexp_matches((__argument_source::varchar), '(?i)\.parquet$') then '__seq_table_opened_parquet'
     when regexp_matches((__argument_source::varchar), '^[^"]*/[^."]*$') then '__seq_table_opened_folder'
     else (__argument_source::varchar)
@@ -335,8 +335,8 @@ where __fault is null or error('seqmine: ' || __fault)
 ),
 __seq_rows_rows as not materialized (
 select * exclude (ids) replace (replace_type(item, null::json, null::varchar) as item), time as written,
-    __argument_item_separator is null and (typeof(item) = 'JSON' or (regexp_matches(__argument_source::varchar, '(?i)\.(csv|tsv)(\.gz|\.zst)?"?$') or regexp_matches(__argument_source::varchar, '(?i)\.(jsonl?|ndjson)(\.gz|\.zst)?"?$'))) as may_be_list,
-    case when (regexp_matches(__argument_source::varchar, '(?i)\.(csv|tsv)(\.gz|\.zst)?"?$') or regexp_matches(__argument_source::varchar, '(?i)\.(jsonl?|ndjson)(\.gz|\.zst)?"?$')) and not list_contains(case when typeof(__argument_null_value) like '%]' then __argument_null_value::varchar[] when __argument_null_value is not null then [__argument_null_value::varchar] else [] end, '')
+    __argument_item_separator is null and (typeof(item) = 'JSON' or (regexp_matches(__argument_source::varchar, '(?i)\.(csv|tsv)(\.gz|\.zst)?("|\?.*)?$') or regexp_matches(__argument_source::varchar, '(?i)\.(jsonl?|ndjson)(\.gz|\.zst)?("|\?.*)?$'))) as may_be_list,
+    case when (regexp_matches(__argument_source::varchar, '(?i)\.(csv|tsv)(\.gz|\.zst)?("|\?.*)?$') or regexp_matches(__argument_source::varchar, '(?i)\.(jsonl?|ndjson)(\.gz|\.zst)?("|\?.*)?$')) and not list_contains(case when typeof(__argument_null_value) like '%]' then __argument_null_value::varchar[] when __argument_null_value is not null then [__argument_null_value::varchar] else [] end, '')
         then list_min([case when part in ('NA', 'N/A', 'NULL', 'null', 'NaN', 'None', '\N') then part end for part in ids]) end as doubtful_id
 from query('select ' || if(len(case when typeof(__argument_id_col) like '%]' then __argument_id_col::varchar[] when __argument_id_col is not null then [__argument_id_col::varchar] else ['id'] end) = 1, array_to_string(['' || '"' || replace(trim(c)::varchar, '"', '""') || '"' || '' for c in case when typeof(__argument_id_col) like '%]' then __argument_id_col::varchar[] when __argument_id_col is not null then [__argument_id_col::varchar] else ['id'] end], ''), 'case when ' || array_to_string(['' || '"' || replace(trim(c)::varchar, '"', '""') || '"' || ' is not null' for c in case when typeof(__argument_id_col) like '%]' then __argument_id_col::varchar[] when __argument_id_col is not null then [__argument_id_col::varchar] else ['id'] end], ' and ') || ' then ' || 'struct_pack(' || array_to_string(['' || '"' || replace(trim(c)::varchar, '"', '""') || '"' || '' for c in case when typeof(__argument_id_col) like '%]' then __argument_id_col::varchar[] when __argument_id_col is not null then [__argument_id_col::varchar] else ['id'] end], ', ') || ')' || ' end') || ' as id, '
     || if(len(case when typeof(__argument_time_col) like '%]' then __argument_time_col::varchar[] when __argument_time_col is not null then [__argument_time_col::varchar] else ['time'] end) = 1, array_to_string(['' || '"' || replace(trim(c)::varchar, '"', '""') || '"' || '' for c in case when typeof(__argument_time_col) like '%]' then __argument_time_col::varchar[] when __argument_time_col is not null then [__argument_time_col::varchar] else ['time'] end], ''), 'case when ' || array_to_string(['' || '"' || replace(trim(c)::varchar, '"', '""') || '"' || ' is not null' for c in case when typeof(__argument_time_col) like '%]' then __argument_time_col::varchar[] when __argument_time_col is not null then [__argument_time_col::varchar] else ['time'] end], ' and ') || ' then ' || '"' || replace(trim(case when typeof(__argument_time_col) like '%]' then __argument_time_col::varchar[] when __argument_time_col is not null then [__argument_time_col::varchar] else ['time'] end[1])::varchar, '"', '""') || '"' || ' end') || ' as time, '
@@ -650,7 +650,8 @@ __seq_survey_surveyed as materialized (
 select surveyed.*, n_lists > 0 and n_lists = n_cells as lists, case
     when doubtful_id is not null then 'The id ' || '''' || left(doubtful_id, 100) || '''' || ' could stand for a missing value. If it does, pass '
         || 'null_value ''' || doubtful_id || '''. If it is an id, pass null_value ''''.'
-    when a_list like '["%' and n_lists < n_cells then 'The item ' || '''' || left(a_list, 100) || ''''
+    when n_lists < n_cells and (substring(a_list, 2, 1) in ('"', '''') or a_list is not null and n_lists + n_numerals = n_cells)
+        then 'The item ' || '''' || left(a_list, 100) || ''''
         || ' is a list, but others in its column are not. Write them all as lists, or none.'
     when regexp_matches(lower(first_time || last_time), 'nan|inf') then 'The time column holds '
         || case when regexp_matches(lower(last_time), 'nan|inf') then last_time else first_time end || ', but times must be finite.'
@@ -664,12 +665,13 @@ from (
     select min(doubtful_id) as doubtful_id, cast(min(case when typeof(time) <> 'VARCHAR' then time end) as varchar) as first_time, cast(max(case when typeof(time) <> 'VARCHAR' then time end) as varchar) as last_time,
         count(case when may_be_list then item end) as n_cells,
         count(case when may_be_list and case when cast(item as varchar) like '[%' then regexp_full_match(cast(item as varchar), '\[(\s*("([^"\\]|\\.)*"|''([^''\\]|\\.)*''|-?\d[-+.\deE]*|true|false|null)\s*(,\s*("([^"\\]|\\.)*"|''([^''\\]|\\.)*''|-?\d[-+.\deE]*|true|false|null)\s*)*|\s*)\]') else cast(item as varchar) = 'null' end then 1 end) as n_lists,
-        min(case when may_be_list and cast(item as varchar) like '["%' and case when cast(item as varchar) like '[%' then regexp_full_match(cast(item as varchar), '\[(\s*("([^"\\]|\\.)*"|''([^''\\]|\\.)*''|-?\d[-+.\deE]*|true|false|null)\s*(,\s*("([^"\\]|\\.)*"|''([^''\\]|\\.)*''|-?\d[-+.\deE]*|true|false|null)\s*)*|\s*)\]') else cast(item as varchar) = 'null' end then cast(item as varchar) end) as a_list,
+        count(case when may_be_list and cast(item as varchar) between '-' and ':' then 1 end) as n_numerals,
+        min(case when may_be_list and cast(item as varchar) like '[%' and case when cast(item as varchar) like '[%' then regexp_full_match(cast(item as varchar), '\[(\s*("([^"\\]|\\.)*"|''([^''\\]|\\.)*''|-?\d[-+.\deE]*|true|false|null)\s*(,\s*("([^"\\]|\\.)*"|''([^''\\]|\\.)*''|-?\d[-+.\deE]*|true|false|null)\s*)*|\s*)\]') else cast(item as varchar) = 'null' end then cast(item as varchar) end) as a_list,
         count(number) as n_numbers, min(stamp) as a_stamp,
         count(case when regexp_full_match(cast(stamp as varchar), '(1[89]|2[01])\d\d(0[1-9]|1[0-2]|((0[1-9]|1[0-2])(0[1-9]|[12]\d)|(0[13-9]|1[0-2])30|(0[13578]|1[02])31)(([01]\d|2[0-3])[0-5]\d([0-5]\d)?)?)') then 1 end) as n_stamps, typeof(any_value(written)) as time_type, typeof(any_value(item)) as item_type, min(kind) as found_kind
     from (
-        select *, case when number = floor(number) and (number between 180001 and 21991231 or number between 1.8e11 and 2.2e11
-            or number between 1.8e13 and 2.2e13) then cast(number as bigint) end as stamp
+        select *, case when number between 180001 and 21991231 or number between 1.8e11 and 2.2e11 or number between 1.8e13 and 2.2e13
+            then case when number = floor(number) then cast(number as bigint) end end as stamp
         from (select *, cast(case when (__argument_measured or ((((__argument_max_gap is not null or coalesce(try_cast(__argument_adjacent::varchar as boolean), false)) or __argument_max_span is not null) or nullif(coalesce(try_cast(__argument_window_size::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(__argument_window_size::varchar, ', | and ', ' ', 'g')::interval))), if(len(case when typeof(__argument_time_col) like '%]' then __argument_time_col::varchar[] when __argument_time_col is not null then [__argument_time_col::varchar] else ['time'] end) > 1, null, 0)) is not null or nullif(coalesce(try_cast(__argument_min_gap::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(__argument_min_gap::varchar, ', | and ', ' ', 'g')::interval))), if(len(case when typeof(__argument_time_col) like '%]' then __argument_time_col::varchar[] when __argument_time_col is not null then [__argument_time_col::varchar] else ['time'] end) > 1, null, 0)) is not null) or __argument_lookback is not null)) and __argument_time_format is null and kind = 'number' then try_cast(written::varchar as double) end as double) as number from __seq_survey_timed as events) as numbers
     ) as stamps
 ) as surveyed

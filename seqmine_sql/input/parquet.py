@@ -46,7 +46,8 @@ def refuse_lakes(engine: DuckDB, paths: Sequence[Path]) -> None:
 
 def refuse_held(engine: Warehouse, source: str | os.PathLike[str], expected: Sequence[str]) -> None:
     """The same checks of files that Spark reads. Only where they are on this machine are their types seen."""
-    rules, files = exports("input/files/faults.sql"), engine.list_files(source)
+    with input_errors("Cannot read the Parquet source"):
+        rules, files = exports("input/files/faults.sql"), engine.list_files(source)
     paths = [Path.from_uri(file) for file in files if file.startswith("file:")]
     with closing(DuckDB(engine.local())) as here:
         if os.path.isdir(source):

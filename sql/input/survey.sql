@@ -29,7 +29,9 @@ end
 select surveyed.*, n_lists > 0 and n_lists = n_cells as lists, case
     when doubtful_id is not null then 'The id ' || {{ cite("doubtful_id", "id") }} || ' could stand for a missing value. If it does, pass '
         || '{{ flag("null_value") }} ''' || doubtful_id || '''. If it is an id, pass {{ flag("null_value") }} ''''.'
-    when a_list like '["%' and n_lists < n_cells then 'The item ' || {{ cite("a_list", "item") }}
+    {# Among other text, [404] or [0,10] is just a name. #}
+    when n_lists < n_cells and (substring(a_list, 2, 1) in ('"', '''') or a_list is not null and n_lists + n_numerals = n_cells)
+        then 'The item ' || {{ cite("a_list", "item") }}
         || ' is a list, but others in its column are not. Write them all as lists, or none.'
     when regexp_matches(lower(first_time || last_time), 'nan|inf') then 'The time column holds '
         || case when regexp_matches(lower(last_time), 'nan|inf') then last_time else first_time end || ', but times must be finite.'
@@ -43,12 +45,13 @@ from (
     select min(doubtful_id) as doubtful_id, cast(min({{ typed_time }}) as varchar) as first_time, cast(max({{ typed_time }}) as varchar) as last_time,
         count(case when {{ may_be_list }} then item end) as n_cells,
         count(case when {{ may_be_list }} and {{ is_list(item) }} then 1 end) as n_lists,
-        min(case when {{ may_be_list }} and {{ item }} like '["%' and {{ is_list(item) }} then {{ item }} end) as a_list,
+        count(case when {{ may_be_list }} and {{ item }} between '-' and ':' then 1 end) as n_numerals,
+        min(case when {{ may_be_list }} and {{ item }} like '[%' and {{ is_list(item) }} then {{ item }} end) as a_list,
         count(number) as n_numbers, min(stamp) as a_stamp,
         count(case when regexp_full_match(cast(stamp as varchar), '{{ STAMP }}') then 1 end) as n_stamps{{ caller() if caller is defined }}
     from (
-        select *, case when number = floor(number) and (number between 180001 and 21991231 or number between 1.8e11 and 2.2e11
-            or number between 1.8e13 and 2.2e13) then cast(number as bigint) end as stamp
+        select *, case when number between 180001 and 21991231 or number between 1.8e11 and 2.2e11 or number between 1.8e13 and 2.2e13
+            then case when number = floor(number) then cast(number as bigint) end end as stamp
         from (select *, cast({{ measured_number }} as double) as number from {{ rows }} as events) as numbers
     ) as stamps
 ) as surveyed

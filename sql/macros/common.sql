@@ -11,9 +11,9 @@ error('seqmine: ' || {{ message }})
 '"' || replace({{ name }}::varchar, '"', '""') || '"'
 {%- endmacro %}
 
-{# The sources whose cells are all text. #}
-{% macro is_csv(source) %}regexp_matches({{ source }}::varchar, '(?i)\.(csv|tsv)(\.gz|\.zst)?"?$'){% endmacro %}
-{% macro is_json(source) %}regexp_matches({{ source }}::varchar, '(?i)\.(jsonl?|ndjson)(\.gz|\.zst)?"?$'){% endmacro %}
+{# The sources whose cells are all text. DuckDB would guess at one that ends like a URL, in `.csv?key`. #}
+{% macro is_csv(source) %}regexp_matches({{ source }}::varchar, '(?i)\.(csv|tsv)(\.gz|\.zst)?("|\?.*)?$'){% endmacro %}
+{% macro is_json(source) %}regexp_matches({{ source }}::varchar, '(?i)\.(jsonl?|ndjson)(\.gz|\.zst)?("|\?.*)?$'){% endmacro %}
 
 {# Lets the table `name` be read only if the call is sound: the session, the arguments that name `sources`, the options and
    any more `rules`. query_table() evaluates this while binding, so it fires on an empty table too. #}

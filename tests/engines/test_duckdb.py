@@ -55,7 +55,11 @@ def test_an_interrupt_stops_the_query_and_leaves_nothing(tmp_path, stop):
     arguments = ["mine", "--query", ENDLESS, "--min-count", "1", "--threads", "1", "--show-sql"]
     arguments += ["--temp-directory", tmp_path, "--output", saved(tmp_path / "out.csv", "old")]
     process = subprocess.Popen(
-        [*SEQMINE, *arguments], stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
+        [*SEQMINE, *arguments],
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        text=True,
+        preexec_fn=lambda: signal.signal(signal.Signals[stop], signal.SIG_DFL),  # pytest may be under nohup
     )
     try:
         process.stdout.readline()

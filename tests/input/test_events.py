@@ -113,6 +113,7 @@ READ = {
         {"(a, b)": 1},
     ),
     "brackets that are no list": (items("[INFO]", "[404]"), {}, {"([INFO]) -> ([404])": 1}),
+    "ranges": (items("[0,10]", "(10,20]"), {}, {'("[0,10]") -> ("(10,20]")': 1}),
     "dates as numbers": (
         INPUT / "yyyymmdd.csv",
         {"max_gap": "7 days", "time_format": "%Y%m%d"},
@@ -172,6 +173,8 @@ REFUSALS = {
     ),
     "another such id": ("id,time,item\nNA,1,a\n\\N,1,a\n", {"null_value": "NA"}, r"The id '\\+N'"),
     "such a part of an id": ("shop,id,time,item\n1,None,1,a\n", {"id_col": ["shop", "id"]}, "The id 'None'"),
+    "some lists of pandas": (items("['a', 'b']", "c"), {}, "is a list, but others in its column are not"),
+    "some lists of numbers": (items("[1, 2]", "3"), {}, "is a list, but others in its column are not"),
     "some lists": (items('["a"]', "b"), {}, "is a list, but others in its column are not"),
     "dates as numbers": (
         INPUT / "yyyymmdd.csv",

@@ -167,6 +167,7 @@ FAULTS = {
         r"30\.csv has a quote",
     ),
     "totals": (CLEAN + "Total,,\n\n", r"last row of .*a\.csv, 'Total', is a totals row"),
+    "totals, in a name like a URL": ({"a.csv?v=1": CLEAN + "Total,,\n"}, "totals row"),
     "totals in each file": ({"1.csv": CLEAN + "SUM,7,\n", "2.csv": CLEAN + "SUM,7,\n"}, "totals row"),
     "empty": ("", "is empty"),
     "empty json": ({"a.jsonl": ""}, "is empty"),

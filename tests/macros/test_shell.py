@@ -136,7 +136,8 @@ def test_every_macro_has_a_comment_and_a_line_of_help():
         seqmine_sql.install_macros(con)
         comments = dict(
             con.execute(
-                "select function_name, comment from duckdb_functions() where function_name ~ '^(seq|ts)_'"
+                "select function_name, comment from duckdb_functions() "
+                "where not internal and function_name ~ '^(seq|ts)_'"
             ).fetchall()
         )
         listed = con.execute("from seq_help()").fetchall()

@@ -62,7 +62,7 @@ def test_patterns_read_back(tmp_path, name, min_count):
     ) as result:
         result.write(tmp_path / name)
         written = [(row["pattern"],) for row in result]
-    assert len(written) == (55 if min_count == 1 else 0)
+    assert len(written) == (9 + 9 * 8 // 2 if min_count == 1 else 0)
     with opened() as run:
         assert (
             run.engine.fetch(f"from {read_patterns(run, tmp_path / name, Options(Opening, {})).sql}")
