@@ -70,9 +70,7 @@ def profile(source: Any = None, patterns: Any = None, **options: Unpack[Counting
 def rules(source: Any = None, **options: Unpack[Rules]) -> Table:
     """Mine, and read each pattern as a rule: after its other steps, how often does the last one follow?"""
     with _started(rules, options) as (run, given):
-        dataset = load(run, source, given)
-        find_patterns(run, dataset, given)
-        return rules_of(run, dataset)
+        return rules_of(run, load(run, source, given), given)
 
 
 @public

@@ -7,11 +7,11 @@ from typing import Any, Unpack
 from seqmine_sql.analysis.matching import matches, one_pattern, profiles
 from seqmine_sql.analysis.mined import comparison, rules_of
 from seqmine_sql.core.keywords import Options, public
-from seqmine_sql.core.options import Question, Rules, Share, Significant
+from seqmine_sql.core.options import Question, Rules, Share, Significant, SortBy
 from seqmine_sql.findings import Findings
 from seqmine_sql.input import Relation
 from seqmine_sql.input.dataset import Dataset, check_measurable, load
-from seqmine_sql.mining.patterns import ORDER, Outcome, find_patterns
+from seqmine_sql.mining.patterns import ORDER, Outcome
 from seqmine_sql.output.table import Table
 from seqmine_sql.runtime.branch import Branch
 from seqmine_sql.runtime.options import settle
@@ -57,14 +57,14 @@ class Result(Table):
             check_measurable(run, self._call.dataset, self._call.options)
             return profiles(run, self._call.dataset, self._own_unless(patterns))
 
-    def rules(self, min_confidence: Share = 0) -> Table:
+    def rules(
+        self, min_confidence: Share = 0, *, sort_by: SortBy = "support", top_k: int | None = None
+    ) -> Table:
         """Each pattern of several steps as a rule, with its confidence and lift."""
         with self._branch() as run:
-            mined = self._call.options
-            options = settle(run, Options(Rules, mined.given | {"min_confidence": min_confidence}))
-            if options.min_steps != mined.min_steps:
-                find_patterns(run, self._call.dataset, options)
-            return rules_of(run, self._call.dataset)
+            given = self._call.options.given | {"min_confidence": min_confidence, "sort_by": sort_by}
+            options = settle(run, Options(Rules, given if top_k is None else given | {"top_k": top_k}))
+            return rules_of(run, self._call.dataset, options, mined=self._call.options.top_k is None)
 
     def compare(self, cohort_col: str) -> Table:
         """Mine each cohort with this run's options. The source is read again, for that column."""

@@ -86,6 +86,20 @@
     "rising": rising,
 } %}
 
+{# For rules, top_k is `most_rules`, and they come from the first `first_patterns` patterns, or from all if that is null.
+   If too few of those pass min_confidence, `in_rounds` takes ten times as many, and so on. #}
+{% if "sort_by" in declared %}
+{% set picky = value.min_confidence ~ " > 0" %}
+{% set by_support = "%s and %s = 'support'" % (has("top_k"), value.sort_by) %}
+{% set in_rounds = "(%s and %s and (%s or not %s))" % (by_support, picky, rising, threshold) %}
+{% set option = dict(option,
+    most_rules="coalesce(%s, %d)" % (value.top_k, UNLIMITED),
+    first_patterns="case when %s then least(%s::bigint * 10, %d) when %s and not %s then %s end"
+        % (in_rounds, value.top_k, UNLIMITED, by_support, picky, value.top_k),
+) %}
+{% set on = dict(on, in_rounds=in_rounds, some_rules="(%s or %s)" % (picky, has("top_k"))) %}
+{% endif %}
+
 {# Each applies to the calls that take the option under which it stands. #}
 {% set needs_threshold = ("alpha" not in declared) | literal %}
 {% set rules = {
@@ -111,6 +125,9 @@
     "min_interest": [("%s and not %s" % (has("min_interest"), has("taxonomy")), "'min_interest needs a taxonomy.'")],
     "min_confidence": [("least(%s, %s) = 1" % (option.max_steps, option.max_items),
         "'A rule has at least two steps, so max_steps and max_items cannot be 1.'")],
+    "sort_by": [("not %s and %s <> 'support'" % (threshold, given.get("sort_by")),
+        "'The rarest rules have the highest ' || %s || ', so top_k cannot choose a threshold. Add min_support or min_count.'"
+            % given.get("sort_by"))],
     "algorithm": [
         ("not " ~ gsp, value.algorithm ~ " || ' does not take ' || nullif(concat_ws(', ', "
             ~ "if(%s, 'min_gap', null), if(%s, 'max_gap', null), if(%s, 'window_size', null), if(%s, 'max_span', null), "

@@ -887,6 +887,7 @@ from (
     __argument_top_k,
     __argument_keep,
     __argument_min_steps,
+    __argument_n_patterns,
     __argument_max_patterns,
     __argument_adjacent,
     __argument_min_gap,
@@ -1015,11 +1016,11 @@ from (
 ) as contenders
 where summary is not null
 order by support_count desc, summary
-limit case when try_cast(__argument_top_k::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_top_k::varchar as int) end
+limit coalesce(__argument_n_patterns, case when try_cast(__argument_top_k::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_top_k::varchar as int) end)
 ),
 __seq_search_threshold as materialized (
 select greatest((select least_count from __seq_search_totals as threshold), case
-    when count(*) = case when try_cast(__argument_top_k::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_top_k::varchar as int) end then min(support_count) + case when ((__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, case when (__argument_against is not null) then 'findings' when 'gsp' = 'gsp' then 'all' else 'maximal' end) <> 'maximal' and not __argument_min_interest is not null) and coalesce(__argument_keep::varchar, case when (__argument_against is not null) then 'findings' when 'gsp' = 'gsp' then 'all' else 'maximal' end) = 'closed') then 0 else 1 end
+    when count(*) = coalesce(__argument_n_patterns, case when try_cast(__argument_top_k::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_top_k::varchar as int) end) then min(support_count) + case when ((__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, case when (__argument_against is not null) then 'findings' when 'gsp' = 'gsp' then 'all' else 'maximal' end) <> 'maximal' and not __argument_min_interest is not null) and coalesce(__argument_keep::varchar, case when (__argument_against is not null) then 'findings' when 'gsp' = 'gsp' then 'all' else 'maximal' end) = 'closed') then 0 else 1 end
 end) as least_count
 from __seq_search_best_2 as best
 ),
@@ -1321,11 +1322,11 @@ from (
 ) as contenders
 where summary is not null
 order by support_count desc, summary
-limit case when try_cast(__argument_top_k::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_top_k::varchar as int) end
+limit coalesce(__argument_n_patterns, case when try_cast(__argument_top_k::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_top_k::varchar as int) end)
 ),
 __seq_search_threshold_3 as materialized (
 select greatest((select least_count from __seq_search_threshold_2 as threshold), case
-    when count(*) = case when try_cast(__argument_top_k::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_top_k::varchar as int) end then min(support_count) + case when ((__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, case when (__argument_against is not null) then 'findings' when 'gsp' = 'gsp' then 'all' else 'maximal' end) <> 'maximal' and not __argument_min_interest is not null) and coalesce(__argument_keep::varchar, case when (__argument_against is not null) then 'findings' when 'gsp' = 'gsp' then 'all' else 'maximal' end) = 'closed') then 0 else 1 end
+    when count(*) = coalesce(__argument_n_patterns, case when try_cast(__argument_top_k::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_top_k::varchar as int) end) then min(support_count) + case when ((__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, case when (__argument_against is not null) then 'findings' when 'gsp' = 'gsp' then 'all' else 'maximal' end) <> 'maximal' and not __argument_min_interest is not null) and coalesce(__argument_keep::varchar, case when (__argument_against is not null) then 'findings' when 'gsp' = 'gsp' then 'all' else 'maximal' end) = 'closed') then 0 else 1 end
 end) as least_count
 from __seq_search_best_4 as best
 ),
@@ -1523,11 +1524,11 @@ from (
 ) as contenders
 where summary is not null
 order by support_count desc, summary
-limit case when try_cast(__argument_top_k::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_top_k::varchar as int) end
+limit coalesce(__argument_n_patterns, case when try_cast(__argument_top_k::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_top_k::varchar as int) end)
 ),
 __seq_search_threshold_6 as materialized (
 select greatest((select least_count from __seq_search_threshold_5 as threshold), case
-    when count(*) = case when try_cast(__argument_top_k::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_top_k::varchar as int) end then min(support_count) + case when ((__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, case when (__argument_against is not null) then 'findings' when 'gsp' = 'gsp' then 'all' else 'maximal' end) <> 'maximal' and not __argument_min_interest is not null) and coalesce(__argument_keep::varchar, case when (__argument_against is not null) then 'findings' when 'gsp' = 'gsp' then 'all' else 'maximal' end) = 'closed') then 0 else 1 end
+    when count(*) = coalesce(__argument_n_patterns, case when try_cast(__argument_top_k::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_top_k::varchar as int) end) then min(support_count) + case when ((__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, case when (__argument_against is not null) then 'findings' when 'gsp' = 'gsp' then 'all' else 'maximal' end) <> 'maximal' and not __argument_min_interest is not null) and coalesce(__argument_keep::varchar, case when (__argument_against is not null) then 'findings' when 'gsp' = 'gsp' then 'all' else 'maximal' end) = 'closed') then 0 else 1 end
 end) as least_count
 from __seq_search_best_7 as best
 ),
@@ -1778,11 +1779,11 @@ from (
 ) as contenders
 where summary is not null
 order by support_count desc, summary
-limit case when try_cast(__argument_top_k::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_top_k::varchar as int) end
+limit coalesce(__argument_n_patterns, case when try_cast(__argument_top_k::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_top_k::varchar as int) end)
 ),
 __seq_search_threshold_6 as materialized (
 select greatest((select least_count from __seq_search_threshold_5 as threshold), case
-    when count(*) = case when try_cast(__argument_top_k::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_top_k::varchar as int) end then min(support_count) + case when ((__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, case when (__argument_against is not null) then 'findings' when 'gsp' = 'gsp' then 'all' else 'maximal' end) <> 'maximal' and not __argument_min_interest is not null) and coalesce(__argument_keep::varchar, case when (__argument_against is not null) then 'findings' when 'gsp' = 'gsp' then 'all' else 'maximal' end) = 'closed') then 0 else 1 end
+    when count(*) = coalesce(__argument_n_patterns, case when try_cast(__argument_top_k::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_top_k::varchar as int) end) then min(support_count) + case when ((__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, case when (__argument_against is not null) then 'findings' when 'gsp' = 'gsp' then 'all' else 'maximal' end) <> 'maximal' and not __argument_min_interest is not null) and coalesce(__argument_keep::varchar, case when (__argument_against is not null) then 'findings' when 'gsp' = 'gsp' then 'all' else 'maximal' end) = 'closed') then 0 else 1 end
 end) as least_count
 from __seq_search_best_7 as best
 ),
@@ -2034,11 +2035,11 @@ from (
 ) as contenders
 where summary is not null
 order by support_count desc, summary
-limit case when try_cast(__argument_top_k::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_top_k::varchar as int) end
+limit coalesce(__argument_n_patterns, case when try_cast(__argument_top_k::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_top_k::varchar as int) end)
 ),
 __seq_search_threshold_5 as materialized (
 select greatest((select least_count from __seq_search_threshold_2 as threshold), case
-    when count(*) = case when try_cast(__argument_top_k::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_top_k::varchar as int) end then min(support_count) + case when ((__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, case when (__argument_against is not null) then 'findings' when 'gsp' = 'gsp' then 'all' else 'maximal' end) <> 'maximal' and not __argument_min_interest is not null) and coalesce(__argument_keep::varchar, case when (__argument_against is not null) then 'findings' when 'gsp' = 'gsp' then 'all' else 'maximal' end) = 'closed') then 0 else 1 end
+    when count(*) = coalesce(__argument_n_patterns, case when try_cast(__argument_top_k::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_top_k::varchar as int) end) then min(support_count) + case when ((__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, case when (__argument_against is not null) then 'findings' when 'gsp' = 'gsp' then 'all' else 'maximal' end) <> 'maximal' and not __argument_min_interest is not null) and coalesce(__argument_keep::varchar, case when (__argument_against is not null) then 'findings' when 'gsp' = 'gsp' then 'all' else 'maximal' end) = 'closed') then 0 else 1 end
 end) as least_count
 from __seq_search_best_6 as best
 ),
@@ -2246,11 +2247,11 @@ from (
 ) as contenders
 where summary is not null
 order by support_count desc, summary
-limit case when try_cast(__argument_top_k::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_top_k::varchar as int) end
+limit coalesce(__argument_n_patterns, case when try_cast(__argument_top_k::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_top_k::varchar as int) end)
 ),
 __seq_search_threshold_8 as materialized (
 select greatest((select least_count from __seq_search_threshold_7 as threshold), case
-    when count(*) = case when try_cast(__argument_top_k::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_top_k::varchar as int) end then min(support_count) + case when ((__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, case when (__argument_against is not null) then 'findings' when 'gsp' = 'gsp' then 'all' else 'maximal' end) <> 'maximal' and not __argument_min_interest is not null) and coalesce(__argument_keep::varchar, case when (__argument_against is not null) then 'findings' when 'gsp' = 'gsp' then 'all' else 'maximal' end) = 'closed') then 0 else 1 end
+    when count(*) = coalesce(__argument_n_patterns, case when try_cast(__argument_top_k::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_top_k::varchar as int) end) then min(support_count) + case when ((__argument_top_k is not null and 'gsp' = 'gsp' and coalesce(__argument_keep::varchar, case when (__argument_against is not null) then 'findings' when 'gsp' = 'gsp' then 'all' else 'maximal' end) <> 'maximal' and not __argument_min_interest is not null) and coalesce(__argument_keep::varchar, case when (__argument_against is not null) then 'findings' when 'gsp' = 'gsp' then 'all' else 'maximal' end) = 'closed') then 0 else 1 end
 end) as least_count
 from __seq_search_best_9 as best
 ),
@@ -2508,7 +2509,7 @@ anti join (select distinct node, tier from __seq_search_walk as walk where node 
     on absorbed.node = kept.id and absorbed.tier = case when (coalesce(__argument_keep::varchar, case when (__argument_against is not null) then 'findings' when 'gsp' = 'gsp' then 'all' else 'maximal' end) = 'closed') then kept.support_count else 0 end
 ),
 __seq_search_kept_13 as not materialized (from query_table(case when coalesce(__argument_keep::varchar, case when (__argument_against is not null) then 'findings' when 'gsp' = 'gsp' then 'all' else 'maximal' end) in ('closed', 'maximal') and (__argument_taxonomy is not null or (__argument_against is not null) or (__argument_max_gap is not null or coalesce(try_cast(__argument_adjacent::varchar as boolean), false)) and ((least(len(case when typeof(__argument_starts_with) like '%]' then __argument_starts_with::varchar[] when __argument_starts_with is not null then [__argument_starts_with::varchar] else [] end), 1) + 2 * least(len(case when typeof(__argument_ends_with) like '%]' then __argument_ends_with::varchar[] when __argument_ends_with is not null then [__argument_ends_with::varchar] else [] end), 1) + 4 * ((1::bigint << least(len(case when typeof(__argument_contains) like '%]' then __argument_contains::varchar[] when __argument_contains is not null then [__argument_contains::varchar] else [] end), 61)) - 1)) & 3) > 0) then '__seq_search_kept_12' else '__seq_search_kept_11' end)),
-__seq_search_kept_14 as not materialized (select * from __seq_search_kept_13 as kept order by support_count desc, n_items, ordinal limit case when try_cast(__argument_top_k::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_top_k::varchar as int) end),
+__seq_search_kept_14 as not materialized (select * from __seq_search_kept_13 as kept order by support_count desc, n_items, ordinal limit coalesce(__argument_n_patterns, case when try_cast(__argument_top_k::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_top_k::varchar as int) end)),
 __seq_search_kept_15 as not materialized (from query_table(case when __argument_top_k is not null then '__seq_search_kept_14' else '__seq_search_kept_13' end)),
 __seq_search_kept_16 as materialized (select id, prefix, extension, n_steps, n_items, support_count, ordinal from __seq_search_kept_15 as kept),
 __seq_search_prefixes as (
@@ -2579,6 +2580,7 @@ from __seq_search_patterns_3
     __argument_top_k,
     __argument_keep,
     __argument_min_steps,
+    __argument_n_patterns,
     __argument_max_patterns,
     __argument_adjacent,
     __argument_min_gap,
@@ -2593,7 +2595,7 @@ __seq_patterns_source as not materialized (from query_table(__table_source)),
 __seq_patterns_edges as not materialized (from query_table(__table_edges)),
 __seq_patterns_ancestors as not materialized (from query_table(__table_ancestors)),
 __seq_patterns_wanted as not materialized (from query_table(__table_wanted)),
-__seq_patterns_patterns as not materialized (from __seq_search('__seq_patterns_source', '__seq_patterns_edges', '__seq_patterns_ancestors', '__seq_patterns_wanted', null, null, __argument_min_count, __argument_min_support, __argument_taxonomy, __argument_starts_with, __argument_ends_with, __argument_contains, __argument_window_size, __argument_time_col, __argument_min_interest, __argument_against, __argument_top_k, __argument_keep, __argument_min_steps, __argument_max_patterns, __argument_adjacent, __argument_min_gap, __argument_max_gap, __argument_max_span, __argument_max_steps, __argument_max_items, __argument_alpha)),
+__seq_patterns_patterns as not materialized (from __seq_search('__seq_patterns_source', '__seq_patterns_edges', '__seq_patterns_ancestors', '__seq_patterns_wanted', null, null, __argument_min_count, __argument_min_support, __argument_taxonomy, __argument_starts_with, __argument_ends_with, __argument_contains, __argument_window_size, __argument_time_col, __argument_min_interest, __argument_against, __argument_top_k, __argument_keep, __argument_min_steps, __argument_n_patterns, __argument_max_patterns, __argument_adjacent, __argument_min_gap, __argument_max_gap, __argument_max_span, __argument_max_steps, __argument_max_items, __argument_alpha)),
 __seq_patterns_rounds as (
 (select greatest(count(distinct id) // 4, 1) as floor, null::varchar as label, 0::bigint as support_count, 0::double as support,
     0 as n_steps, 0 as n_items, [[any_value(item)]] as pattern, 0::bigint as __ordinal
@@ -2601,8 +2603,8 @@ from __seq_patterns_source)
 union all
 (with recursive
 __seq_patterns_round as materialized (select floor from __seq_patterns_rounds where floor is not null),
-__seq_patterns_found as materialized (from __seq_search('__seq_patterns_source', '__seq_patterns_edges', '__seq_patterns_ancestors', '__seq_patterns_wanted', null, null, coalesce((select floor from __seq_patterns_round as round), 2147483647), __argument_min_support, __argument_taxonomy, __argument_starts_with, __argument_ends_with, __argument_contains, __argument_window_size, __argument_time_col, __argument_min_interest, __argument_against, __argument_top_k, __argument_keep, __argument_min_steps, __argument_max_patterns, __argument_adjacent, __argument_min_gap, __argument_max_gap, __argument_max_span, __argument_max_steps, __argument_max_items, __argument_alpha)),
-__seq_patterns_verdict as materialized (select floor, floor = 1 or (select count(*) from __seq_patterns_found) = case when try_cast(__argument_top_k::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_top_k::varchar as int) end as done from __seq_patterns_round)
+__seq_patterns_found as materialized (from __seq_search('__seq_patterns_source', '__seq_patterns_edges', '__seq_patterns_ancestors', '__seq_patterns_wanted', null, null, coalesce((select floor from __seq_patterns_round as round), 2147483647), __argument_min_support, __argument_taxonomy, __argument_starts_with, __argument_ends_with, __argument_contains, __argument_window_size, __argument_time_col, __argument_min_interest, __argument_against, __argument_top_k, __argument_keep, __argument_min_steps, __argument_n_patterns, __argument_max_patterns, __argument_adjacent, __argument_min_gap, __argument_max_gap, __argument_max_span, __argument_max_steps, __argument_max_items, __argument_alpha)),
+__seq_patterns_verdict as materialized (select floor, floor = 1 or (select count(*) from __seq_patterns_found) = coalesce(__argument_n_patterns, case when try_cast(__argument_top_k::varchar as double) > 2147483647 then 2147483647 else try_cast(__argument_top_k::varchar as int) end) as done from __seq_patterns_round)
 select null::bigint as floor, * from __seq_patterns_found where (select done from __seq_patterns_verdict as verdict)
 union all by name
 select greatest(floor // 4, 1) as floor from __seq_patterns_verdict where not done)
@@ -2708,7 +2710,7 @@ __seq_faults_4 as not materialized (from __seq_faults_3 union all select fault f
 __seq_faults_5 as not materialized (from query_table(case when (least(len(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] else [] end), 1) + 2 * least(len(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] else [] end), 1) + 4 * ((1::bigint << least(len(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] else [] end), 61)) - 1)) > 0 then '__seq_faults_4' else '__seq_faults_3' end)),
 __seq_verdict as materialized (select case when min(fault) is null then true else error('seqmine: ' || first(fault) filter (fault is not null)) end as sound from __seq_faults_5),
 __seq_source_4 as not materialized (from __seq_source_3 where (select sound from __seq_verdict as verdict)),
-__seq_patterns as not materialized (from __seq_patterns('__seq_source_4', '__seq_edges', '__seq_ancestors', '__seq_wanted', min_count, min_support, taxonomy, starts_with, ends_with, contains, window_size, time_col, min_interest, null, top_k, keep, min_steps, max_patterns, adjacent, min_gap, max_gap, max_span, max_steps, max_items, null))
+__seq_patterns as not materialized (from __seq_patterns('__seq_source_4', '__seq_edges', '__seq_ancestors', '__seq_wanted', min_count, min_support, taxonomy, starts_with, ends_with, contains, window_size, time_col, min_interest, null, top_k, keep, min_steps, null, max_patterns, adjacent, min_gap, max_gap, max_span, max_steps, max_items, null))
 select label, support_count, support, n_steps, n_items, pattern
 from (from __seq_patterns union all by name select sound as __sound from __seq_verdict where not sound)
 order by support_count desc, n_items, __ordinal
@@ -3529,13 +3531,13 @@ __seq_controls_5 as not materialized (from query_table(case when cohort_col is n
 __seq_source_11 as not materialized (from __seq_source_10 where (select __cohort from __seq_turn as turn) is not null),
 __seq_controls_6 as not materialized (from __seq_controls_5 where (select __cohort from __seq_turn as turn) is not null),
 __seq_afforded as not materialized (select min_count as least_count),
-__seq_patterns as not materialized (from __seq_search('__seq_source_11', '__seq_edges', '__seq_ancestors', '__seq_wanted', '__seq_controls_6', '__seq_search_space', 5, min_support, taxonomy, starts_with, ends_with, contains, window_size, time_col, null, null, 50000, null, null, max_patterns, adjacent, min_gap, max_gap, max_span, max_steps, max_items, alpha)),
+__seq_patterns as not materialized (from __seq_search('__seq_source_11', '__seq_edges', '__seq_ancestors', '__seq_wanted', '__seq_controls_6', '__seq_search_space', 5, min_support, taxonomy, starts_with, ends_with, contains, window_size, time_col, null, null, 50000, null, null, null, max_patterns, adjacent, min_gap, max_gap, max_span, max_steps, max_items, alpha)),
 __seq_afforded_2 as materialized (
 select case when count(*) = 50000 then greatest(min(support_count) + 1, 5) else 5 end as least_count
 from __seq_patterns as p
 ),
 __seq_afforded_3 as not materialized (from query_table(case when not (min_support is not null or min_count is not null) then '__seq_afforded_2' else '__seq_afforded' end)),
-__seq_patterns_2 as not materialized (from __seq_search('__seq_source_11', '__seq_edges', '__seq_ancestors', '__seq_wanted', '__seq_controls_6', '__seq_search_space', (select least_count from __seq_afforded_3 as afforded), min_support, taxonomy, starts_with, ends_with, contains, window_size, time_col, min_interest, case when cohort_col is not null then 'others' when outcome is not null then 'matched' else 'shuffled' end, null, keep, min_steps, max_patterns, adjacent, min_gap, max_gap, max_span, max_steps, max_items, alpha)),
+__seq_patterns_2 as not materialized (from __seq_search('__seq_source_11', '__seq_edges', '__seq_ancestors', '__seq_wanted', '__seq_controls_6', '__seq_search_space', (select least_count from __seq_afforded_3 as afforded), min_support, taxonomy, starts_with, ends_with, contains, window_size, time_col, min_interest, case when cohort_col is not null then 'others' when outcome is not null then 'matched' else 'shuffled' end, null, keep, min_steps, null, max_patterns, adjacent, min_gap, max_gap, max_span, max_steps, max_items, alpha)),
 __seq_patterns_3 as not materialized (select *, (select __cohort from __seq_turn as turn) as __cohort from __seq_patterns_2 as p)
 from __seq_patterns_3 union all by name from __seq_turn)
 ),
@@ -3609,14 +3611,15 @@ from (
     __table_entry_items,
     __table_cohorts,
     __table_enrolment,
+    __table_splits,
+    __argument_analysis,
     __argument_taxonomy,
     __argument_adjacent,
     __argument_min_gap,
     __argument_time_col,
     __argument_max_gap,
     __argument_window_size,
-    __argument_max_span,
-    __argument_analysis
+    __argument_max_span
 ) as table
 with recursive
 __seq_analyses_source as not materialized (from query_table(__table_source)),
@@ -3625,6 +3628,7 @@ __seq_analyses_ancestors as not materialized (from query_table(__table_ancestors
 __seq_analyses_entry_items as not materialized (from query_table(__table_entry_items)),
 __seq_analyses_cohorts as not materialized (from query_table(__table_cohorts)),
 __seq_analyses_enrolment as not materialized (from query_table(__table_enrolment)),
+__seq_analyses_splits as not materialized (from query_table(__table_splits)),
 __seq_analyses_alphabet as materialized (
 select item, symbol, cast(1000000000 + symbol as varchar) as spelling, [item] as step, case
         when regexp_matches(cast(item as varchar), '[(),"\x00-\x1f]|[-=]>|^\s|\s$|^$')
@@ -3699,7 +3703,17 @@ select nodes.node, coalesce(parents.node, 0) as parent, nodes.item_set, nodes.st
 from __seq_analyses_nodes as nodes
 left join __seq_analyses_nodes as parents on parents.path = nodes.parent_path
 ),
-__seq_analyses_symbols as not materialized (select item, symbol from __seq_analyses_alphabet as alphabet),
+__seq_analyses_alphabet_2 as materialized (
+from (
+select item, symbol from __seq_analyses_alphabet as alphabet
+union all
+select items.item, 0 as symbol
+from (select distinct item from __seq_analyses_source as bought where item is not null) as items
+anti join __seq_analyses_alphabet as alphabet on alphabet.item = items.item
+)
+),
+__seq_analyses_alphabet_3 as not materialized (from query_table(case when __argument_analysis = 'rules' then '__seq_analyses_alphabet_2' else '__seq_analyses_alphabet' end)),
+__seq_analyses_symbols as not materialized (select item, symbol from __seq_analyses_alphabet_3 as alphabet),
 __seq_analyses_symbols_2 as materialized (
 from (
 select item, symbol from __seq_analyses_symbols as symbols
@@ -3805,7 +3819,7 @@ from (
     from __seq_analyses_windows as windows
     where item_set in (select item_set from __seq_analyses_nodes_2 as nodes)
 ) as ordered
-where previous < start
+where previous < start order by customer
 ),
 __seq_analyses_windows_3 as materialized (
 select item_set, windows.customer, previous, start, windows.position, tail.after, head.upto, head.deadline, stamp
@@ -3855,6 +3869,7 @@ where node in (select node from __seq_analyses_asked as asked)
 group by node, customer
 ),
 __seq_analyses_matches_3 as not materialized (from query_table(case when ((__argument_max_gap is not null or coalesce(try_cast(__argument_adjacent::varchar as boolean), false)) or __argument_max_span is not null) then '__seq_analyses_matches_2' else '__seq_analyses_matches' end)),
+__seq_analyses_ends_3 as not materialized (from query_table(case when ((__argument_max_gap is not null or coalesce(try_cast(__argument_adjacent::varchar as boolean), false)) or __argument_max_span is not null) then '__seq_analyses_ends_2' else '__seq_analyses_ends' end)),
 __seq_analyses_supports as not materialized (
 select asked.label, coalesce(counts.n, 0) as support_count,
     coalesce(counts.n, 0) / (select cast(greatest(count(distinct id), 1) as double) from __seq_analyses_source as bought) as support,
@@ -3893,7 +3908,88 @@ from __seq_analyses_shares as shares
 join __seq_analyses_asked as asked on asked.node = shares.node
 ),
 __seq_analyses_answer_2 as not materialized (from query_table(case when __argument_analysis = 'compare' then '__seq_analyses_answer' else '__seq_analyses_supports' end)),
-__seq_analyses_ends_3 as (
+__seq_analyses_splits_2 as materialized (
+select head.label || ' => ' || tail.label as label, head.node as head, tail.node as tail,
+    splits.antecedent, splits.consequent, splits.pattern, splits.support_count, splits.support, splits.__n_items, splits.__ordinal
+from __seq_analyses_splits as splits
+join __seq_analyses_asked as head on head.pattern = splits.antecedent
+join __seq_analyses_asked as tail on tail.pattern = splits.ending
+),
+__seq_analyses_lengths as materialized (select customer, max(position) as last_position from __seq_analyses_events as events group by customer),
+__seq_analyses_stretches as not materialized (
+select ends.node, ends.customer, ends.after, lengths.last_position as last_start, lengths.last_position as last_end
+from __seq_analyses_ends_3 as ends
+join __seq_analyses_lengths as lengths on lengths.customer = ends.customer
+where ends.node in (select head from __seq_analyses_splits_2 as splits)
+),
+__seq_analyses_stretches_2 as not materialized (
+select node, customer, after,
+    least(upto, deadline, lead(after) over (partition by node, customer order by position) - 1) as last_start,
+    least(upto, deadline) as last_end
+from __seq_analyses_ends_3 as ends
+where node in (select head from __seq_analyses_splits_2 as splits)
+),
+__seq_analyses_stretches_3 as not materialized (from query_table(case when ((__argument_max_gap is not null or coalesce(try_cast(__argument_adjacent::varchar as boolean), false)) or __argument_max_span is not null) then '__seq_analyses_stretches_2' else '__seq_analyses_stretches' end)),
+__seq_analyses_open as not materialized (select node, customer, greatest(stretches.last_start - stretches.after + 1, 0) as n_transactions, 0 as n_runs from __seq_analyses_stretches_3 as stretches),
+__seq_analyses_all_runs as not materialized (select 0 as n_runs),
+__seq_analyses_stretches_4 as materialized (select * from __seq_analyses_stretches_3 as stretches),
+__seq_analyses_runs as materialized (
+select starts.after, starts.last_start, starts.last_end, sum(least(limits.window_end, starts.last_end) - starts.start) as n_runs
+from (
+    select after, last_start, last_end, cast(unnest(generate_series(after, last_start)) as int) as start
+    from (select distinct after, last_start, last_end from __seq_analyses_stretches_4 as stretches where after <= last_start) as stretches
+) as starts
+join __seq_analyses_limits as limits on limits.position = starts.start
+group by starts.after, starts.last_start, starts.last_end
+),
+__seq_analyses_open_2 as not materialized (
+select stretches.node, stretches.customer, greatest(stretches.last_start - stretches.after + 1, 0) as n_transactions, coalesce(runs.n_runs, 0) as n_runs
+from __seq_analyses_stretches_4 as stretches
+left join __seq_analyses_runs as runs
+    on runs.after = stretches.after and runs.last_start = stretches.last_start and runs.last_end = stretches.last_end
+),
+__seq_analyses_all_runs_2 as not materialized (select sum(window_end - position) as n_runs from __seq_analyses_limits as limits),
+__seq_analyses_stretches_5 as not materialized (from query_table(case when nullif(coalesce(try_cast(__argument_window_size::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(__argument_window_size::varchar, ', | and ', ' ', 'g')::interval))), if(len(case when typeof(__argument_time_col) like '%]' then __argument_time_col::varchar[] when __argument_time_col is not null then [__argument_time_col::varchar] else ['time'] end) > 1, null, 0)) is not null then '__seq_analyses_stretches_4' else '__seq_analyses_stretches_3' end)),
+__seq_analyses_open_3 as not materialized (from query_table(case when nullif(coalesce(try_cast(__argument_window_size::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(__argument_window_size::varchar, ', | and ', ' ', 'g')::interval))), if(len(case when typeof(__argument_time_col) like '%]' then __argument_time_col::varchar[] when __argument_time_col is not null then [__argument_time_col::varchar] else ['time'] end) > 1, null, 0)) is not null then '__seq_analyses_open_2' else '__seq_analyses_open' end)),
+__seq_analyses_all_runs_3 as not materialized (from query_table(case when nullif(coalesce(try_cast(__argument_window_size::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(__argument_window_size::varchar, ', | and ', ' ', 'g')::interval))), if(len(case when typeof(__argument_time_col) like '%]' then __argument_time_col::varchar[] when __argument_time_col is not null then [__argument_time_col::varchar] else ['time'] end) > 1, null, 0)) is not null then '__seq_analyses_all_runs_2' else '__seq_analyses_all_runs' end)),
+__seq_analyses_open_4 as not materialized (select node, customer, sum(n_transactions) as n_transactions, sum(n_runs) as n_runs from __seq_analyses_open_3 as stretches group by node, customer),
+__seq_analyses_open_5 as not materialized (from query_table(case when ((__argument_max_gap is not null or coalesce(try_cast(__argument_adjacent::varchar as boolean), false)) or __argument_max_span is not null) then '__seq_analyses_open_4' else '__seq_analyses_open_3' end)),
+__seq_analyses_room as materialized (
+select node, cast(n_transactions as double) as n_transactions, cast(n_runs as double) as n_runs, count(*) as n_sequences
+from __seq_analyses_open_5 as sequences
+group by node, n_transactions, n_runs
+),
+__seq_analyses_consequents as materialized (
+select nodes.node,
+    count(case when windows.previous = windows.customer then 1 end)
+        / (select cast(count(distinct id) as double) from __seq_analyses_source as bought) as support,
+    ln(greatest(1 - count(case when windows.start = windows.position then 1 end) / cast(greatest((select sum(last_position - customer) from __seq_analyses_lengths as lengths), 1) as double), 1e-300)) as transaction_miss,
+    ln(greatest(1 - count(case when windows.start < windows.position then 1 end) / cast(greatest((select n_runs from __seq_analyses_all_runs_3 as all_runs), 1) as double), 1e-300)) as run_miss
+from __seq_analyses_windows_4 as windows
+join __seq_analyses_nodes_2 as nodes on nodes.item_set = windows.item_set
+where nodes.node in (select tail from __seq_analyses_splits_2 as splits)
+group by nodes.node
+),
+__seq_analyses_chances as not materialized (
+select splits.head, splits.tail, sum(room.n_sequences) as support_count, min(consequents.support) as consequent_support,
+    sum(room.n_sequences * (1 - exp(greatest(
+        room.n_transactions * consequents.transaction_miss + room.n_runs * consequents.run_miss, -700
+    )))) as expected_count
+from __seq_analyses_splits_2 as splits
+join __seq_analyses_consequents as consequents on consequents.node = splits.tail
+join __seq_analyses_room as room on room.node = splits.head
+group by splits.head, splits.tail
+),
+__seq_analyses_measured as not materialized (
+select splits.label, splits.antecedent, splits.consequent, splits.support_count, splits.support,
+    splits.support_count / cast(chances.support_count as double) as confidence,
+    cast(floor(splits.support_count / chances.expected_count * 1000000 + 0.5) as double) / 1000000 as lift,
+    chances.consequent_support, splits.pattern, splits.__n_items, splits.__ordinal
+from __seq_analyses_splits_2 as splits
+join __seq_analyses_chances as chances on chances.head = splits.head and chances.tail = splits.tail
+),
+__seq_analyses_answer_3 as not materialized (from query_table(case when __argument_analysis = 'rules' then '__seq_analyses_measured' else '__seq_analyses_answer_2' end)),
+__seq_analyses_ends_4 as (
 (select nodes.node, windows.customer, windows.after
     , [windows.stamp] as stamps
 from __seq_analyses_windows_4 as windows
@@ -3902,14 +3998,14 @@ where nodes.parent = 0 and windows.previous = windows.customer)
 union all
 (select nodes.node, ends.customer, windows.after
     , list_append(ends.stamps, windows.stamp) as stamps
-from __seq_analyses_ends_3 as ends
+from __seq_analyses_ends_4 as ends
 join __seq_analyses_nodes_2 as nodes on nodes.parent = ends.node
 join __seq_analyses_windows_4 as windows
     on ((cast(windows.item_set as bigint) << 32) | (windows.customer)) = ((cast(nodes.item_set as bigint) << 32) | (ends.customer))
 where windows.previous < ends.after and ends.after <= windows.start)
 ),
-__seq_analyses_matches_4 as not materialized (select node, customer, stamps from __seq_analyses_ends_3 as ends where node in (select node from __seq_analyses_asked as asked)),
-__seq_analyses_ends_4 as (
+__seq_analyses_matches_4 as not materialized (select node, customer, stamps from __seq_analyses_ends_4 as ends where node in (select node from __seq_analyses_asked as asked)),
+__seq_analyses_ends_5 as (
 (select node, customer, position, after, upto, deadline
 from __seq_analyses_windows_4 as windows
 join __seq_analyses_nodes_2 as nodes on nodes.item_set = windows.item_set
@@ -3921,7 +4017,7 @@ from (
     from (
         select node, after, upto, deadline,
             least(upto, deadline, lead(after) over (partition by node, customer order by position) - 1) as last_start
-        from __seq_analyses_ends_4 as previous
+        from __seq_analyses_ends_5 as previous
         where node in (select parent from __seq_analyses_nodes_2 as nodes)
     ) as ends
 ) as tries
@@ -3929,10 +4025,10 @@ join __seq_analyses_windows_4 as windows on windows.start = tries.start
 join __seq_analyses_nodes_2 as nodes on ((cast(nodes.parent as bigint) << 32) | (nodes.item_set)) = ((cast(tries.node as bigint) << 32) | (windows.item_set))
 where windows.position <= least(tries.upto, tries.deadline))
 ),
-__seq_analyses_ends_5 as materialized (select node, customer, position, upto, deadline from __seq_analyses_ends_4 as ends),
+__seq_analyses_ends_6 as materialized (select node, customer, position, upto, deadline from __seq_analyses_ends_5 as ends),
 __seq_analyses_matches_5 as materialized (
 select node, customer, min(position) as position
-from __seq_analyses_ends_5 as ends
+from __seq_analyses_ends_6 as ends
 where node in (select node from __seq_analyses_asked as asked)
 group by node, customer
 ),
@@ -3941,7 +4037,7 @@ __seq_analyses_parent_ends as materialized (
 select ((cast(ends.node as bigint) << 32) | (customer)) as end_key, nodes.parent, nodes.step, ends.position, upto, deadline, stamps.stamp,
     coalesce(lag(upto) over (partition by ends.node, customer order by ends.position), 0) as previous_upto,
     coalesce(lag(deadline) over (partition by ends.node, customer order by ends.position), 0) as previous_deadline
-from __seq_analyses_ends_5 as ends
+from __seq_analyses_ends_6 as ends
 join __seq_analyses_nodes_2 as nodes on nodes.node = ends.node
 join __seq_analyses_stamps as stamps on stamps.position = ends.position
 where ends.node in (select parent from __seq_analyses_nodes_2 as nodes)
@@ -3962,15 +4058,16 @@ where earlier.upto >= walk.position and earlier.deadline >= walk.last_position
 ),
 __seq_analyses_matches_6 as not materialized (select node, customer, stamps from __seq_analyses_walk as walk where parent = 0),
 __seq_analyses_matches_7 as not materialized (from query_table(case when ((__argument_max_gap is not null or coalesce(try_cast(__argument_adjacent::varchar as boolean), false)) or __argument_max_span is not null) then '__seq_analyses_matches_6' else '__seq_analyses_matches_4' end)),
-__seq_analyses_answer_3 as materialized (
+__seq_analyses_ends_7 as not materialized (from query_table(case when ((__argument_max_gap is not null or coalesce(try_cast(__argument_adjacent::varchar as boolean), false)) or __argument_max_span is not null) then '__seq_analyses_ends_6' else '__seq_analyses_ends_4' end)),
+__seq_analyses_answer_4 as materialized (
 select asked.label, asked.pattern, customers.id, matches.stamps as times, matches.node as __node, matches.customer as __customer
 from __seq_analyses_matches_7 as matches
 join __seq_analyses_customers as customers on customers.customer = matches.customer
 join __seq_analyses_asked as asked on asked.node = matches.node
 ),
-__seq_analyses_answer_4 as not materialized (from query_table(case when __argument_analysis = 'match' then '__seq_analyses_answer_3' else '__seq_analyses_answer_2' end)),
+__seq_analyses_answer_5 as not materialized (from query_table(case when __argument_analysis = 'match' then '__seq_analyses_answer_4' else '__seq_analyses_answer_3' end)),
 __seq_analyses_gap_type as not materialized (select replace_type(replace_type(replace_type(replace_type(replace_type(replace_type(replace_type(replace_type(replace_type(replace_type(replace_type(replace_type(replace_type(replace_type(replace_type(replace_type(written, null::date, null::interval), null::timestamp, null::interval), null::timestamp_s, null::interval), null::timestamp_ms, null::interval), null::timestamp_ns, null::interval), null::timestamptz, null::interval), null::timestamptz_ns, null::interval), null::tinyint, null::bigint), null::smallint, null::bigint), null::int, null::bigint), null::utinyint, null::bigint), null::usmallint, null::bigint), null::uinteger, null::bigint), null::ubigint, null::hugeint), null::float, null::double), null::varchar, null::ubigint) as time from __seq_analyses_source where false),
-__seq_analyses_ends_6 as (
+__seq_analyses_ends_8 as (
 (select nodes.node, windows.customer, windows.after
     , windows.stamp, windows.stamp - windows.stamp as gap
 from __seq_analyses_windows_4 as windows
@@ -3979,13 +4076,13 @@ where nodes.parent = 0 and windows.previous = windows.customer)
 union all
 (select nodes.node, ends.customer, windows.after
     , windows.stamp, windows.stamp - ends.stamp as gap
-from __seq_analyses_ends_6 as ends
+from __seq_analyses_ends_8 as ends
 join __seq_analyses_nodes_2 as nodes on nodes.parent = ends.node
 join __seq_analyses_windows_4 as windows
     on ((cast(windows.item_set as bigint) << 32) | (windows.customer)) = ((cast(nodes.item_set as bigint) << 32) | (ends.customer))
 where windows.previous < ends.after and ends.after <= windows.start)
 ),
-__seq_analyses_ends_7 as materialized (select node, customer, gap from __seq_analyses_ends_6 as ends),
+__seq_analyses_ends_9 as materialized (select node, customer, gap from __seq_analyses_ends_8 as ends),
 __seq_analyses_prefixes as (
 (select node, parent as prefix, step - 1 as step
 from __seq_analyses_nodes_2 as nodes
@@ -4000,21 +4097,21 @@ __seq_analyses_prefixes_2 as materialized (select * from __seq_analyses_prefixes
 __seq_analyses_gaps as not materialized (
 from (
 select ends.node, asked.n_steps as step, ends.gap
-from __seq_analyses_ends_7 as ends
+from __seq_analyses_ends_9 as ends
 join __seq_analyses_asked as asked on asked.node = ends.node
 where asked.n_steps > 1
 union all
 select ends.node, prefixes.step, earlier.gap
-from __seq_analyses_ends_7 as ends
+from __seq_analyses_ends_9 as ends
 join __seq_analyses_prefixes_2 as prefixes on prefixes.node = ends.node
 join (
-    select ((cast(node as bigint) << 32) | (customer)) as end_key, gap from __seq_analyses_ends_7 as ends
+    select ((cast(node as bigint) << 32) | (customer)) as end_key, gap from __seq_analyses_ends_9 as ends
     where node in (select prefix from __seq_analyses_prefixes_2 as prefixes)
 ) as earlier on earlier.end_key = ((cast(prefixes.prefix as bigint) << 32) | (ends.customer))
 )
 ),
-__seq_analyses_matches_8 as not materialized (select node, customer from __seq_analyses_ends_7 as ends where node in (select node from __seq_analyses_asked as asked)),
-__seq_analyses_ends_8 as (
+__seq_analyses_matches_8 as not materialized (select node, customer from __seq_analyses_ends_9 as ends where node in (select node from __seq_analyses_asked as asked)),
+__seq_analyses_ends_10 as (
 (select node, customer, position, after, upto, deadline
 from __seq_analyses_windows_4 as windows
 join __seq_analyses_nodes_2 as nodes on nodes.item_set = windows.item_set
@@ -4026,7 +4123,7 @@ from (
     from (
         select node, after, upto, deadline,
             least(upto, deadline, lead(after) over (partition by node, customer order by position) - 1) as last_start
-        from __seq_analyses_ends_8 as previous
+        from __seq_analyses_ends_10 as previous
         where node in (select parent from __seq_analyses_nodes_2 as nodes)
     ) as ends
 ) as tries
@@ -4034,10 +4131,10 @@ join __seq_analyses_windows_4 as windows on windows.start = tries.start
 join __seq_analyses_nodes_2 as nodes on ((cast(nodes.parent as bigint) << 32) | (nodes.item_set)) = ((cast(tries.node as bigint) << 32) | (windows.item_set))
 where windows.position <= least(tries.upto, tries.deadline))
 ),
-__seq_analyses_ends_9 as materialized (select node, customer, position, upto, deadline from __seq_analyses_ends_8 as ends),
+__seq_analyses_ends_11 as materialized (select node, customer, position, upto, deadline from __seq_analyses_ends_10 as ends),
 __seq_analyses_matches_9 as materialized (
 select node, customer, min(position) as position
-from __seq_analyses_ends_9 as ends
+from __seq_analyses_ends_11 as ends
 where node in (select node from __seq_analyses_asked as asked)
 group by node, customer
 ),
@@ -4046,7 +4143,7 @@ __seq_analyses_parent_ends_2 as materialized (
 select ((cast(ends.node as bigint) << 32) | (customer)) as end_key, nodes.parent, nodes.step, ends.position, upto, deadline, stamps.stamp,
     coalesce(lag(upto) over (partition by ends.node, customer order by ends.position), 0) as previous_upto,
     coalesce(lag(deadline) over (partition by ends.node, customer order by ends.position), 0) as previous_deadline
-from __seq_analyses_ends_9 as ends
+from __seq_analyses_ends_11 as ends
 join __seq_analyses_nodes_2 as nodes on nodes.node = ends.node
 join __seq_analyses_stamps_2 as stamps on stamps.position = ends.position
 where ends.node in (select parent from __seq_analyses_nodes_2 as nodes)
@@ -4068,6 +4165,7 @@ where earlier.upto >= walk.position and earlier.deadline >= walk.last_position
 __seq_analyses_gaps_2 as not materialized (select node, step + 1 as step, gap from __seq_analyses_walk_2 as walk where position < last_position),
 __seq_analyses_matches_10 as not materialized (from query_table(case when ((__argument_max_gap is not null or coalesce(try_cast(__argument_adjacent::varchar as boolean), false)) or __argument_max_span is not null) then '__seq_analyses_matches_9' else '__seq_analyses_matches_8' end)),
 __seq_analyses_gaps_3 as not materialized (from query_table(case when ((__argument_max_gap is not null or coalesce(try_cast(__argument_adjacent::varchar as boolean), false)) or __argument_max_span is not null) then '__seq_analyses_gaps_2' else '__seq_analyses_gaps' end)),
+__seq_analyses_ends_12 as not materialized (from query_table(case when ((__argument_max_gap is not null or coalesce(try_cast(__argument_adjacent::varchar as boolean), false)) or __argument_max_span is not null) then '__seq_analyses_ends_11' else '__seq_analyses_ends_9' end)),
 __seq_analyses_supports_2 as not materialized (
 select asked.label, coalesce(counts.n, 0) as support_count,
     coalesce(counts.n, 0) / (select cast(greatest(count(distinct id), 1) as double) from __seq_analyses_source as bought) as support,
@@ -4080,7 +4178,7 @@ select node, step, quantile_disc(gap, 0.5) as median_gap, quantile_disc(gap, 0.9
 from __seq_analyses_gaps_3 as gaps
 group by node, step
 ),
-__seq_analyses_answer_5 as materialized (
+__seq_analyses_answer_6 as materialized (
 select label, support_count, support, n_steps, n_items, supports.pattern,
     case when n_steps = 1 then [] else median_gaps end as median_gaps,
     case when n_steps = 1 then [] else p90_gaps end as p90_gaps,
@@ -4109,8 +4207,8 @@ left join (
     group by node
 ) as gaps on gaps.node = supports.node
 ),
-__seq_analyses_answer_6 as not materialized (from query_table(case when __argument_analysis = 'profile' then '__seq_analyses_answer_5' else '__seq_analyses_answer_4' end))
-from __seq_analyses_answer_6
+__seq_analyses_answer_7 as not materialized (from query_table(case when __argument_analysis = 'profile' then '__seq_analyses_answer_6' else '__seq_analyses_answer_5' end))
+from __seq_analyses_answer_7
 
 ; comment on macro table __seq_analyses is 'seqmine: A part of the other macros.'
 
@@ -4182,7 +4280,7 @@ __seq_faults_4 as not materialized (from __seq_faults_3 union all select fault f
 __seq_verdict as materialized (select case when min(fault) is null then true else error('seqmine: ' || first(fault) filter (fault is not null)) end as sound from __seq_faults_4),
 __seq_source_4 as not materialized (from __seq_source_3 where (select sound from __seq_verdict as verdict)),
 __seq_source_5 as not materialized (select *, written as stamp from __seq_source_4),
-__seq_answer as not materialized (from __seq_analyses('__seq_source_5', '__seq_survey', '__seq_ancestors', '__seq_entry_items', null, null, taxonomy, adjacent, min_gap, time_col, max_gap, window_size, max_span, 'match'))
+__seq_answer as not materialized (from __seq_analyses('__seq_source_5', '__seq_survey', '__seq_ancestors', '__seq_entry_items', null, null, null, 'match', taxonomy, adjacent, min_gap, time_col, max_gap, window_size, max_span))
 select id, times from (from __seq_answer union all by name select sound as __sound from __seq_verdict where not sound) order by __customer
 
 ; comment on macro table seq_match is 'seqmine: The ids that contain a pattern, with the time at which each step ends in the earliest match. Example: from seq_match(''orders'', [[''tent''], [''stove'', ''gas'']], max_gap := interval 30 day);'
@@ -4260,7 +4358,7 @@ __seq_faults_4 as not materialized (from __seq_faults_3 union all select fault f
 __seq_verdict as materialized (select case when min(fault) is null then true else error('seqmine: ' || first(fault) filter (fault is not null)) end as sound from __seq_faults_4),
 __seq_source_4 as not materialized (from __seq_source_3 where (select sound from __seq_verdict as verdict)),
 __seq_source_5 as not materialized (select *, written as stamp from __seq_source_4),
-__seq_answer as not materialized (from __seq_analyses('__seq_source_5', '__seq_survey', '__seq_ancestors', '__seq_entry_items', null, null, taxonomy, adjacent, min_gap, time_col, max_gap, window_size, max_span, 'match'))
+__seq_answer as not materialized (from __seq_analyses('__seq_source_5', '__seq_survey', '__seq_ancestors', '__seq_entry_items', null, null, null, 'match', taxonomy, adjacent, min_gap, time_col, max_gap, window_size, max_span))
 select label, pattern, id, times from (from __seq_answer union all by name select sound as __sound from __seq_verdict where not sound) order by __node, __customer
 
 ; comment on macro table seq_match_all is 'seqmine: seq_match for each row of a table that has a pattern column. Example: from seq_match_all(''orders'', ''patterns'');'
@@ -4350,7 +4448,7 @@ select *, case when typeof(time) = 'VARCHAR' then cast(cast(left(time::varchar, 
             + ('0.' || regexp_extract(time::varchar, '\.\d{6}(\d+)', 1) || '0')::decimal(38, 18)
     end end as stamp from __seq_source_4
 ),
-__seq_answer as not materialized (from __seq_analyses('__seq_source_5', '__seq_survey', '__seq_ancestors', '__seq_entry_items', null, null, taxonomy, adjacent, min_gap, time_col, max_gap, window_size, max_span, 'profile'))
+__seq_answer as not materialized (from __seq_analyses('__seq_source_5', '__seq_survey', '__seq_ancestors', '__seq_entry_items', null, null, null, 'profile', taxonomy, adjacent, min_gap, time_col, max_gap, window_size, max_span))
 select label, support_count, support, n_steps, n_items, pattern, median_gaps, p90_gaps
 from (from __seq_answer union all by name select sound as __sound from __seq_verdict where not sound)
 order by support_count desc, n_items, __ordinal
@@ -4372,6 +4470,7 @@ order by support_count desc, n_items, __ordinal
     contains := null,
     max_patterns := 5000000,
     min_confidence := 0,
+    sort_by := 'support',
     min_gap := null,
     max_gap := null,
     window_size := null,
@@ -4422,12 +4521,14 @@ from query_table(coalesce(error('seqmine: ' || coalesce(
     case when null_value is not null then 'null_value is ' || left(null_value::varchar, 100) || ', but ' || case when list_position(case when typeof(null_value) like '%]' then null_value::varchar[] when null_value is not null then [null_value::varchar] else [] end, null) > 0 then 'cannot hold a null' end || '.' end,
     case when time_format is not null then 'time_format is ' || left(time_format::varchar, 100) || ', but ' || case when not regexp_matches(time_format::varchar, '%|^(number|decimal-point|decimal-comma)$') then 'must be written like ''%d/%m/%Y %H:%M''' end || '.' end,
     case when min_confidence is not null then 'min_confidence is ' || left(min_confidence::varchar, 100) || ', but ' || case when (try_cast(regexp_replace(min_confidence::varchar, '\s*%\s*$', 'e-2') as double) between 0 and 1) is not true then 'must be a fraction from 0 to 1' end || '.' end,
+    case when sort_by is not null then 'sort_by is ' || left(sort_by::varchar, 100) || ', but ' || case when sort_by::varchar not in ('support', 'confidence', 'lift') then 'must be one of support, confidence, lift' end || '.' end,
     case when min_support is not null and min_count is not null then 'Give min_support or min_count, not both.' end,
     case when not (min_support is not null or min_count is not null) and not top_k is not null and true then 'Give min_support (such as 0.01), min_count or top_k.' end,
     case when not (min_support is not null or min_count is not null) and coalesce(keep::varchar, case when (null is not null) then 'findings' when 'gsp' = 'gsp' then 'all' else 'maximal' end) = 'maximal' and true then 'Which patterns are maximal depends on the threshold, so top_k cannot choose it. Add min_support or min_count, or set keep to all or closed.' end,
     case when min_interest is not null and not taxonomy is not null then 'min_interest needs a taxonomy.' end,
     case when coalesce(case when try_cast(min_steps::varchar as double) > 2147483647 then 2147483647 else try_cast(min_steps::varchar as int) end, 1) > least(coalesce(case when try_cast(max_steps::varchar as double) > 2147483647 then 2147483647 else try_cast(max_steps::varchar as int) end, 2147483647), coalesce(case when try_cast(max_items::varchar as double) > 2147483647 then 2147483647 else try_cast(max_items::varchar as int) end, 2147483647)) then 'min_steps is more than max_steps or max_items: no pattern could pass.' end,
     case when least(coalesce(case when try_cast(max_steps::varchar as double) > 2147483647 then 2147483647 else try_cast(max_steps::varchar as int) end, 2147483647), coalesce(case when try_cast(max_items::varchar as double) > 2147483647 then 2147483647 else try_cast(max_items::varchar as int) end, 2147483647)) = 1 then 'A rule has at least two steps, so max_steps and max_items cannot be 1.' end,
+    case when not (min_support is not null or min_count is not null) and sort_by <> 'support' then 'The rarest rules have the highest ' || sort_by || ', so top_k cannot choose a threshold. Add min_support or min_count.' end,
     case when coalesce(try_cast(adjacent::varchar as boolean), false) and nullif(coalesce(try_cast(window_size::varchar as decimal(38, 18)), try(epoch_us(regexp_replace(window_size::varchar, ', | and ', ' ', 'g')::interval))), if(len(case when typeof(time_col) like '%]' then time_col::varchar[] when time_col is not null then [time_col::varchar] else ['time'] end) > 1, null, 0)) is not null then 'adjacent cannot be used with window_size, where a step is not one transaction.' end,
     case when taxonomy_levels is not null and not taxonomy is not null then 'taxonomy_levels needs taxonomy, the table that has those columns.' end,
     null
@@ -4455,22 +4556,34 @@ __seq_faults_4 as not materialized (from __seq_faults_3 union all select fault f
 __seq_faults_5 as not materialized (from query_table(case when (least(len(case when typeof(starts_with) like '%]' then starts_with::varchar[] when starts_with is not null then [starts_with::varchar] else [] end), 1) + 2 * least(len(case when typeof(ends_with) like '%]' then ends_with::varchar[] when ends_with is not null then [ends_with::varchar] else [] end), 1) + 4 * ((1::bigint << least(len(case when typeof(contains) like '%]' then contains::varchar[] when contains is not null then [contains::varchar] else [] end), 61)) - 1)) > 0 then '__seq_faults_4' else '__seq_faults_3' end)),
 __seq_verdict as materialized (select case when min(fault) is null then true else error('seqmine: ' || first(fault) filter (fault is not null)) end as sound from __seq_faults_5),
 __seq_source_4 as not materialized (from __seq_source_3 where (select sound from __seq_verdict as verdict)),
-__seq_patterns as materialized (from __seq_patterns('__seq_source_4', '__seq_edges', '__seq_ancestors', '__seq_wanted', min_count, min_support, taxonomy, starts_with, ends_with, contains, window_size, time_col, min_interest, null, top_k, keep, greatest(coalesce(case when try_cast(min_steps::varchar as double) > 2147483647 then 2147483647 else try_cast(min_steps::varchar as int) end, 1), if(top_k is not null, 2, 1)), max_patterns, adjacent, min_gap, max_gap, max_span, max_steps, max_items, null)),
-__seq_known as not materialized (select p.label, p.pattern, p.support_count, p.support from __seq_patterns as p),
-__seq_splits as materialized (
+__seq_patterns as materialized (from __seq_patterns('__seq_source_4', '__seq_edges', '__seq_ancestors', '__seq_wanted', min_count, min_support, taxonomy, starts_with, ends_with, contains, window_size, time_col, min_interest, null, case when (top_k is not null and coalesce(sort_by::varchar, 'support') = 'support' and coalesce(try_cast(regexp_replace(min_confidence::varchar, '\s*%\s*$', 'e-2') as double), 0) > 0 and ((top_k is not null and 'gsp' = 'gsp' and coalesce(keep::varchar, case when (null is not null) then 'findings' when 'gsp' = 'gsp' then 'all' else 'maximal' end) <> 'maximal' and not min_interest is not null) or not (min_support is not null or min_count is not null))) then least(case when try_cast(top_k::varchar as double) > 2147483647 then 2147483647 else try_cast(top_k::varchar as int) end::bigint * 10, 2147483647) when top_k is not null and coalesce(sort_by::varchar, 'support') = 'support' and not coalesce(try_cast(regexp_replace(min_confidence::varchar, '\s*%\s*$', 'e-2') as double), 0) > 0 then case when try_cast(top_k::varchar as double) > 2147483647 then 2147483647 else try_cast(top_k::varchar as int) end end, keep, greatest(coalesce(case when try_cast(min_steps::varchar as double) > 2147483647 then 2147483647 else try_cast(min_steps::varchar as int) end, 1), if(top_k is not null, 2, 1)), null, max_patterns, adjacent, min_gap, max_gap, max_span, max_steps, max_items, null)),
+__seq_splits as not materialized (
 select p.pattern[:-2] as antecedent, p.pattern[-1] as consequent,
-    [p.pattern[-1]] as ending, p.support_count, p.support, p.n_items, p.__ordinal
+    [p.pattern[-1]] as ending, p.pattern, p.support_count, p.support,
+    p.n_items as __n_items, p.__ordinal
 from __seq_patterns as p
 where p.n_steps > 1
 ),
-__seq_requested as materialized (
-select parts.pattern
+__seq_splits_2 as not materialized (
+select *
 from (
-    select antecedent as pattern from __seq_splits as splits
-    union
-    select ending as pattern from __seq_splits as splits
-) as parts
-where not exists (select 1 from __seq_known as known where known.pattern = parts.pattern)
+    select *, row_number() over (partition by confidence is null order by case coalesce(sort_by::varchar, 'support') when 'lift' then 0 when 'confidence' then confidence else 0 end desc, support_count desc, __n_items, __ordinal) as place
+    from (
+        select splits.*, splits.support_count / cast(head.support_count as double) as confidence
+        from __seq_splits as splits
+        left join __seq_patterns as head on head.pattern = splits.antecedent
+    ) as splits
+    where confidence is null or confidence >= coalesce(try_cast(regexp_replace(min_confidence::varchar, '\s*%\s*$', 'e-2') as double), 0)
+) as ranked
+where confidence is null or coalesce(sort_by::varchar, 'support') = 'lift' or place <= coalesce(case when try_cast(top_k::varchar as double) > 2147483647 then 2147483647 else try_cast(top_k::varchar as int) end, 2147483647)
+),
+__seq_splits_3 as materialized (from query_table(case when (coalesce(try_cast(regexp_replace(min_confidence::varchar, '\s*%\s*$', 'e-2') as double), 0) > 0 or top_k is not null) then '__seq_splits_2' else '__seq_splits' end)),
+__seq_requested as materialized (
+from (
+select antecedent as pattern from __seq_splits_3 as splits
+union
+select ending as pattern from __seq_splits_3 as splits
+)
 ),
 __seq_entries as materialized (select row_number() over () as entry, requested.pattern from __seq_requested as requested),
 __seq_entry_steps as not materialized (select e.entry, unnest(e.pattern) as items, generate_subscripts(e.pattern, 1) as step from __seq_entries as e),
@@ -4488,26 +4601,93 @@ left join __seq_entry_items as members on members.entry = steps.entry and member
 where members.item is null
 ),
 __seq_source_5 as not materialized (select *, null::boolean as stamp from __seq_source_4),
-__seq_answer as not materialized (from __seq_analyses('__seq_source_5', '__seq_survey', '__seq_ancestors', '__seq_entry_items', null, null, taxonomy, adjacent, min_gap, time_col, max_gap, window_size, max_span, 'supports')),
-__seq_known_2 as materialized (
+__seq_answer as not materialized (from __seq_analyses('__seq_source_5', '__seq_survey', '__seq_ancestors', '__seq_entry_items', null, null, '__seq_splits_3', 'rules', taxonomy, adjacent, min_gap, time_col, max_gap, window_size, max_span)),
+__seq_answer_2 as materialized (
+select *
 from (
-select label, known.pattern, support_count, support from __seq_known as known
+    select measured.*, row_number() over (order by case coalesce(sort_by::varchar, 'support') when 'lift' then lift when 'confidence' then confidence else 0 end desc, support_count desc, __n_items, __ordinal) as __place
+    from __seq_answer as measured
+    where confidence >= coalesce(try_cast(regexp_replace(min_confidence::varchar, '\s*%\s*$', 'e-2') as double), 0)
+) as ranked
+where __place <= coalesce(case when try_cast(top_k::varchar as double) > 2147483647 then 2147483647 else try_cast(top_k::varchar as int) end, 2147483647)
+),
+__seq_rounds as (
+(select case when (top_k is not null and coalesce(sort_by::varchar, 'support') = 'support' and coalesce(try_cast(regexp_replace(min_confidence::varchar, '\s*%\s*$', 'e-2') as double), 0) > 0 and ((top_k is not null and 'gsp' = 'gsp' and coalesce(keep::varchar, case when (null is not null) then 'findings' when 'gsp' = 'gsp' then 'all' else 'maximal' end) <> 'maximal' and not min_interest is not null) or not (min_support is not null or min_count is not null))) then least(case when try_cast(top_k::varchar as double) > 2147483647 then 2147483647 else try_cast(top_k::varchar as int) end::bigint * 10, 2147483647) when top_k is not null and coalesce(sort_by::varchar, 'support') = 'support' and not coalesce(try_cast(regexp_replace(min_confidence::varchar, '\s*%\s*$', 'e-2') as double), 0) > 0 then case when try_cast(top_k::varchar as double) > 2147483647 then 2147483647 else try_cast(top_k::varchar as int) end end::bigint as n_patterns, null::varchar as label, [[any_value(item)]] as antecedent, [any_value(item)] as consequent,
+    0::bigint as support_count, 0::double as support, 0::double as confidence, 0::double as lift, 0::double as consequent_support,
+    [[any_value(item)]] as pattern, 0::bigint as __place
+from __seq_source_4)
 union all
-select label, supports.pattern, support_count, support from __seq_answer as supports
+(with recursive
+__seq_round as materialized (select n_patterns from __seq_rounds where n_patterns is not null),
+__seq_source_6 as not materialized (from __seq_source_4 where exists (from __seq_round)),
+__seq_patterns_2 as materialized (from __seq_patterns('__seq_source_6', '__seq_edges', '__seq_ancestors', '__seq_wanted', min_count, min_support, taxonomy, starts_with, ends_with, contains, window_size, time_col, min_interest, null, case when (top_k is not null and coalesce(sort_by::varchar, 'support') = 'support' and coalesce(try_cast(regexp_replace(min_confidence::varchar, '\s*%\s*$', 'e-2') as double), 0) > 0 and ((top_k is not null and 'gsp' = 'gsp' and coalesce(keep::varchar, case when (null is not null) then 'findings' when 'gsp' = 'gsp' then 'all' else 'maximal' end) <> 'maximal' and not min_interest is not null) or not (min_support is not null or min_count is not null))) then least(case when try_cast(top_k::varchar as double) > 2147483647 then 2147483647 else try_cast(top_k::varchar as int) end::bigint * 10, 2147483647) when top_k is not null and coalesce(sort_by::varchar, 'support') = 'support' and not coalesce(try_cast(regexp_replace(min_confidence::varchar, '\s*%\s*$', 'e-2') as double), 0) > 0 then case when try_cast(top_k::varchar as double) > 2147483647 then 2147483647 else try_cast(top_k::varchar as int) end end, keep, greatest(coalesce(case when try_cast(min_steps::varchar as double) > 2147483647 then 2147483647 else try_cast(min_steps::varchar as int) end, 1), if(top_k is not null, 2, 1)), coalesce((select n_patterns from __seq_round as round), 1), max_patterns, adjacent, min_gap, max_gap, max_span, max_steps, max_items, null)),
+__seq_splits_4 as not materialized (
+select p.pattern[:-2] as antecedent, p.pattern[-1] as consequent,
+    [p.pattern[-1]] as ending, p.pattern, p.support_count, p.support,
+    p.n_items as __n_items, p.__ordinal
+from __seq_patterns_2 as p
+where p.n_steps > 1
+),
+__seq_splits_5 as not materialized (
+select *
+from (
+    select *, row_number() over (partition by confidence is null order by case coalesce(sort_by::varchar, 'support') when 'lift' then 0 when 'confidence' then confidence else 0 end desc, support_count desc, __n_items, __ordinal) as place
+    from (
+        select splits.*, splits.support_count / cast(head.support_count as double) as confidence
+        from __seq_splits_4 as splits
+        left join __seq_patterns_2 as head on head.pattern = splits.antecedent
+    ) as splits
+    where confidence is null or confidence >= coalesce(try_cast(regexp_replace(min_confidence::varchar, '\s*%\s*$', 'e-2') as double), 0)
+) as ranked
+where confidence is null or coalesce(sort_by::varchar, 'support') = 'lift' or place <= coalesce(case when try_cast(top_k::varchar as double) > 2147483647 then 2147483647 else try_cast(top_k::varchar as int) end, 2147483647)
+),
+__seq_splits_6 as materialized (from query_table(case when (coalesce(try_cast(regexp_replace(min_confidence::varchar, '\s*%\s*$', 'e-2') as double), 0) > 0 or top_k is not null) then '__seq_splits_5' else '__seq_splits_4' end)),
+__seq_requested_2 as materialized (
+from (
+select antecedent as pattern from __seq_splits_6 as splits
+union
+select ending as pattern from __seq_splits_6 as splits
 )
 ),
-__seq_answer_2 as materialized (
-select head.label || ' => ' || tail.label as label, splits.antecedent, splits.consequent, splits.support_count, splits.support,
-    splits.support_count / cast(head.support_count as double) as confidence, splits.support_count / cast(head.support_count as double) / tail.support as lift,
-    splits.n_items as __n_items, splits.__ordinal
-from __seq_splits as splits
-join __seq_known_2 as head on head.pattern = splits.antecedent
-join __seq_known_2 as tail on tail.pattern = splits.ending
-where splits.support_count / cast(head.support_count as double) >= coalesce(try_cast(regexp_replace(min_confidence::varchar, '\s*%\s*$', 'e-2') as double), 0)
+__seq_entries_2 as materialized (select row_number() over () as entry, requested.pattern from __seq_requested_2 as requested),
+__seq_entry_steps_2 as not materialized (select e.entry, unnest(e.pattern) as items, generate_subscripts(e.pattern, 1) as step from __seq_entries_2 as e),
+__seq_entry_items_2 as materialized (select s.entry, s.step, unnest(s.items) as item from __seq_entry_steps_2 as s),
+__seq_malformed_2 as not materialized (
+select min(case
+    when entries.pattern is null then 'A pattern is null.'
+    when steps.entry is null then 'A pattern has no steps.'
+    when members.entry is null then 'The pattern ' || cast(entries.pattern as varchar) || ' has an empty step.'
+    when members.item is null then 'The pattern ' || cast(entries.pattern as varchar) || ' holds a null, which is no item.'
+end) as fault
+from __seq_entries_2 as entries
+left join __seq_entry_steps_2 as steps on steps.entry = entries.entry
+left join __seq_entry_items_2 as members on members.entry = steps.entry and members.step = steps.step
+where members.item is null
+),
+__seq_source_7 as not materialized (select *, null::boolean as stamp from __seq_source_6),
+__seq_answer_3 as not materialized (from __seq_analyses('__seq_source_7', '__seq_survey', '__seq_ancestors', '__seq_entry_items_2', null, null, '__seq_splits_6', 'rules', taxonomy, adjacent, min_gap, time_col, max_gap, window_size, max_span)),
+__seq_answer_4 as materialized (
+select *
+from (
+    select measured.*, row_number() over (order by case coalesce(sort_by::varchar, 'support') when 'lift' then lift when 'confidence' then confidence else 0 end desc, support_count desc, __n_items, __ordinal) as __place
+    from __seq_answer_3 as measured
+    where confidence >= coalesce(try_cast(regexp_replace(min_confidence::varchar, '\s*%\s*$', 'e-2') as double), 0)
+) as ranked
+where __place <= coalesce(case when try_cast(top_k::varchar as double) > 2147483647 then 2147483647 else try_cast(top_k::varchar as int) end, 2147483647)
+),
+__seq_more as materialized (
+select n_patterns * 10 as n_patterns from __seq_round
+where (select count(*) from __seq_patterns_2) = n_patterns and (select count(*) from __seq_answer_4) < case when try_cast(top_k::varchar as double) > 2147483647 then 2147483647 else try_cast(top_k::varchar as int) end
 )
-select label, antecedent, consequent, support_count, support, confidence, lift
-from (from __seq_answer_2 union all by name select sound as __sound from __seq_verdict where not sound)
-order by support_count desc, __n_items, __ordinal
+select null::bigint as n_patterns, * exclude (__n_items, __ordinal) from __seq_answer_4 where not exists (from __seq_more)
+union all by name
+from __seq_more)
+),
+__seq_answer_3 as not materialized (from __seq_rounds where n_patterns is null),
+__seq_answer_4 as not materialized (from query_table(case when (top_k is not null and coalesce(sort_by::varchar, 'support') = 'support' and coalesce(try_cast(regexp_replace(min_confidence::varchar, '\s*%\s*$', 'e-2') as double), 0) > 0 and ((top_k is not null and 'gsp' = 'gsp' and coalesce(keep::varchar, case when (null is not null) then 'findings' when 'gsp' = 'gsp' then 'all' else 'maximal' end) <> 'maximal' and not min_interest is not null) or not (min_support is not null or min_count is not null))) then '__seq_answer_3' else '__seq_answer_2' end))
+select label, antecedent, consequent, support_count, support, confidence, lift, consequent_support, pattern
+from (from __seq_answer_4 union all by name select sound as __sound from __seq_verdict where not sound)
+order by __place
 
 ; comment on macro table seq_rules is 'seqmine: Each frequent pattern as a rule: after its other steps, how often does the last one follow? Example: from seq_rules(''orders'', min_support := 0.01, min_confidence := 0.5);'
 
@@ -4642,7 +4822,7 @@ __seq_source_5 as not materialized (
 select id, time, item from __seq_source_4 as bought
 where id in (select id from __seq_enrolment as enrolment where cohort_number = (select mined from __seq_turn))
 )
-select null::int as mined, p.pattern from __seq_patterns('__seq_source_5', '__seq_edges', '__seq_ancestors', '__seq_wanted', min_count, min_support, taxonomy, starts_with, ends_with, contains, window_size, time_col, min_interest, null, top_k, keep, min_steps, max_patterns, adjacent, min_gap, max_gap, max_span, max_steps, max_items, null) as p
+select null::int as mined, p.pattern from __seq_patterns('__seq_source_5', '__seq_edges', '__seq_ancestors', '__seq_wanted', min_count, min_support, taxonomy, starts_with, ends_with, contains, window_size, time_col, min_interest, null, top_k, keep, min_steps, null, max_patterns, adjacent, min_gap, max_gap, max_span, max_steps, max_items, null) as p
 union all
 select mined, null from __seq_turn)
 ),
@@ -4663,7 +4843,7 @@ left join __seq_entry_items as members on members.entry = steps.entry and member
 where members.item is null
 ),
 __seq_source_5 as not materialized (select *, null::boolean as stamp from __seq_source_4),
-__seq_answer as not materialized (from __seq_analyses('__seq_source_5', '__seq_survey', '__seq_ancestors', '__seq_entry_items', '__seq_cohorts', '__seq_enrolment', taxonomy, adjacent, min_gap, time_col, max_gap, window_size, max_span, 'compare'))
+__seq_answer as not materialized (from __seq_analyses('__seq_source_5', '__seq_survey', '__seq_ancestors', '__seq_entry_items', '__seq_cohorts', '__seq_enrolment', null, 'compare', taxonomy, adjacent, min_gap, time_col, max_gap, window_size, max_span))
 select label, pattern, cohort, support_count, cohort_size, support, support_elsewhere, difference
 from (from __seq_answer union all by name select sound as __sound from __seq_verdict where not sound)
 order by __contrast desc, __n_items, __ordinal, __cohort

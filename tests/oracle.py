@@ -4,6 +4,7 @@ A sequence is a list of (time, items), in time order. A pattern is a tuple of st
 A taxonomy is a list of (child, parent).
 """
 
+import math
 from collections import defaultdict
 from datetime import UTC, datetime
 from decimal import Decimal
@@ -113,6 +114,26 @@ def matcher(sequence, above, min_gap=None, max_gap=None, window_size=None, max_s
 def match_times(sequence, pattern, *, taxonomy=None, **constraints):
     """Each step's end time in the lexicographically earliest match, or None."""
     return matcher(sequence, ancestors(taxonomy), **constraints)(tuple(map(tuple, pattern)))
+
+
+def open_runs(sequence, above, antecedent, **constraints):
+    """Every run of transactions, as (start, end), where a step after the antecedent could lie."""
+    first, last = object(), object()
+
+    def marked(start, end):
+        marks = [(start, first), (end, last)]
+        return [
+            (time, items | {mark for at, mark in marks if at == n})
+            for n, (time, items) in enumerate(sequence)
+        ]
+
+    return [
+        (start, end)
+        for end in range(len(sequence))
+        for start in range(end + 1)
+        if start == end or constraints.get("window_size") is not None
+        if matcher(marked(start, end), above, **constraints)((*antecedent, (first, last))) is not None
+    ]
 
 
 def contains(sequence, pattern, **options):
@@ -261,3 +282,53 @@ def mine(
         if len(found) == top_k:
             break
     return found
+
+
+def rules(rows, *, min_confidence=0, sort_by="support", top_k=None, taxonomy=None, **options):
+    """The rows of `rules`, without their labels. A threshold is needed."""
+    constraints = {name: options[name] for name in CONSTRAINTS if name in options}
+    database, data = Database(rows, taxonomy, **constraints), list(sequences(rows).values())
+
+    @cache
+    def places(antecedent):
+        return [open_runs(sequence, database.above, antecedent, **constraints) for sequence in data]
+
+    def holds(sequence, start, end, step):
+        items = {item for _, basket in sequence[start : end + 1] for item in basket}
+        return with_ancestors(items, database.above).issuperset(step)
+
+    @cache
+    def share(step, spread):
+        """Of all single transactions, or of all longer runs: those that hold the step, with none to spare."""
+        hits = [
+            holds(sequence, start, end, step)
+            and not holds(sequence, start + 1, end, step)
+            and not holds(sequence, start, end - 1, step)
+            for sequence, runs in zip(data, places(()), strict=True)
+            for start, end in runs
+            if (start < end) == spread
+        ]
+        return Fraction(sum(hits), len(hits) or 1)
+
+    found = []
+    options["min_steps"] = max(2, options.get("min_steps", 1))
+    for pattern, count in mine(rows, taxonomy=taxonomy, **options):
+        antecedent, consequent = pattern[:-1], pattern[-1]
+        by_chance = sum(
+            1 - math.prod(1 - share(consequent, start < end) for start, end in runs)
+            for runs in places(antecedent)
+        )
+        found.append(
+            {
+                "antecedent": list(map(list, antecedent)),
+                "consequent": list(consequent),
+                "support_count": count,
+                "support": count / len(data),
+                "confidence": count / database.count(antecedent),
+                "lift": math.floor(count / by_chance * 10**6 + Fraction(1, 2)) / 10**6,
+                "consequent_support": database.count((consequent,)) / len(data),
+                "pattern": list(map(list, pattern)),
+            }
+        )
+    passing = [rule for rule in found if rule["confidence"] >= min_confidence]
+    return sorted(passing, key=lambda rule: -rule[sort_by])[:top_k]

@@ -25,6 +25,8 @@ BLOCK = re.compile(
     re.DOTALL,
 )
 PATH = os.pathsep.join([sysconfig.get_path("scripts"), os.environ["PATH"]])
+# The changelog's upgrade steps, as edits to the examples of the released manual.
+UPGRADE_STEPS = frozendict({'rule["lift"]': 'rule["confidence"] / rule["consequent_support"]'})
 
 
 def examples(page):
@@ -77,7 +79,11 @@ def test_examples(page, tmp_path, monkeypatch, capfd):
         program = (block["note"] or "").removeprefix("needs ")
         if program and not shutil.which(program, path=PATH):
             (pytest.fail if os.environ.get("CI") else pytest.skip)(f"the rest of {page.name} needs {program}")
-        output = " ".join(getattr(reader, block["language"])(block["code"]).split())
+        code = block["code"]
+        if page not in PAGES:
+            for old, new in UPGRADE_STEPS.items():
+                code = code.replace(old, new)
+        output = " ".join(getattr(reader, block["language"])(code).split())
         for line in (block["shown"] or "").splitlines():
             assert " ".join(line.split()) in output, block["code"]
 

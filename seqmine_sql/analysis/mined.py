@@ -5,16 +5,24 @@ from seqmine_sql.core.keywords import Options
 from seqmine_sql.input.dataset import Dataset
 from seqmine_sql.mining.patterns import find_patterns
 from seqmine_sql.output.table import Table
+from seqmine_sql.runtime.options import settle
 from seqmine_sql.runtime.run import Run
 
 
-def rules_of(run: Run, dataset: Dataset) -> Table:
-    """The rules of `t.patterns`."""
-    run.script("analysis/rule_parts.sql")
-    if run.rows["requested"]:
-        run.script("analysis/recount.sql", detail=None)
-    run.script("analysis/rules.sql")
-    return answer(run, "support_count desc, __n_items, __ordinal")
+def rules_of(run: Run, dataset: Dataset, options: Options, *, mined: bool = False) -> Table:
+    """`mined` says that `t.patterns` already has every pattern at the threshold."""
+    n_patterns = options.settled["first_patterns"]
+    while True:
+        if not mined:
+            find_patterns(run, dataset, settle(run, options.but(top_k=n_patterns)))
+        settle(run, options)
+        run.script("analysis/rule_parts.sql")
+        run.script("analysis/measure_rules.sql", detail=None)
+        run.script("analysis/rules.sql")
+        has_more = options.on["in_rounds"] and not mined and run.rows["patterns"] == n_patterns
+        if not has_more or run.rows["answer"] == options.top_k:
+            return answer(run, "__place")
+        n_patterns *= 10
 
 
 def comparison(run: Run, dataset: Dataset, options: Options) -> Table:

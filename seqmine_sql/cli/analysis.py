@@ -12,7 +12,7 @@ from seqmine_sql.errors import InputError
 from seqmine_sql.output.table import Table
 
 patterns_option = click.option(
-    "--patterns", metavar="SOURCE", help="A file or table with a pattern column, as `seqmine mine` writes."
+    "--patterns", metavar="SOURCE", help="A file or table with a pattern column, as mine and rules write."
 )
 
 
@@ -69,7 +69,10 @@ def profile(**arguments: Any) -> None:
 
 @click.command(
     cls=Command,
-    epilog=_examples("rules clicks.csv --min-support 1% --ends-with checkout --min-confidence 50%"),
+    epilog=_examples(
+        "rules clicks.csv --min-support 1% --ends-with checkout --min-confidence 50%",
+        "rules clicks.csv --min-support 1% --sort-by lift --top-k 20",
+    ),
 )
 @flags(api.rules)
 @source_options

@@ -95,7 +95,17 @@ COLUMNS = frozendict(
     match=["id", "times"],
     match_all=["label", "pattern", "id", "times"],
     profile=[*_PATTERNS, "median_gaps", "p90_gaps"],
-    rules=["label", "antecedent", "consequent", "support_count", "support", "confidence", "lift"],
+    rules=[
+        "label",
+        "antecedent",
+        "consequent",
+        "support_count",
+        "support",
+        "confidence",
+        "lift",
+        "consequent_support",
+        "pattern",
+    ],
     compare=[
         "label",
         "pattern",

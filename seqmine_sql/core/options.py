@@ -31,6 +31,7 @@ UNLIMITED = 2**31 - 1
 
 type Algorithm = Literal["gsp", "apriori-all", "apriori-some", "dynamic-some"]
 type Keep = Literal["all", "closed", "maximal"]
+type SortBy = Literal["support", "confidence", "lift"]
 type Length = timedelta | Decimal | float | str | None
 type Share = Decimal | float | str | None
 type Names = str | Sequence[str] | None
@@ -218,11 +219,17 @@ class Phase(Threshold, Columns, Limit, Times, total=False):
     """What the macros take that show one phase of the mining."""
 
 
-class Confidence(TypedDict, total=False):
+class Ranking(TypedDict, total=False):
+    """Which rules are in the answer, and in what order."""
+
     min_confidence: Annotated[Share, Fraction("Only rules that hold this often: 0.5 or 50%.", default=0)]
+    sort_by: Annotated[
+        SortBy | None,
+        Choice("The rules' order, which top_k follows.", among=get_args(SortBy.__value__), default="support"),
+    ]
 
 
-class Rules(Mining, Confidence, Counting, total=False):
+class Rules(Mining, Ranking, Counting, total=False):
     """What `rules` takes."""
 
 

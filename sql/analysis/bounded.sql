@@ -1,7 +1,7 @@
 {# From windows and nodes: matches and gaps (see ends.sql), under max_gap, max_span or adjacent, where an early step
    can be a dead end. Forward, `ends` gets every position where a node can end, with the latest deadline that it can
    have there. Then `walk` goes back from the first. #}
-{% hands_on matches, gaps %}
+{% hands_on matches, gaps, ends %}
 
 {# Of the ends that a window may follow, the last has the most room. So each end tries only the positions
    up to where the next one takes over, which makes an equi-join that is linear in a sequence's length. #}

@@ -1,6 +1,6 @@
 {# From windows and nodes: matches and gaps (see ends.sql), when nothing limits how late a step may come.
    Each step then takes the first window that it can. A row of `ends` is a customer's earliest match of a node. #}
-{% hands_on matches, gaps %}
+{% hands_on matches, gaps, ends %}
 
 {% set start %}
 select nodes.node, windows.customer, windows.after

@@ -1,13 +1,13 @@
-{# From splits and the `known` counts of their parts: a rule for each pattern of several steps. #}
+{# From the `measured` rules: those that pass min_confidence, as far as top_k, with their `__place` in the order. #}
 {% hands_on answer %}
-{% set confidence = "splits.support_count / cast(head.support_count as double)" %}
+{% from "analysis/rule_order.sql" import rule_order with context %}
 
 {% call table("answer") %}
-select head.label || ' => ' || tail.label as label, splits.antecedent, splits.consequent, splits.support_count, splits.support,
-    {{ confidence }} as confidence, {{ confidence }} / tail.support as lift,
-    splits.n_items as __n_items, splits.__ordinal
-from {{ t.splits }} as splits
-join {{ t.known }} as head on head.pattern = splits.antecedent
-join {{ t.known }} as tail on tail.pattern = splits.ending
-where {{ confidence }} >= {{ option.min_confidence }}
+select *
+from (
+    select measured.*, row_number() over (order by {{ rule_order() }}) as __place
+    from {{ t.measured }} as measured
+    where confidence >= {{ option.min_confidence }}
+) as ranked
+where __place <= {{ option.most_rules }}
 {% endcall %}

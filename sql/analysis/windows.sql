@@ -1,7 +1,7 @@
 {# From source and the tree: windows(item_set, customer, start, position). In that customer's sequence, the transactions
    from `start` to `position` hold the step, and no fewer do. `previous` is where the window before it starts.
    If some `detail` is wanted, `stamp` makes from a source row what a match records of each step: its time, in some form. #}
-{% hands_on purchases, customers, events, windows %}
+{% hands_on purchases, customers, events, limits, windows %}
 {% set stamped = ", stamp" if detail else "" %}
 
 {# The symbols that each item of the source counts as. #}
@@ -91,6 +91,7 @@ join {{ t.recent }} as recent
     on {{ engine.pack("recent.symbol", "recent.position") }} = {{ engine.pack("item_sets.symbol", "subset.position") }}
 {% endcall %}
 
+{# In the customers' order, the joins of ends.sql stay in the cache. #}
 {% call table("windows") %}
 select item_set, customer, previous, start, position, position + 1 as after{{ stamped }}
 from (
@@ -98,7 +99,7 @@ from (
     from {{ t.windows }} as windows
     where item_set in (select item_set from {{ t.nodes }} as nodes)
 ) as ordered
-where previous < start
+where previous < start{{ engine.clustered_by("customer") }}
 {% endcall %}
 
 {% call when(on.timed) %}

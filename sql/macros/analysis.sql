@@ -66,24 +66,59 @@ from {{ checked("answer") }}
 order by support_count desc, n_items, __ordinal
 {% endcall %}
 
+{# One round of rules_of() in analysis/mined.py. #}
+{% macro rules_of(n_patterns) %}
+{% call table("patterns") %}
+from {{ shared("macros/parts/patterns.sql", min_steps=option.min_steps, top_k=option.first_patterns, n_patterns=n_patterns) }}
+{% endcall %}
+{% include "analysis/rule_parts.sql" %}
+{% include "analysis/entries.sql" %}
+{{ analyse("rules") }}
+{{ alias("measured", "answer") }}
+{% include "analysis/rules.sql" %}
+{% endmacro %}
+
 {% call define("seq_rules", ["source"], takes.Rules,
     "Each frequent pattern as a rule: after its other steps, how often does the last one follow?",
     "from seq_rules('orders', min_support := 0.01, min_confidence := 0.5);") %}
 {{ counting() }}
 {{ filters() }}
 {{ check() }}
-{% call table("patterns") %}
-from {{ shared("macros/parts/patterns.sql", min_steps=option.min_steps) }}
+{% call scope("answer") %}{{ rules_of("null") }}{% endcall %}
+
+{# Each round takes more patterns. The row with `n_patterns` asks for the next. #}
+{% call when(on.in_rounds) %}
+{% set start %}
+select {{ option.first_patterns }}::bigint as n_patterns, null::varchar as label, [[any_value(item)]] as antecedent, [any_value(item)] as consequent,
+    0::bigint as support_count, 0::double as support, 0::double as confidence, 0::double as lift, 0::double as consequent_support,
+    [[any_value(item)]] as pattern, 0::bigint as __place
+from {{ t.source }}
+{% endset %}
+{% call(previous) repeat("rounds", start) %}
+{% call query() %}
+{% call table("round") %}
+select n_patterns from {{ previous }} where n_patterns is not null
 {% endcall %}
-{% include "analysis/rule_parts.sql" %}
-{% include "analysis/entries.sql" %}
-{{ analyse("supports") }}
-{{ alias("supports", "answer") }}
-{% include "analysis/known.sql" %}
-{% include "analysis/rules.sql" %}
-select label, antecedent, consequent, support_count, support, confidence, lift
+{% call view("source") %}
+from {{ t.source }} where exists (from {{ t.round }})
+{% endcall %}
+{{ rules_of("coalesce(%s, 1)" % scalar("round", "n_patterns")) }}
+{% call table("more") %}
+select n_patterns * 10 as n_patterns from {{ t.round }}
+where (select count(*) from {{ t.patterns }}) = n_patterns and (select count(*) from {{ t.answer }}) < {{ option.top_k }}
+{% endcall %}
+select null::bigint as n_patterns, * exclude (__n_items, __ordinal) from {{ t.answer }} where not exists (from {{ t.more }})
+union all by name
+from {{ t.more }}
+{% endcall %}
+{% endcall %}
+{% call view("answer") %}
+from {{ t.rounds }} where n_patterns is null
+{% endcall %}
+{% endcall %}
+select label, antecedent, consequent, support_count, support, confidence, lift, consequent_support, pattern
 from {{ checked("answer") }}
-order by support_count desc, __n_items, __ordinal
+order by __place
 {% endcall %}
 
 {% call define("seq_compare", ["source", "cohort_col"], takes.Searching,

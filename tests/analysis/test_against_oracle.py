@@ -89,27 +89,17 @@ def fit_for_macro(way, options):
     return options | {"min_count": 2} if needs_floor else options
 
 
-@cases(8, 4)
-def test_rules_use_true_counts_whatever_is_filtered(con, way, seed):
-    rows, options = random_case(seed, filters=0.6, keep=0.5, nulls=seed % 2)
+@cases(12, 6)
+def test_rules_are_the_oracles_whatever_is_filtered(con, way, seed):
+    shape = "wide" if seed % 5 == 4 else "small"  # the oracle's lift is slow on long sequences
+    rows, options = random_case(seed, shape=shape, constraints=0.8, filters=0.4, keep=0.4, nulls=seed % 2)
     options = {name: value for name, value in options.items() if (name[:4], value) != ("max_", 1)}
-    options = fit_for_macro(way, options)
-    if "top_k" in options:
-        options = {"min_count": 2} | options if "min_support" not in options else options
-    database, least = oracle.Database(rows, **counting(options)), [0, 0.5, 0.75][seed % 3]
-    expected = []
-    for pattern, count in oracle.mine(rows, **options | {"min_steps": max(2, options.get("min_steps", 1))}):
-        confidence = count / database.count(pattern[:-1])
-        lift = confidence / (database.count(pattern[-1:]) / database.n_sequences)
-        if confidence >= least:
-            expected.append(
-                (pattern[:-1], pattern[-1], count, count / database.n_sequences, confidence, lift)
-            )
-
-    found = way(con, "rules", store(con, "events", rows), min_confidence=least, **options)
-    assert [
-        (frozen(r["antecedent"]), tuple(r["consequent"]), *list(r.values())[3:]) for r in found
-    ] == expected
+    if "min_support" not in options:
+        options = {"min_count": 2} | options
+    options |= {"min_confidence": [0, 0.5, 0.75][seed // 3 % 3]}
+    options |= {"sort_by": ["support", "confidence", "lift"][seed % 3]}
+    found = way(con, "rules", store(con, "events", rows), **options)
+    assert [dict(list(rule.items())[1:]) for rule in found] == oracle.rules(rows, **options)
 
 
 @cases(4, 4)

@@ -22,8 +22,8 @@ def test_zakis_example_has_the_ten_rules_of_arules_sequences(con, call):
     sure += ["(D) -> (B) => (A)", "(D) -> (F) => (A)", "(D) -> (B, F) => (A)"]
     even = ["(B) => (A)", "(F) => (A)", "(B, F) => (A)"]
     assert len(found) == 10
-    assert {row["label"]: (row["confidence"], row["lift"]) for row in found} == (
-        dict.fromkeys(sure, (1, 1)) | dict.fromkeys(even, (0.5, 0.5))
+    assert {row["label"]: (row["confidence"], row["consequent_support"]) for row in found} == (
+        dict.fromkeys(sure, (1, 1)) | dict.fromkeys(even, (0.5, 1))
     )
     assert (found[-1]["antecedent"], found[-1]["consequent"]) == ([["D"], ["B", "F"]], ["A"])
     assert len(call("rules", "events", min_support=0.4, min_confidence=0.51)) == 7
@@ -200,6 +200,8 @@ def test_an_id_in_two_cohorts_is_refused(con, call, other):
     [
         (["rules"], {"min_count": 1, "min_confidence": 50}, "min_confidence is 50"),
         (["rules"], {"min_count": 1, "max_steps": 1}, "two steps"),
+        (["rules"], {"top_k": 3, "sort_by": "lift"}, "highest lift.*Add min_support or min_count"),
+        (["rules"], {"min_count": 1, "sort_by": "label"}, "support, confidence, lift"),
         (["compare", "tier"], {"min_count": 1}, "tier.*plan"),
         (["compare", None], {"min_count": 1}, "cohort_col"),
         (["compare", "plan"], {}, "min_support"),

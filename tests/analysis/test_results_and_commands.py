@@ -52,16 +52,6 @@ def test_answers_outlive_their_result_and_leave_nothing_behind():
     assert len(seqmine_sql.mine(CLICKS, min_count=3).match(PATTERN).to_dicts()) == 4
 
 
-def test_rules_reuse_the_mined_counts_where_they_are_true():
-    def reads_the_source(**options):
-        statements = []
-        seqmine_sql.rules(CLICKS, min_count=3, on_sql=statements.append, **options)
-        return any("_purchases as" in statement for statement in statements)
-
-    assert not reads_the_source()
-    assert reads_the_source(ends_with="checkout")
-
-
 def test_repr_has_the_summary_and_the_first_rows():
     with seqmine_sql.mine(CLICKS, min_count=6) as result:
         assert repr(result).startswith("<Result: 1 pattern in at least 6 of 6 sequences>\n")
@@ -92,6 +82,11 @@ def test_commands(command, tmp_path):
 
     found = command("rules", CLICKS, "--min-count", 3, "--ends-with", "checkout", "--min-confidence", "70%")
     assert {row["confidence"] for row in found} == {0.75}
+    best = ["rules", CLICKS, "--min-count", "3", "--sort-by", "lift", "--top-k", "1"]
+    assert run([*best, "--output", str(saved)]) == 0
+    assert [row["label"] for row in command("profile", CLICKS, "--patterns", saved)] == [
+        "(search) -> (search) -> (help)"
+    ]
     found = command("compare", CLICKS, "--cohort-col", "plan", "--min-support", "100%", "--max-items", 1)
     assert [(row["label"], row["difference"]) for row in found[:2]] == [("(checkout)", -1), ("(checkout)", 1)]
 

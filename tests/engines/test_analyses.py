@@ -46,10 +46,36 @@ def test_matches_and_profiles(home, duckdb, seed):
 def test_rules_count_the_parts_that_the_answer_lacks(home):
     rows = [(1, 1, 7), (1, 2, 8), (2, 1, 7), (2, 2, 8), (3, 1, 7), (4, 1, 8), (5, 1, 8)]
     found = home.call("rules", home.store("events", rows), min_count=2, min_steps=2, max_items=2)
-    assert [tuple(row.values()) for row in found] == [("(7) => (8)", [[7]], [8], 2, 0.4, 2 / 3, 2 / 3 / 0.8)]
+    assert [tuple(row.values()) for row in found] == [
+        ("(7) => (8)", [[7]], [8], 2, 0.4, 2 / 3, 1.75, 0.8, [[7], [8]])
+    ]
 
 
-@cases("seed", postgres=[0, 1, 2, 4])
+@in_warehouses
+def test_rules_by_lift_under_a_window_and_a_gap_serve_as_patterns(home, duckdb):
+    rng = random.Random(0)
+    rows = [(n, rng.randrange(9), rng.choice("abC")) for n in range(12) for _ in range(6)]
+    for each in (home, duckdb):
+        each.store("events", rows)
+    limits = {"window_size": 1, "max_gap": 4}
+    options = {"min_count": 2, "max_items": 3, "sort_by": "lift", "min_confidence": 0.2, "top_k": 20}
+    with seqmine_sql.rules("events", con=home.con, **limits, **options) as rules:
+        found = rules.to_dicts()
+        matched = home.call("match_all", "events", rules, **limits)
+    assert [dict(list(rule.items())[1:]) for rule in found] == oracle.rules(rows, **limits, **options)
+    assert any(len(rule["consequent"]) > 1 for rule in found)
+    assert len(matched) == sum(rule["support_count"] for rule in found)
+
+
+@on("postgres")
+def test_rules_of_long_sequences_and_top_k_alone(home):
+    """Chance misses the consequent so seldom here that the power underflows."""
+    rows = [(n, time, 7) for n in range(2) for time in range(3)] + [(2, time, 7) for time in range(2000)]
+    found = home.call("rules", home.store("events", rows), top_k=2, min_confidence=1, max_items=4)
+    assert [(rule["label"], rule["lift"]) for rule in found] == [("(7) => (7)", 1), ("(7) -> (7) => (7)", 1)]
+
+
+@cases("seed", postgres=[0, 1, 2, 4, 5, 6])
 def test_rules(home, duckdb, seed):
     rows, options = random_case(seed, filters=False, keep=False, top_k=False)
     for each in (home, duckdb):

@@ -1,8 +1,8 @@
 {# Looks for the patterns of `entry_items` in `source`, whose rows have a `stamp`, and gives the answer that `analysis` names:
-   match, profile, supports or compare. #}
+   match, profile, supports, rules or compare. #}
 {% from "analysis/durations.sql" import as_interval %}
 {% from "macros/events.sql" import clock_of, item_order %}
-{{ reads("source", "survey", "ancestors", "entry_items", "cohorts", "enrolment") }}
+{{ reads("source", "survey", "ancestors", "entry_items", "cohorts", "enrolment", "splits") }}
 {% macro stamp(row) %}{{ row }}.stamp{% endmacro %}
 
 {# A gap on the clock as what the time column calls for: an interval, a number, or text if the times are text.
@@ -36,6 +36,7 @@ select {{ sample.sql }} as time from {{ t.source }} where false
 {% endmacro %}
 
 {% include "analysis/tree.sql" %}
+{% call when(given.analysis ~ " = 'rules'") %}{% include "analysis/other_items.sql" %}{% endcall %}
 {% with detail="any" %}{% include "analysis/windows.sql" %}{% endwith %}
 
 {% with detail=none %}{% include "analysis/ends.sql" %}{% endwith %}
@@ -43,6 +44,11 @@ select {{ sample.sql }} as time from {{ t.source }} where false
 {{ alias("answer", "supports") }}
 
 {% call when(given.analysis ~ " = 'compare'") %}{% include "analysis/differences.sql" %}{% endcall %}
+
+{% call when(given.analysis ~ " = 'rules'") %}
+{% include "analysis/lift.sql" %}
+{{ alias("answer", "measured") }}
+{% endcall %}
 
 {% for analysis, detail in {"match": "times", "profile": "gaps"}.items() %}
 {% call when("%s = '%s'" % (given.analysis, analysis)) %}

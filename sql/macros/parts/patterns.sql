@@ -21,7 +21,7 @@ select floor from {{ previous }} where floor is not null
 from {{ shared("macros/parts/search.sql", min_count="coalesce(%s, 2147483647)" % scalar("round", "floor")) }}
 {% endcall %}
 {% call table("verdict") %}
-select floor, floor = 1 or (select count(*) from {{ t.found }}) = {{ option.top_k }} as done from {{ t.round }}
+select floor, floor = 1 or (select count(*) from {{ t.found }}) = coalesce({{ given.n_patterns }}, {{ option.top_k }}) as done from {{ t.round }}
 {% endcall %}
 select null::bigint as floor, * from {{ t.found }} where {{ scalar("verdict", "done") }}
 union all by name
