@@ -2,7 +2,7 @@
 
 import os
 from abc import abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from typing import Any
 
@@ -64,6 +64,10 @@ class Warehouse(Engine):
     def list_files(self, path: str | os.PathLike[str]) -> list[str]:
         """The URLs of the files under a path or glob that the engine `holds`. There may be none."""
         return []
+
+    def schemas(self, files: list[str], columns: Collection[str]) -> dict[str, dict[str, str]]:
+        """The columns and types of those Parquet files that may differ in the lower-case `columns`."""
+        return {}
 
     @abstractmethod
     def open(self, source: Any) -> str:

@@ -8,14 +8,16 @@ from contextlib import closing
 from pathlib import Path
 from urllib.parse import unquote
 
+from seqmine_sql.core.quoting import literal
 from seqmine_sql.core.secrets import shown
 from seqmine_sql.core.templates import exports
 from seqmine_sql.engines.base import input_errors
 from seqmine_sql.engines.duckdb.engine import DuckDB
 from seqmine_sql.engines.warehouse import Warehouse
+from seqmine_sql.errors import InputError
 from seqmine_sql.input.faults import ask, refuse, texts
 from seqmine_sql.input.paths import File
-from seqmine_sql.input.relation import Relation, Wanted, described
+from seqmine_sql.input.relation import Relation, Wanted, described, folded
 from seqmine_sql.runtime.run import Run
 
 
@@ -45,7 +47,7 @@ def refuse_lakes(engine: DuckDB, paths: Sequence[Path]) -> None:
 
 
 def refuse_held(engine: Warehouse, source: str | os.PathLike[str], expected: Sequence[str]) -> None:
-    """The same checks of files that Spark reads. Only where they are on this machine are their types seen."""
+    """The same checks of files that Spark reads, which may be out of DuckDB's reach."""
     with input_errors("Cannot read the Parquet source"):
         rules, files = exports("input/files/faults.sql"), engine.list_files(source)
     paths = [Path.from_uri(file) for file in files if file.startswith("file:")]
@@ -64,3 +66,26 @@ def refuse_held(engine: Warehouse, source: str | os.PathLike[str], expected: Seq
             found for folder in folders for log in rules.LOGS for found in engine.list_files(folder + log)
         ]
         refuse(here, rules.lake_faults(f"unnest({texts(map(shown, logs))})"))
+        if len(files) > 1:
+            with input_errors("Cannot read the Parquet source"):
+                schemas = engine.schemas(files, set(map(folded, expected)))
+            _refuse_differences(here, {shown(file): types for file, types in schemas.items()}, expected)
+
+
+def _refuse_differences(here: DuckDB, schemas: dict[str, dict[str, str]], expected: Sequence[str]) -> None:
+    """Spark reads every file by the types of one. Without their statistics, only integers are sure to mix."""
+    if not schemas:
+        return
+    headers = ", ".join(f"({literal(file)}, {texts(types)})" for file, types in schemas.items())
+    faults = exports("input/files/faults.sql").column_faults
+    refuse(here, faults(f"(values {headers}) as headers(file, names)", texts(expected)))
+    for wanted in expected:
+        kinds = {
+            re.sub(r"\b(tiny|small|big)?int\b", "int", kind): f"{kind} in {file}"
+            for file, types in schemas.items()
+            for name, kind in types.items()
+            if folded(name) == folded(wanted)
+        }
+        if len(kinds) > 1:
+            found = ", but ".join(kinds.values())
+            raise InputError(f"The column {wanted!r} is {found}. Cast it to one type in a query or a view.")

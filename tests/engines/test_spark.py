@@ -8,6 +8,7 @@ import subprocess
 import sys
 import threading
 import time
+import uuid
 from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
 
@@ -15,16 +16,28 @@ import pyarrow.parquet
 import pytest
 
 import seqmine_sql
-from seqmine_sql.errors import InputError, RunError
+from seqmine_sql.errors import InputError, RunError, SkippedRowsWarning
 from tests import oracle
 from tests.engines.homes import counted
-from tests.input.test_files import FAULTS, parquet, written
+from tests.input.test_files import FAULTS, NANOSECOND_LATER, parquet, written
 from tests.io_support import command, opened
 
 pytestmark = pytest.mark.xdist_group("spark")
 
 ROWS = [(n, time, (n + time * time) % 4) for n in range(8) for time in range(3)]
 ENDLESS = "select id, 1 as time, 1 as item from range(50000000000) where hash(id) = 1 and id % 999 = 0"
+
+
+@contextmanager
+def far_away(spark, folder):
+    """The folder on a file system that only Spark can read. Hadoop caches mount tables by name."""
+    table = uuid.uuid4().hex
+    mount = f"fs.viewfs.mounttable.t{table}.link./sales"
+    spark.con.conf.set(mount, folder.as_uri())
+    try:
+        yield f"viewfs://t{table}/sales"
+    finally:
+        spark.con.conf.unset(mount)
 
 
 def test_parquet_through_spark_connect(spark, tmp_path):
@@ -41,13 +54,29 @@ def test_parquet_through_spark_connect(spark, tmp_path):
     ("case", "cause"),
     [
         ("parquet file without a column", r"no column 'item' in .*2\.parquet"),
-        ("parquet zones", r"TIMESTAMP in .*1\.parquet, but TIMESTAMP WITH TIME ZONE"),
+        ("parquet zones", r"(?i)TIMESTAMP(_NTZ)? in .*1\.parquet, but TIMESTAMP.* in .*2\.parquet"),
     ],
 )
 def test_parquet_files_that_differ_are_refused(spark, tmp_path, case, cause):
-    for source in (written(tmp_path, FAULTS[case][0]), tmp_path):
-        with pytest.raises(InputError, match=cause):
-            seqmine_sql.mine(source, con=spark.con, min_count=1)
+    with far_away(spark, tmp_path) as url:
+        for source in (written(tmp_path, FAULTS[case][0]), tmp_path, url):
+            with pytest.raises(InputError, match=cause):
+                seqmine_sql.mine(source, con=spark.con, min_count=1)
+
+
+def test_nanoseconds_are_refused(spark, tmp_path):
+    path = written(tmp_path, {"a.parquet": parquet(time=NANOSECOND_LATER)})
+    with pytest.raises(InputError, match=r"(?i)nano"):
+        spark.call("mine", path, min_count=1)
+
+
+@pytest.mark.parametrize("note", [1, "text"])
+def test_parquet_files_far_away_may_differ_in_other_ways(spark, tmp_path, note):
+    no_item = parquet(id=[2], item=pyarrow.array([None], "string"), note=[note])
+    written(tmp_path, {"day=1/a b.parquet": parquet(note=[1]), "day=2/c d.parquet": no_item})
+    with far_away(spark, tmp_path) as url, pytest.warns(SkippedRowsWarning, match="1 row has no item"):
+        (row,) = spark.call("mine", url, time_col="day", min_count=1, max_items=1)
+    assert (row["label"], row["support"]) == ("(a)", 0.5)
 
 
 @pytest.mark.parametrize(
@@ -58,13 +87,8 @@ def test_a_lakes_table_is_refused(spark, tmp_path, log, kind):
     for source in (tmp_path, f"{tmp_path}/data/*/*.parquet", f"file://{tmp_path}/data/day=1/a.parquet"):
         with pytest.raises(InputError, match=f"is {kind} table"):
             seqmine_sql.mine(source, con=spark.con, min_count=1)
-    # A file system that only Spark can list.
-    host = kind.split()[1].lower()
-    mount = f"fs.viewfs.mounttable.{host}.link./sales"
-    spark.con.conf.set(mount, tmp_path.as_uri())
-    with pytest.raises(InputError, match=f"sales is {kind} table"):
-        seqmine_sql.mine(f"viewfs://{host}/sales/data", con=spark.con, min_count=1)
-    spark.con.conf.unset(mount)
+    with far_away(spark, tmp_path) as url, pytest.raises(InputError, match=f"sales is {kind} table"):
+        seqmine_sql.mine(f"{url}/data", con=spark.con, min_count=1)
 
 
 def test_a_data_frame_a_work_schema_and_the_callers_settings(spark):

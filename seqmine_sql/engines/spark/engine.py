@@ -2,13 +2,15 @@
 
 import os
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from functools import cached_property
 from pathlib import Path
 from typing import Any
+from urllib.parse import unquote
 
+from py4j.protocol import Py4JJavaError
 from pyspark.errors import PySparkException
-from pyspark.sql import DataFrame
+from pyspark.sql import DataFrame, functions
 from pyspark.sql.pandas.types import from_arrow_schema
 
 from seqmine_sql.core.keywords import Options
@@ -115,6 +117,24 @@ class Spark(Warehouse):
                 return []
 
         return self._session.call(files)
+
+    def schemas(self, files: list[str], columns: Collection[str]) -> dict[str, dict[str, str]]:
+        def read(*paths: str) -> DataFrame:
+            return self._spark.read.option("mergeSchema", "true").parquet(*map(unquote, paths))
+
+        def found() -> dict[str, DataFrame]:
+            try:
+                rows = read(*files)
+            except PySparkException, Py4JJavaError:  # the types of some column differ
+                return {file: read(file) for file in files}
+            wanted = [quoted(name) for name in rows.columns if name.strip().casefold() in columns]
+            # A file that lacks a column gives nulls. Where there are none, the files' statistics say so.
+            if not wanted or rows.where(" or ".join(f"{name} is null" for name in wanted)).isEmpty():
+                return {}
+            filled = rows.groupBy("_metadata.file_path").agg(*map(functions.count, wanted)).collect()
+            return {"the others": rows} | {file: read(file) for file, *counts in filled if not all(counts)}
+
+        return self._session.call(lambda: {file: dict(rows.dtypes) for file, rows in found().items()})
 
     def open(self, source: Any) -> str:
         if isinstance(source, DataFrame):
