@@ -93,7 +93,7 @@ def significant(source: Any = None, **options: Unpack[Significant]) -> Findings:
     """
     with _started(significant, options) as (run, given):
         dataset = load(run, source, given, cohort_col=given.cohort_col)
-        return Findings(run, dataset, given)
+        return Findings(run, source, dataset, given)
 
 
 @contextmanager

@@ -1,10 +1,18 @@
 """What significant() returns."""
 
-from seqmine_sql.analysis.significant import ORDER, Group, find_significant
+import os
+from collections.abc import Iterator
+from typing import Any
+
+from seqmine_sql.analysis.significant import FEWEST, ORDER, Group, find_significant
 from seqmine_sql.core.keywords import Options
 from seqmine_sql.input.dataset import Dataset
 from seqmine_sql.output.table import Table
 from seqmine_sql.runtime.run import Run
+lazy from seqmine_sql.report import Report
+lazy from seqmine_sql.report.findings import Study, report_on
+
+_ENOUGH = 40  # sequences, with fewer of which hardly a pattern can pass
 
 
 class Findings(Table):
@@ -13,27 +21,77 @@ class Findings(Table):
     `n_sequences` counts the cases, and `min_count` is the threshold: with cohorts, the lowest of theirs.
     """
 
-    def __init__(self, run: Run, dataset: Dataset, options: Options) -> None:
+    def __init__(self, run: Run, source: Any, dataset: Dataset, options: Options) -> None:
         self._groups: list[Group] = find_significant(run, dataset, options)
-        self._dataset, self._options = dataset, options
+        self._source, self._dataset, self._options = source, dataset, options
         super().__init__(run, "findings", ORDER)
         self.n_sequences = sum(group.n_sequences for group in self._groups)
         self.min_count = min(group.min_count for group in self._groups)
 
+    def plot(self, path: str | os.PathLike[str] | None = None) -> Report:
+        """One self-contained page, which a notebook shows. With `path` it is written there too."""
+        study = Study(self._source, self._dataset, self._options, self._groups)
+        report = report_on(self._run, study, self._rows(), self.summary())
+        if path is not None:
+            report.write(path)
+        return report
+
     def summary(self) -> str:
-        """What was searched and what came of it, in a sentence or two."""
+        """What was searched and what came of it, a sentence to a line. If nothing did, what might help."""
+        return "\n".join(self._sentences())
+
+    def _sentences(self) -> Iterator[str]:
         options, groups = self._options, self._groups
-        what = "finding" if options.given.get("keep") is None else "significant pattern"
-        found = f"{len(self):,} {what}{'' if len(self) == 1 else 's'}" if self else "Nothing beyond chance"
-        cases = "sequences" if options.outcome is None else "sequences with the outcome"
-        where = " and ".join(f"{group.min_count:,} of {group.n_sequences:,}" for group in groups[:4])
-        if len(groups) > 4:
-            where = f"{self.min_count:,} to {max(group.min_count for group in groups):,}"
-        cases += f" of {'the two' if len(groups) == 2 else len(groups)} cohorts" * (len(groups) > 1)
-        n_frequent = sum(group.n_frequent for group in groups)
-        sentences = [f"{found} among {n_frequent:,} patterns in at least {where} {cases}."]
+        cases = " with the outcome" * (options.outcome is not None)
+        largest = max(groups, key=lambda group: group.n_sequences)
+        searched = [group for group in groups if group.n_sequences >= max(group.min_count, 1)]
+        if not searched:
+            holder = "the largest cohort" if len(groups) > 1 else "the source"
+            size = f"{holder} has {_counted(largest.n_sequences, 'sequence')}{cases}"
+            why = f"fewer than the threshold of {largest.min_count:,}"
+            if largest.n_sequences < _ENOUGH:
+                why = "too few to tell a pattern from chance"
+            yield f"Nothing was tested: {size}, {why}."
+            return
+
+        counts = sorted({group.min_count for group in searched})
+        where = f"in at least {counts[0]:,} of {_counted(self.n_sequences, 'sequence')}{cases}"
+        if len(groups) > 1:
+            lower = f"{counts[0]:,} to " * (len(counts) > 1)
+            where = f"in at least {lower}{_counted(counts[-1], 'sequence')} of one of {len(groups):,} cohorts"
+        found = _counted(len(self), "significant pattern" if "keep" in options.given else "finding")
+        if not self:
+            found = "Nothing beyond chance"
+        elif len(self) == options.top_k:
+            found = f"The top {found}"
+        if n_frequent := sum(group.n_frequent for group in groups):
+            yield f"{found} among {_counted(n_frequent, 'pattern')} {where}."
+        else:
+            yield f"Nothing was tested: no pattern is {where}."
+
         if not options.on["threshold"]:
-            sentences.append("That threshold was chosen; set min_count or min_support for another.")
+            yield "That threshold was chosen; set min_count or min_support for another."
+        if n := len(groups) - len(searched):
+            yield f"{_counted(n, 'cohort')} had fewer sequences than that, and served only for comparison."
         if n := groups[0].n_unmatched:
-            sentences.append(f"For {n:,} of them no comparable history was left, so they are no evidence.")
-        return " ".join(sentences)
+            yield f"{_counted(n, 'sequence')}{cases} had no comparable history, and gave no evidence."
+        if not self:
+            yield from self._advice(largest)
+
+    def _advice(self, largest: Group) -> Iterator[str]:
+        on = self._options.on
+        if largest.n_sequences < _ENOUGH:
+            yield f"That is little data: a finding needs about {_ENOUGH // 2} to {_ENOUGH} sequences."
+            return
+        if largest.min_count > FEWEST:
+            yield "For rarer patterns, try a lower min_count. Setting max_items to 2 keeps that affordable."
+        if not any(group.n_frequent for group in self._groups):
+            return
+        if on["outcome"] and not on["lookback"]:
+            yield "If only what came shortly before the outcome matters, try a lookback."
+        if not on["bounded"]:
+            yield "Long sequences hold most orders by chance. For steps that follow closely, try a max_gap."
+
+
+def _counted(n: int, noun: str) -> str:
+    return f"{n:,} {noun}{'s' * (n != 1)}"

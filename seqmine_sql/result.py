@@ -15,7 +15,8 @@ from seqmine_sql.mining.patterns import ORDER, Outcome
 from seqmine_sql.output.table import Table
 from seqmine_sql.runtime.branch import Branch
 from seqmine_sql.runtime.options import settle
-lazy from seqmine_sql.report import Report, report_on
+lazy from seqmine_sql.report import Report
+lazy from seqmine_sql.report.patterns import report_on
 
 
 @dataclass(frozen=True)
@@ -81,7 +82,7 @@ class Result(Table):
             options, dataset = settle(run, Options(Significant, {**given, **question})), call.dataset
             if options.on["cohorts"] or options.on["lookback"]:  # which the first reading did not provide for
                 dataset = load(run, call.source, options, cohort_col=options.cohort_col)
-            return Findings(run, dataset, options)
+            return Findings(run, call.source, dataset, options)
 
     def plot(self, path: str | os.PathLike[str] | None = None) -> Report:
         """One self-contained page, which a notebook shows. With `path` it is written there too."""

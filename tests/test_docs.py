@@ -88,7 +88,7 @@ def test_examples(page, tmp_path, monkeypatch, capfd):
             assert " ".join(line.split()) in output, block["code"]
 
 
-@pytest.mark.parametrize("module", ["api"])
+@pytest.mark.parametrize("module", ["api", "report.findings"])
 def test_docstring_examples(module):
     outcome = doctest.testmod(import_module(f"seqmine_sql.{module}"))
     assert outcome.attempted and not outcome.failed

@@ -3,7 +3,7 @@
 import json
 import re
 import warnings
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from typing import Any
 
@@ -31,6 +31,17 @@ def matches(run: Run, dataset: Dataset, patterns: Any, *, several: bool) -> Tabl
 
 
 def profiles(run: Run, dataset: Dataset, patterns: Any) -> Table:
+    form, ticks = ticks_of(run, dataset)
+    _request(run, dataset, patterns)
+    run.script("analysis/matches.sql", detail="gaps", stamp=ticks)
+    run.script(
+        "analysis/profile.sql", as_duration=partial(exports("analysis/durations.sql").duration, form=form)
+    )
+    return answer(run, ORDER)
+
+
+def ticks_of(run: Run, dataset: Dataset) -> tuple[str, Callable[[str], str]]:
+    """The form of the times (analysis/durations.sql), and SQL for a row's time as a number that subtracts."""
     durations, form = exports("analysis/durations.sql"), _form_of_time(dataset)
     if form in durations.WIDER and run.value(
         str(durations.needs_wider(run.t["source"], dataset.written, run.variables["clock_of"], form))
@@ -42,10 +53,7 @@ def profiles(run: Run, dataset: Dataset, patterns: Any) -> Table:
             durations.ticks(f"{row}.{dataset.written}", run.variables["clock_of"](f"{row}.time"), form)
         )
 
-    _request(run, dataset, patterns)
-    run.script("analysis/matches.sql", detail="gaps", stamp=ticks)
-    run.script("analysis/profile.sql", as_duration=partial(durations.duration, form=form))
-    return answer(run, ORDER)
+    return form, ticks
 
 
 def answer(run: Run, order: str) -> Table:

@@ -1,9 +1,11 @@
 """The options that commands share, and the way from a command line to the library and back."""
 
+import os
 import sys
 from collections import Counter
 from collections.abc import Callable, Mapping
-from contextlib import closing
+from contextlib import ExitStack, closing
+from functools import wraps
 from pathlib import Path
 from typing import Any
 
@@ -22,6 +24,7 @@ from seqmine_sql.errors import InputError
 from seqmine_sql.output.files import check_target, format_for, standard_output
 from seqmine_sql.output.formats import FORMATS
 from seqmine_sql.output.table import Table, saving_as
+lazy from seqmine_sql.report import check_page
 
 _INPUTS = ("source", "db", "taxonomy", "patterns", "reference")
 
@@ -90,7 +93,6 @@ _PATTERNS = ["label", "support_count", "support", "n_steps", "n_items", "pattern
 # Of each answer that Postgres can give. They decide before the work whether --into can refresh a table.
 COLUMNS = frozendict(
     mine=_PATTERNS,
-    mine_and_plot=_PATTERNS,
     significant=[*_PATTERNS, "expected_count", "ratio", "p_value"],
     match=["id", "times"],
     match_all=["label", "pattern", "id", "times"],
@@ -166,6 +168,25 @@ def answer[Answer: Table](
             table.show(form or "table")
         if summary and (line := summary(table)):
             tell(line)
+
+
+def with_report(function: Callable[..., Any], path: str | None, output: str | None) -> Callable[..., Any]:
+    """The function, and then its answer's page, if one is asked for. The path is checked before the work."""
+    if path is None:
+        return function
+    check_page(path, [])
+    if output is not None and os.path.realpath(output) == os.path.realpath(path):
+        raise InputError(f"--report and --output are both {path}.")
+
+    @wraps(function)
+    def and_plot(source: Any, **options: Any) -> Any:
+        with ExitStack() as on_error:
+            table = on_error.enter_context(function(source, **options))
+            table.plot(path)
+            on_error.pop_all()
+        return table
+
+    return and_plot
 
 
 class _Script:

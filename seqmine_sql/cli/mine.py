@@ -1,19 +1,15 @@
 """`seqmine mine`."""
 
-import os
 import sys
-from collections.abc import Callable
-from contextlib import ExitStack
 from typing import Any
 
 import click
 
 from seqmine_sql.api import mine
-from seqmine_sql.cli.common import Command, answer, flags, output_options, source_options
+from seqmine_sql.cli.common import Command, answer, flags, output_options, source_options, with_report
 from seqmine_sql.core.options import Pass
-from seqmine_sql.errors import InputError
 from seqmine_sql.result import Result
-lazy from seqmine_sql.report import check_page, plotly_script
+lazy from seqmine_sql.report.patterns import plotly_script
 
 EXAMPLES = """\b
 Examples:
@@ -44,22 +40,6 @@ def command(report: str | None, **arguments: Any) -> None:
     SOURCE is a table of --db, or a CSV, TSV, Parquet, JSON Lines or SPMF file, a glob, or - for
     standard input. Give --min-support, --min-count or --top-k.
     """
-    function = mine if report is None else _with_report(report, arguments["output"])
-    answer(function, {**arguments, "on_pass": progress}, Result.summary)
-
-
-def _with_report(path: str, output: str | None) -> Callable[..., Result]:
-    """mine(), and then the page. What could stop the page is checked before the mining."""
-    plotly_script()
-    check_page(path, [])
-    if output is not None and os.path.realpath(output) == os.path.realpath(path):
-        raise InputError(f"--report and --output are both {path}.")
-
-    def mine_and_plot(source: Any, **options: Any) -> Result:
-        with ExitStack() as on_error:
-            result = on_error.enter_context(mine(source, **options))
-            result.plot(path)
-            on_error.pop_all()
-        return result
-
-    return mine_and_plot
+    if report is not None:
+        plotly_script()  # before the work
+    answer(with_report(mine, report, arguments["output"]), {**arguments, "on_pass": progress}, Result.summary)

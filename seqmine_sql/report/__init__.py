@@ -1,34 +1,20 @@
-"""A result as one self-contained page: its settings, a tree of prefixes, a table and the passes."""
+"""What every report has: one self-contained page, which states its settings and is written safely."""
 
 import dataclasses
 import html
 import os
-from collections.abc import Callable
 from decimal import Decimal
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any
 
 import jinja2
-lazy from plotly.offline import get_plotlyjs
 
 from seqmine_sql.core.keywords import Options, declared
-from seqmine_sql.core.options import Connection, Pass
+from seqmine_sql.core.options import Connection
 from seqmine_sql.core.secrets import shown
 from seqmine_sql.errors import InputError, RunError
-from seqmine_sql.mining.patterns import ORDER
 from seqmine_sql.output.files import check_target, replacing
 from seqmine_sql.runtime.run import Run
-
-TREE_PATTERNS = 5_000  # their prefixes may have to be counted on the source
-TABLE_PATTERNS = 50_000  # about 10 MB of page
-
-
-class Mined(Protocol):
-    """What the page shows of a Result, beside its patterns."""
-
-    n_sequences: int
-    min_count: int
-    passes: list[Pass]
 
 
 @dataclasses.dataclass(frozen=True)
@@ -56,47 +42,22 @@ def check_page(path: str | os.PathLike[str], inputs: list[Path]) -> None:
     check_target(path, inputs)
 
 
-def plotly_script() -> Callable[[], str]:
-    try:
-        return get_plotlyjs  # type: ignore[no-any-return]
-    except ImportError:
-        raise InputError("A report needs plotly. Install it with: pip install plotly") from None
-
-
-def report_on(run: Run, result: Mined, source: Any, options: Options) -> Report:
-    """`run` has the result's source and `t.patterns`."""
-    library = plotly_script()()
-    run.script("analysis/prefixes.sql", order=ORDER, size=TREE_PATTERNS)
-    if run.rows["requested"]:
-        run.script("analysis/recount.sql", detail=None)
-    rows = run.engine.fetch(
-        f"select label, support_count, n_steps, n_items from {run.t['patterns']} as patterns "
-        f"order by {ORDER} limit {TABLE_PATTERNS}"
-    )
+def render(run: Run, template: str, **variables: Any) -> Report:
+    """The last step of a report, once the engine has given all that it shows."""
     pages = jinja2.Environment(
         loader=jinja2.PackageLoader("seqmine_sql.report", "."),
         autoescape=True,
         undefined=jinja2.StrictUndefined,
     )
     pages.filters["grouped"] = "{:,}".format
-    page = pages.get_template("page.html").render(
-        result=result,
-        settings=_settings(source, options),
-        n_drawn=run.rows["drawn"],
-        library=library,
-        data={
-            "sequences": result.n_sequences,
-            "tree": run.engine.fetch(run.script("analysis/prefix_tree.sql")),
-            "rows": rows,
-        },
-    )
+    page = pages.get_template(template).render(variables)
     run.engine.rest()
     return Report(page, run.engine.files_read)
 
 
-def _settings(source: Any, options: Options) -> dict[str, str]:
+def settings(source: Any, options: Options, *always: str) -> dict[str, str]:
     """What decides the answer. A page gets passed on, so the connection and a query's text stay off it."""
-    given = {"source": source, "algorithm": options.algorithm, "keep": options.keep}
+    given = {"source": source, **{name: getattr(options, name) for name in always}}
     given |= {name: value for name, value in options.given.items() if name not in declared(Connection)}
     if given.pop("query", None):
         given["source"] = "a query"

@@ -117,7 +117,7 @@ class Player(ABC):
             yield (handed_on := list(results))
         finally:
             outer = self._outer.pop()
-        self.t.meanings = outer | {name: self.t.meanings[name] for name in handed_on if name in self.t}
+            self.t.meanings = outer | {name: self.t.meanings[name] for name in handed_on if name in self.t}
 
     def table(self, name: str, *, caller: Body, shard_by: str = "", per_shard: bool = False) -> str:
         self._define(name, self._sharded(caller().strip(), shard_by, per_shard, stored=True), stored=True)

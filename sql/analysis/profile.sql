@@ -2,12 +2,7 @@
    `as_duration` turns a difference of stamps into what users see. Gaps are null where nothing matches. #}
 {% hands_on answer %}
 {% include "analysis/supports.sql" %}
-
-{% call view("quantiles") %}
-select node, step, quantile_disc(gap, 0.5) as median_gap, quantile_disc(gap, 0.9) as p90_gap
-from {{ t.gaps }} as gaps
-group by node, step
-{% endcall %}
+{% include "analysis/quantiles.sql" %}
 
 {% call table("answer") %}
 select label, support_count, support, n_steps, n_items, supports.pattern,
