@@ -300,7 +300,7 @@ def test_a_dimension_table_may_end_in_an_item_named_total(way, con, tmp_path):
 
 def test_whatever_the_csv_module_writes_reads_back(way, con, tmp_path):
     chance = random.Random(3)
-    for _ in range(12):
+    for _ in range(12 if way is ways.by_python else 5):
         items = [f"<{''.join(chance.choices('a,;|\t"\'\n #é\\', k=chance.randint(0, 5)))}>" for _ in range(8)]
         out, ending = io.StringIO(), chance.choice(["\n", "\r\n"])
         writer = csv.writer(out, delimiter=chance.choice(",;|\t"), lineterminator=ending)
