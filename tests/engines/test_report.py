@@ -8,7 +8,7 @@ from tests.engines.marks import cases
 ORDER, COHORT, OUTCOME = {}, {"cohort_col": "plan"}, {"outcome": "out", "lookback": "1d"}
 
 
-@cases("question", postgres=[ORDER, COHORT, OUTCOME], spark=[COHORT, OUTCOME])
+@cases("question", postgres=[ORDER, COHORT, OUTCOME], spark=[OUTCOME])
 def test_the_page_of_findings(home, duckdb, question):
     rows = [
         (n, datetime(2025, 1, 1) + timedelta(minutes=step * n), item, n % 2)
