@@ -40,6 +40,9 @@ class Findings(Table):
         """What was searched and what came of it, a sentence to a line. If nothing did, what might help."""
         return "\n".join(self._sentences())
 
+    def __repr__(self) -> str:
+        return f"{super().__repr__()}\n{self.summary()}"
+
     def _sentences(self) -> Iterator[str]:
         options, groups = self._options, self._groups
         cases = " with the outcome" * (options.outcome is not None)

@@ -84,3 +84,8 @@ EITHER_WAY = sequences((50, "ab", 1), (50, "ba", 1))
 )
 def test_summary(source, options, expected):
     assert seqmine_sql.significant(source, **options).summary().splitlines() == expected
+
+
+def test_printed_findings_end_with_it():
+    findings = seqmine_sql.significant(EITHER_WAY, max_gap=1)
+    assert str(findings).splitlines()[-2:] == findings.summary().splitlines()
