@@ -1,37 +1,44 @@
 {# One row for each finding. The pieces of a real pattern are significant too, and so is much that extends it.
-   From `kept` and its `evidence`, this drops what only echoes a stronger pattern. #}
+   From `kept` and its `evidence`, this drops what only echoes other patterns. It decides what is shown, never what is true. #}
 {% hands_on kept %}
-
-{# Between near equals the longer pattern wins, as it says more. #}
-{% call table("ranked") %}
-select id, k, score, row_number() over (order by round(cast(score * (1 + 0.02 * k) as decimal(19, 8)), 6) desc, id) as place
-from {{ t.evidence }} as evidence
-{% endcall %}
-
-{# First, a pattern must beat each one that has an item more or less. #}
-{% call table("kept") %}
-select kept.* from {{ t.kept }} as kept
-anti join (
-    select distinct case when longer.place > piece.place then longer.id else piece.id end as id
-    from {{ t.shorter }} as shorter
-    join {{ t.ranked }} as longer on longer.id = shorter.pattern_id
-    join {{ t.ranked }} as piece on piece.id = shorter.subsequence
-) as beaten on beaten.id = kept.id
-{% endcall %}
-
+{% include "significant/peaks.sql" %}
 {% include "phases/members.sql" %}
+
 {% call table("members") %}
-select members.id, node, step, symbol, ranked.k, ranked.place, ranked.score
+select members.id, step, symbol, k, place, score, x - expected_count as excess
 from {{ t.members }} as members join {{ t.ranked }} as ranked on ranked.id = members.id
 {% endcall %}
 
-{# A pattern speaks for its items, and for their ancestors and descendants. #}
+{# What a pattern says: of each two items, that a comes before b, or with it. A single item says only that it is there. #}
+{% macro statements(members, each_item="a.k = 1") -%}
+select distinct a.id, a.k, a.place, a.excess, a.symbol as a, b.symbol as b, a.step = b.step as together
+from {{ members }} as a
+join {{ members }} as b on b.id = a.id
+where a.step < b.step or a.step = b.step and (a.symbol < b.symbol or a.symbol = b.symbol and {{ each_item }})
+{%- endmacro %}
+{% macro same(x, y) %}{{ x }}.a = {{ y }}.a and {{ x }}.b = {{ y }}.b and {{ x }}.together = {{ y }}.together{% endmacro %}
+
+{# An item or a pair goes if the longer patterns that hold it make up most of its excess over chance. #}
+{% call table("said") %}{{ statements(t.members, "true") }}{% endcall %}
+{% call table("members") %}
+select members.* from {{ t.members }} as members
+anti join (
+    select own.id
+    from ({{ statements(t.members) }}) as own
+    join {{ t.said }} as longer on {{ same("longer", "own") }} and longer.k > own.k
+    where own.k <= 2
+    group by own.id
+    having sum(longer.excess) >= 0.75 * min(own.excess)
+) as explained on explained.id = members.id
+{% endcall %}
+
+{# A pattern speaks for the ancestors and descendants of its items too. #}
 {{ alias("claimed", "members") }}
 {% call when(on.taxonomy) %}
 {% call table("claimed") %}
-select id, node, step, symbol, k, place, score from {{ t.members }} as members
+select * from {{ t.members }} as members
 union all
-select id, node, step, kin.other, k, place, score
+select id, step, kin.other, k, place, score, excess
 from {{ t.members }} as members
 join (
     select symbol, ancestor as other from {{ t.lineage }} as lineage
@@ -42,15 +49,8 @@ where kin.other in (select symbol from {{ t.members }} as members)
 {% endcall %}
 {% endcall %}
 
-{# What a pattern says: for each two of its items, that a comes before b, or with it. #}
-{% macro statements(members) -%}
-select distinct a.id, a.place, a.symbol as a, b.symbol as b, a.step = b.step as together
-from {{ members }} as a
-join {{ members }} as b on b.id = a.id and (a.step < b.step or a.step = b.step and a.symbol < b.symbol)
-{%- endmacro %}
-
-{% call table("first_said") %}
-select a, b, together, min(place) as place from ({{ statements(t.claimed) }}) as statements group by a, b, together
+{% call view("first_said") %}
+select a, b, together, min(place) as place from ({{ statements(t.claimed, "true") }}) as statements group by a, b, together
 {% endcall %}
 
 {% call table("first_seen") %}
@@ -58,21 +58,31 @@ select symbol, min(place) as place, min(case when k = 1 then place end) as place
 from {{ t.claimed }} as claimed group by symbol
 {% endcall %}
 
-{# Then most of what it says must be new. Nothing is, about an item that is a stronger finding by itself. #}
-{% call view("echoes") %}
-select own.id
+{# Most of what a finding says must be new. Nothing is, about an item that is a stronger finding by itself. Nor is a pair
+   whose items are both in stronger ones, if one of those is twice as strong: early items precede late ones. #}
+{% call table("fresh") %}
+select own.id, own.k, own.place, min(own.a) as a, min(own.b) as b
 from ({{ statements(t.members) }}) as own
-join {{ t.first_said }} as said on said.a = own.a and said.b = own.b and said.together = own.together
+join {{ t.ranked }} as ranked on ranked.id = own.id
+join {{ t.first_said }} as said on {{ same("said", "own") }}
 join {{ t.first_seen }} as a on a.symbol = own.a
 join {{ t.first_seen }} as b on b.symbol = own.b
-group by own.id
-having avg(case when least(said.place, a.place_alone, b.place_alone) < own.place then 1 else 0 end) >= 0.5
-union all
-select members.id
-from {{ t.members }} as members join {{ t.first_seen }} as seen on seen.symbol = members.symbol
-where members.k = 1 and seen.place < members.place
+group by own.id, own.k, own.place
+having avg(case
+    when least(said.place, a.place_alone, b.place_alone) < own.place then 0
+    when own.k = 2 and greatest(a.place, b.place) < own.place and greatest(a.score, b.score) > 2 * ranked.score then 0
+    else 1
+end) > 0.5
 {% endcall %}
 
+{# An item of one season precedes or follows everything. Two pairs show that. #}
 {% call table("kept") %}
-select kept.* from {{ t.kept }} as kept anti join {{ t.echoes }} as echoes on echoes.id = kept.id
+select * from {{ t.kept }} as kept
+where id in (
+    select id from (
+        select id, k, row_number() over (partition by k, a order by place) as nth_from, row_number() over (partition by k, b order by place) as nth_to
+        from {{ t.fresh }} as fresh
+    ) as counted
+    where k <> 2 or greatest(nth_from, nth_to) <= 2
+)
 {% endcall %}
