@@ -117,6 +117,8 @@ COLUMNS = frozendict(
         "support",
         "support_elsewhere",
         "difference",
+        "ratio",
+        "p_value",
     ],
 )
 

@@ -1,5 +1,10 @@
 {# From matches and enrolment: a row for each pattern and cohort. With one cohort there is no elsewhere, and those columns are null. #}
 {% hands_on answer %}
+{% from "significant/scores.sql" import p_value, penalty, ratio, unpaired_score %}
+
+{# Two cohorts differ in one of two ways. Each of more can be above the rest or below. #}
+{% set n_tests = "(select case when count(*) > 2 then 2 else 1 end * count(*) from %s as cohorts)" % t.cohorts %}
+{% include "significant/search_space.sql" %}
 
 {% call table("customers") %}
 select customers.customer, enrolment.cohort_number
@@ -19,18 +24,24 @@ left join (
 {% endcall %}
 
 {% call view("shares") %}
-select node, cohort_number, cohort, support_count, cohort_size,
-    support_count / cast(cohort_size as double) as support,
-    cast(sum(support_count) over (partition by node) - support_count as double)
-        / nullif(cast(sum(cohort_size) over (partition by node) - cohort_size as double), 0) as support_elsewhere
-from {{ t.counts }} as counts
+select *, support_count / cast(cohort_size as double) as support, count_elsewhere / cast(size_elsewhere as double) as support_elsewhere
+from (
+    select node, cohort_number, cohort, support_count, cohort_size,
+        cast(sum(support_count) over (partition by node) - support_count as bigint) as count_elsewhere,
+        nullif(cast(sum(cohort_size) over (partition by node) - cohort_size as bigint), 0) as size_elsewhere
+    from {{ t.counts }} as counts
+) as both_sides
 {% endcall %}
 
+{% set score = unpaired_score("support_count", "cohort_size", "count_elsewhere", "size_elsewhere") %}
 {% call table("answer") %}
 select asked.label, asked.pattern, cohort, support_count, cohort_size, support, support_elsewhere,
     support - support_elsewhere as difference,
+    {{ ratio("support", "support_elsewhere", "1 / cast(size_elsewhere as double)") }} as ratio,
+    case when size_elsewhere is not null then {{ p_value(score ~ " - " ~ penalty("asked.n_items", "space")) }} end as p_value,
     max(abs(support - support_elsewhere)) over (partition by shares.node) as __contrast,
     asked.n_items as __n_items, shares.node as __ordinal, cohort_number as __cohort
 from {{ t.shares }} as shares
 join {{ t.asked }} as asked on asked.node = shares.node
+cross join {{ t.search_space }} as space
 {% endcall %}

@@ -152,7 +152,7 @@ select distinct f.pattern from {{ t.frequent }} as f where mined is null
 {% endcall %}
 {% include "analysis/entries.sql" %}
 {{ analyse("compare") }}
-select label, pattern, cohort, support_count, cohort_size, support, support_elsewhere, difference
+select label, pattern, cohort, support_count, cohort_size, support, support_elsewhere, difference, ratio, p_value
 from {{ checked("answer") }}
 order by __contrast desc, __n_items, __ordinal, __cohort
 {% endcall %}

@@ -58,21 +58,25 @@ select symbol, min(place) as place, min(case when k = 1 then place end) as place
 from {{ t.claimed }} as claimed group by symbol
 {% endcall %}
 
-{# Most of what a finding says must be new. Nothing is, about an item that is a stronger finding by itself. Nor is a pair
-   whose items are both in stronger ones, if one of those is twice as strong: early items precede late ones. #}
-{% call table("fresh") %}
-select own.id, own.k, own.place, min(own.a) as a, min(own.b) as b
+{# A statement is old if a stronger pattern made it, or is just one of its items. So is a pair whose items are both in
+   stronger patterns, if one of those is twice as strong: early items precede late ones. #}
+{% call view("judged") %}
+select own.id, own.k, own.place, own.a, own.b, greatest(a.place, b.place) = own.place as has_new_item,
+    least(said.place, a.place_alone, b.place_alone) < own.place
+        or own.k = 2 and greatest(a.place, b.place) < own.place and greatest(a.score, b.score) > 2 * ranked.score as is_old
 from ({{ statements(t.members) }}) as own
 join {{ t.ranked }} as ranked on ranked.id = own.id
 join {{ t.first_said }} as said on {{ same("said", "own") }}
 join {{ t.first_seen }} as a on a.symbol = own.a
 join {{ t.first_seen }} as b on b.symbol = own.b
-group by own.id, own.k, own.place
-having avg(case
-    when least(said.place, a.place_alone, b.place_alone) < own.place then 0
-    when own.k = 2 and greatest(a.place, b.place) < own.place and greatest(a.score, b.score) > 2 * ranked.score then 0
-    else 1
-end) > 0.5
+{% endcall %}
+
+{# A finding is mostly new, or says something new of an item that no stronger one has. #}
+{% call table("fresh") %}
+select id, k, place, min(a) as a, min(b) as b
+from {{ t.judged }} as judged
+group by id, k, place
+having 2 * count(case when is_old then 1 end) < count(*) or bool_or(has_new_item and not is_old)
 {% endcall %}
 
 {# An item of one season precedes or follows everything. Two pairs show that. #}

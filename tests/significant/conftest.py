@@ -1,0 +1,3 @@
+from tests.analysis.conftest import call
+
+__all__ = ["call"]
