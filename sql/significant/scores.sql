@@ -10,11 +10,13 @@ case when {{ observed }} > 0 then ({{ observed }}) * ln(cast({{ observed }} as d
 ({{ term(wins, half) }} + {{ term(losses, half) }})
 {%- endmacro %}
 
-{# x of n sequences have the pattern, against y of m others. Chance deals the x + y among all of them. #}
+{# x of n sequences have the pattern, against y of m others. Chance deals the x + y among all of them.
+   The last term is for that total being fixed. Without it, the score is too bold when the two barely overlap. #}
 {% macro unpaired_score(x, n, y, m) -%}
 {% set have, lack = "cast(%s + %s as double) / (%s + %s)" % (x, y, n, m), "cast(%s - %s + %s - %s as double) / (%s + %s)" % (n, x, m, y, n, m) %}
 ({{ term(x, n ~ " * " ~ have) }} + {{ term("%s - %s" % (n, x), n ~ " * " ~ lack) }}
-        + {{ term(y, m ~ " * " ~ have) }} + {{ term("%s - %s" % (m, y), m ~ " * " ~ lack) }})
+        + {{ term(y, m ~ " * " ~ have) }} + {{ term("%s - %s" % (m, y), m ~ " * " ~ lack) }}
+        - ln(greatest(8 * ({{ n }} + {{ m }}) * {{ have }} * {{ lack }}, 1)) / 2)
 {%- endmacro %}
 
 {# What a score must pay for the search: there are at most I^k * 2^(k-1) patterns of k items, and they get the share

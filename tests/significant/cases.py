@@ -24,13 +24,21 @@ def random_call(seed):
     rows += [(1000, None, None, "a"), (1001, 1, worlds.OUTCOME, "b")]
     rng.shuffle(rows)
 
-    options = {"min_support": 0.1, "max_items": rng.choice([2, 3, 4]), "keep": "all", "alpha": 0.5, "seed": seed}
+    options = {
+        "min_support": 0.1,
+        "max_items": rng.choice([2, 3, 4]),
+        "keep": "all",
+        "alpha": 0.5,
+        "seed": seed,
+    }
     if seed % 12 >= 3:
         options |= cases.random_constraints(rng)
     if rng.random() < 0.3:
         options |= {"taxonomy": [("x", "early"), ("i1", "early"), ("z", "late")], "max_items": 3}
     if rng.random() < 0.3:
-        options |= rng.choice([{"starts_with": ["x"]}, {"contains": ["y"]}, {"max_steps": 2}, {"min_steps": 2}])
+        options |= rng.choice(
+            [{"starts_with": ["x"]}, {"contains": ["y"]}, {"max_steps": 2}, {"min_steps": 2}]
+        )
     if question == "outcome":
         options |= {"outcome": worlds.OUTCOME, **({"lookback": 9} if seed % 2 else {})}
     return rows, options | ({"cohort_col": "plan"} if question == "cohort" else {})
@@ -45,7 +53,11 @@ def expected(rows, options):
 def figures(found):
     """Rows of an answer in the oracle's form."""
     return {
-        (tuple(map(tuple, row["pattern"])), row.get("cohort")): (row["support_count"], row["expected_count"], row["p_value"])
+        (tuple(map(tuple, row["pattern"])), row.get("cohort")): (
+            row["support_count"],
+            row["expected_count"],
+            row["p_value"],
+        )
         for row in found
     }
 

@@ -32,7 +32,9 @@ def matched(rows, seed, outcome, lookback, above):
     def within(sequence, at):
         """The transactions before this one that are within the lookback of it."""
         end = oracle.exact(sequence[at][0])
-        return [t for t in sequence[:at] if lookback is None or end - oracle.exact(t[0]) <= oracle.exact(lookback)]
+        return [
+            t for t in sequence[:at] if lookback is None or end - oracle.exact(t[0]) <= oracle.exact(lookback)
+        ]
 
     cases, offers = defaultdict(list), defaultdict(list)
     for number, sequence in numbered(rows).items():
@@ -63,7 +65,8 @@ def g_score(cells):
 
 def unpaired_score(x, n, y, m):
     share = (x + y) / (n + m)
-    return g_score([(x, n * share), (n - x, n * (1 - share)), (y, m * share), (m - y, m * (1 - share))])
+    cells = [(x, n * share), (n - x, n * (1 - share)), (y, m * share), (m - y, m * (1 - share))]
+    return g_score(cells) - math.log(max(8 * (n + m) * share * (1 - share), 1)) / 2
 
 
 def corrected(score, pattern, n_items, n_tests):
@@ -79,7 +82,10 @@ def significant(rows, *, cohorts=None, outcome=None, lookback=None, alpha=0.05, 
     if cohorts:
         data = oracle.sequences(rows)
         groups = {
-            name: [[each for id_, each in data.items() if (cohorts[id_] == name) == side] for side in (True, False)]
+            name: [
+                [each for id_, each in data.items() if (cohorts[id_] == name) == side]
+                for side in (True, False)
+            ]
             for name in {cohorts[id_] for id_ in data}
         }
     else:
@@ -96,7 +102,10 @@ def significant(rows, *, cohorts=None, outcome=None, lookback=None, alpha=0.05, 
             if cohorts:
                 score = unpaired_score(x, len(cases), sum(theirs), len(controls))
             else:
-                wins, losses = (sum(a and not b for a, b in zip(*two, strict=True)) for two in ((ours, theirs), (theirs, ours)))
+                wins, losses = (
+                    sum(a and not b for a, b in zip(*two, strict=True))
+                    for two in ((ours, theirs), (theirs, ours))
+                )
                 score = g_score([(wins, (wins + losses) / 2), (losses, (wins + losses) / 2)])
             p = corrected(score, pattern, n_items, len(groups))
             if x > expected and p <= alpha and p < 1:

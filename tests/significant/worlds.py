@@ -78,3 +78,15 @@ def world(seed, question, n_sequences, n_items, n_planted=0, lengths=(3, 4, 5), 
 
 def taxonomy(n_items):
     return [(f"i{n}", f"group{n % 4}") for n in range(n_items)]
+
+
+N_NOISE_ITEMS = 12
+# For each setting in which noise must give nothing: the shape of the data, and the options.
+SETTINGS = {
+    "plain": ({}, {}),
+    "baskets": ({"baskets": True}, {}),
+    "max_gap": ({}, {"max_gap": 3}),
+    "window and span": ({"baskets": True}, {"window_size": 1, "max_span": 8}),
+    "taxonomy": ({}, {"taxonomy": taxonomy(N_NOISE_ITEMS)}),
+    "uneven": ({"uneven": True}, {}),
+}
