@@ -20,6 +20,7 @@
 
 {# Whether only contiguous subsequences inherit a pattern's support. #}
 {% set contiguous = "(%s or %s)" % (has("max_gap"), value.adjacent) %}
+{% set shuffled = "(%s is not distinct from 'shuffled')" % value.against %}
 {% set paired = "(%s and %s <> 'others')" % (controls, value.against) %}
 {% set bounded = "(%s or %s)" % (contiguous, has("max_span")) %}
 {% set timed = "(%s or %s or %s is not null)" % (bounded, windowed, min_gap) %}
@@ -48,6 +49,7 @@
     with_blocks="(%s or %s)" % (contiguous, controls),
     with_controls=controls,
     paired=paired,
+    shuffled=shuffled,
     all_filters=all_filters,
     closed="(%s = 'closed')" % keep,
     checksums="(%s and %s = 'closed')" % (rising, keep),
@@ -81,7 +83,7 @@
     "cohorts": has("cohort_col"),
     "outcome": has("outcome"),
     "lookback": has("lookback"),
-    "other_items": "%s <> 'shuffled'" % value.against,
+    "other_items": "%s and not %s" % (controls, shuffled),
     "top_k": has("top_k"),
     "rising": rising,
 } %}

@@ -1003,7 +1003,7 @@ join (
     group by symbol
 ) as counts on counts.symbol = large.id
 ),
-__seq_search_large_3 as not materialized (from query_table(case when __argument_against::varchar <> 'shuffled' then '__seq_search_large_2' else '__seq_search_large' end)),
+__seq_search_large_3 as not materialized (from query_table(case when (__argument_against is not null) and not (__argument_against::varchar is not distinct from 'shuffled') then '__seq_search_large_2' else '__seq_search_large' end)),
 __seq_search_purchases_10 as not materialized (from query_table(case when (__argument_against is not null) then '__seq_search_purchases_9' else '__seq_search_purchases_5' end)),
 __seq_search_large_4 as not materialized (from query_table(case when (__argument_against is not null) then '__seq_search_large_3' else '__seq_search_large' end)),
 __seq_search_best_2 as materialized (
@@ -2371,13 +2371,15 @@ from __seq_search_kept_4 as kept join __seq_search_found_2 as found on found.id 
 ),
 __seq_search_evidence as materialized (
 select * from (
-    select id, k, y * one_control as expected_count, one_control, score, score - penalty as corrected_score
+    select id, k, x, y, y * one_control as expected_count, one_control, doubt, score, score - penalty as corrected_score
     from (
-        select id, k, y, n_cases / cast(n_controls as double) as one_control, (k * ln(cast(2 * sides.n_items as double)) + ln(cast(k as double) * (k + 1) * sides.n_tests / 2)) as penalty, case
-            when ((__argument_against is not null) and __argument_against::varchar <> 'others') then (case when x - shared > 0 then (x - shared) * ln(cast(x - shared as double) / ((x - shared + y - shared) / cast(2 as double))) else 0 end + case when y - shared > 0 then (y - shared) * ln(cast(y - shared as double) / ((x - shared + y - shared) / cast(2 as double))) else 0 end)
-            else (case when x > 0 then (x) * ln(cast(x as double) / (n_cases * cast(x + y as double) / (n_cases + n_controls))) else 0 end + case when n_cases - x > 0 then (n_cases - x) * ln(cast(n_cases - x as double) / (n_cases * cast(n_cases - x + n_controls - y as double) / (n_cases + n_controls))) else 0 end
-        + case when y > 0 then (y) * ln(cast(y as double) / (n_controls * cast(x + y as double) / (n_cases + n_controls))) else 0 end + case when n_controls - y > 0 then (n_controls - y) * ln(cast(n_controls - y as double) / (n_controls * cast(n_cases - x + n_controls - y as double) / (n_cases + n_controls))) else 0 end)
-        end as score
+        select id, k, x, y, n_cases / cast(n_controls as double) as one_control, (k * ln(cast(2 * sides.n_items as double)) + ln(cast(k as double) * (k + 1) * sides.n_tests / 2)) as penalty,
+            case when ((__argument_against is not null) and __argument_against::varchar <> 'others') then (case when x - shared > 0 then (x - shared) * ln(cast(x - shared as double) / ((x - shared + y - shared) / cast(2 as double))) else 0 end + case when y - shared > 0 then (y - shared) * ln(cast(y - shared as double) / ((x - shared + y - shared) / cast(2 as double))) else 0 end)
+                else (case when x > 0 then (x) * ln(cast(x as double) / (n_cases * cast(x + y as double) / (n_cases + n_controls))) else 0 end + case when n_cases - x > 0 then (n_cases - x) * ln(cast(n_cases - x as double) / (n_cases * cast(n_cases - x + n_controls - y as double) / (n_cases + n_controls))) else 0 end
+        + case when y > 0 then (y) * ln(cast(y as double) / (n_controls * cast(x + y as double) / (n_cases + n_controls))) else 0 end + case when n_controls - y > 0 then (n_controls - y) * ln(cast(n_controls - y as double) / (n_controls * cast(n_cases - x + n_controls - y as double) / (n_cases + n_controls))) else 0 end
+        - ln(greatest(8 * (n_cases + n_controls) * cast(x + y as double) / (n_cases + n_controls) * cast(n_cases - x + n_controls - y as double) / (n_cases + n_controls), 1)) / 2) end as score,
+            case when ((__argument_against is not null) and __argument_against::varchar <> 'others') then (y - shared) / cast(x - shared as double)
+                else y * n_cases / cast(x * n_controls as double) end as doubt
         from __seq_search_counts as counts, __seq_search_sides as sides
         where x * n_controls > y * n_cases
     ) as scored
@@ -2387,16 +2389,28 @@ where corrected_score >= -ln(coalesce(try_cast(regexp_replace(__argument_alpha::
 __seq_search_kept_5 as not materialized (select * from __seq_search_kept_4 as kept where id in (select id from __seq_search_evidence as evidence)),
 __seq_search_kept_6 as not materialized (from query_table(case when (__argument_against is not null) then '__seq_search_kept_5' else '__seq_search_kept_4' end)),
 __seq_search_ranked as materialized (
-select id, k, score, row_number() over (order by round(cast(score * (1 + 0.02 * k) as decimal(19, 8)), 6) desc, id) as place
+select *, doubt <= 0.1 as is_strict, row_number() over (order by round(cast(ln(score + 1) + 0.08 * k as decimal(19, 8)), 6) desc, id) as place
 from __seq_search_evidence as evidence
 ),
+__seq_search_neighbours as materialized (
+select longer.id as longer, piece.id as piece, longer.place < piece.place as longer_wins, piece.is_strict as piece_is_strict,
+    case when piece.k <= 2 and longer.x * piece.y > longer.y * piece.x
+        then (case when longer.x > 0 then (longer.x) * ln(cast(longer.x as double) / (piece.x * cast(longer.x + longer.y as double) / (piece.x + piece.y))) else 0 end + case when piece.x - longer.x > 0 then (piece.x - longer.x) * ln(cast(piece.x - longer.x as double) / (piece.x * cast(piece.x - longer.x + piece.y - longer.y as double) / (piece.x + piece.y))) else 0 end
+        + case when longer.y > 0 then (longer.y) * ln(cast(longer.y as double) / (piece.y * cast(longer.x + longer.y as double) / (piece.x + piece.y))) else 0 end + case when piece.y - longer.y > 0 then (piece.y - longer.y) * ln(cast(piece.y - longer.y as double) / (piece.y * cast(piece.x - longer.x + piece.y - longer.y as double) / (piece.x + piece.y))) else 0 end
+        - ln(greatest(8 * (piece.x + piece.y) * cast(longer.x + longer.y as double) / (piece.x + piece.y) * cast(piece.x - longer.x + piece.y - longer.y as double) / (piece.x + piece.y), 1)) / 2) > 7 else false end as is_purer
+from __seq_search_shorter as shorter
+join __seq_search_ranked as longer on longer.id = shorter.pattern_id
+join __seq_search_ranked as piece on piece.id = shorter.subsequence
+),
+__seq_search_padded as materialized (select distinct longer as id from __seq_search_neighbours as neighbours where not longer_wins and not is_purer),
 __seq_search_kept_7 as materialized (
 select kept.* from __seq_search_kept_6 as kept
 anti join (
-    select distinct case when longer.place > piece.place then longer.id else piece.id end as id
-    from __seq_search_shorter as shorter
-    join __seq_search_ranked as longer on longer.id = shorter.pattern_id
-    join __seq_search_ranked as piece on piece.id = shorter.subsequence
+    select id from __seq_search_padded as padded
+    union
+    select piece
+    from __seq_search_neighbours as neighbours left join __seq_search_padded as padded on padded.id = neighbours.longer
+    where longer_wins and (padded.id is null or not piece_is_strict)
 ) as beaten on beaten.id = kept.id
 ),
 __seq_search_members_3 as (
@@ -2408,51 +2422,88 @@ join __seq_search_found_2 as found on found.id = later.prefix)
 ),
 __seq_search_members_4 as materialized (select *, (extension >> 1) as symbol from __seq_search_members_3 as members),
 __seq_search_members_5 as materialized (
-select members.id, node, step, symbol, ranked.k, ranked.place, ranked.score
+select members.id, step, symbol, k, place, score, x - expected_count as excess
 from __seq_search_members_4 as members join __seq_search_ranked as ranked on ranked.id = members.id
+),
+__seq_search_said as materialized (
+select distinct a.id, a.k, a.place, a.excess, a.symbol as a, b.symbol as b, a.step = b.step as together
+from __seq_search_members_5 as a
+join __seq_search_members_5 as b on b.id = a.id
+where a.step < b.step or a.step = b.step and (a.symbol < b.symbol or a.symbol = b.symbol and true)
+),
+__seq_search_members_6 as materialized (
+select members.* from __seq_search_members_5 as members
+anti join (
+    select own.id
+    from (select distinct a.id, a.k, a.place, a.excess, a.symbol as a, b.symbol as b, a.step = b.step as together
+from __seq_search_members_5 as a
+join __seq_search_members_5 as b on b.id = a.id
+where a.step < b.step or a.step = b.step and (a.symbol < b.symbol or a.symbol = b.symbol and a.k = 1)) as own
+    join __seq_search_said as longer on longer.a = own.a and longer.b = own.b and longer.together = own.together and longer.k > own.k
+    where own.k <= 2
+    group by own.id
+    having sum(longer.excess) >= 0.75 * min(own.excess)
+) as explained on explained.id = members.id
 ),
 __seq_search_claimed as materialized (
 from (
-select id, node, step, symbol, k, place, score from __seq_search_members_5 as members
+select * from __seq_search_members_6 as members
 union all
-select id, node, step, kin.other, k, place, score
-from __seq_search_members_5 as members
+select id, step, kin.other, k, place, score, excess
+from __seq_search_members_6 as members
 join (
     select symbol, ancestor as other from __seq_search_lineage as lineage
     union all
     select ancestor, symbol from __seq_search_lineage as lineage
 ) as kin on kin.symbol = members.symbol
-where kin.other in (select symbol from __seq_search_members_5 as members)
+where kin.other in (select symbol from __seq_search_members_6 as members)
 )
 ),
-__seq_search_claimed_2 as not materialized (from query_table(case when __argument_taxonomy is not null then '__seq_search_claimed' else '__seq_search_members_5' end)),
-__seq_search_first_said as materialized (
-select a, b, together, min(place) as place from (select distinct a.id, a.place, a.symbol as a, b.symbol as b, a.step = b.step as together
+__seq_search_claimed_2 as not materialized (from query_table(case when __argument_taxonomy is not null then '__seq_search_claimed' else '__seq_search_members_6' end)),
+__seq_search_first_said as not materialized (
+select a, b, together, min(place) as place from (select distinct a.id, a.k, a.place, a.excess, a.symbol as a, b.symbol as b, a.step = b.step as together
 from __seq_search_claimed_2 as a
-join __seq_search_claimed_2 as b on b.id = a.id and (a.step < b.step or a.step = b.step and a.symbol < b.symbol)) as statements group by a, b, together
+join __seq_search_claimed_2 as b on b.id = a.id
+where a.step < b.step or a.step = b.step and (a.symbol < b.symbol or a.symbol = b.symbol and true)) as statements group by a, b, together
 ),
 __seq_search_first_seen as materialized (
 select symbol, min(place) as place, min(case when k = 1 then place end) as place_alone, max(score) as score
 from __seq_search_claimed_2 as claimed group by symbol
 ),
-__seq_search_echoes as not materialized (
-from (
-select own.id
-from (select distinct a.id, a.place, a.symbol as a, b.symbol as b, a.step = b.step as together
-from __seq_search_members_5 as a
-join __seq_search_members_5 as b on b.id = a.id and (a.step < b.step or a.step = b.step and a.symbol < b.symbol)) as own
+__seq_search_judged as not materialized (
+select own.id, own.k, own.place, own.a, own.b,
+    greatest(a.place, b.place) = own.place and ranked.is_strict and (__argument_against::varchar is not distinct from 'shuffled') as has_new_item,
+    least(said.place, a.place_alone, b.place_alone) < own.place or greatest(a.score, b.score) > ranked.score * case
+        when own.k = 2 and greatest(a.place, b.place) < own.place then 2
+        when not (__argument_against::varchar is not distinct from 'shuffled') then 3
+        when not ranked.is_strict then 5
+        else 1e9
+    end as is_old
+from (select distinct a.id, a.k, a.place, a.excess, a.symbol as a, b.symbol as b, a.step = b.step as together
+from __seq_search_members_6 as a
+join __seq_search_members_6 as b on b.id = a.id
+where a.step < b.step or a.step = b.step and (a.symbol < b.symbol or a.symbol = b.symbol and a.k = 1)) as own
+join __seq_search_ranked as ranked on ranked.id = own.id
 join __seq_search_first_said as said on said.a = own.a and said.b = own.b and said.together = own.together
 join __seq_search_first_seen as a on a.symbol = own.a
 join __seq_search_first_seen as b on b.symbol = own.b
-group by own.id
-having avg(case when least(said.place, a.place_alone, b.place_alone) < own.place then 1 else 0 end) >= 0.5
-union all
-select members.id
-from __seq_search_members_5 as members join __seq_search_first_seen as seen on seen.symbol = members.symbol
-where members.k = 1 and seen.place < members.place
+),
+__seq_search_fresh as materialized (
+select id, k, place, min(a) as a, min(b) as b
+from __seq_search_judged as judged
+group by id, k, place
+having 2 * count(case when is_old then 1 end) < count(*) or bool_or(has_new_item and not is_old)
+),
+__seq_search_kept_8 as materialized (
+select * from __seq_search_kept_7 as kept
+where id in (
+    select id from (
+        select id, k, row_number() over (partition by k, a order by place) as nth_from, row_number() over (partition by k, b order by place) as nth_to
+        from __seq_search_fresh as fresh
+    ) as counted
+    where k <> 2 or greatest(nth_from, nth_to) <= 2
 )
 ),
-__seq_search_kept_8 as materialized (select kept.* from __seq_search_kept_7 as kept anti join __seq_search_echoes as echoes on echoes.id = kept.id),
 __seq_search_kept_9 as not materialized (from query_table(case when coalesce(__argument_keep::varchar, case when (__argument_against is not null) then 'findings' when 'gsp' = 'gsp' then 'all' else 'maximal' end) = 'findings' then '__seq_search_kept_8' else '__seq_search_kept_6' end)),
 __seq_search_kept_10 as materialized (
 select * from __seq_search_kept_9 as p
@@ -2465,30 +2516,30 @@ anti join (
         = case when (coalesce(__argument_keep::varchar, case when (__argument_against is not null) then 'findings' when 'gsp' = 'gsp' then 'all' else 'maximal' end) = 'closed') then p.support_count else 0 end
 ),
 __seq_search_kept_11 as not materialized (from query_table(case when coalesce(__argument_keep::varchar, case when (__argument_against is not null) then 'findings' when 'gsp' = 'gsp' then 'all' else 'maximal' end) in ('closed', 'maximal') then '__seq_search_kept_10' else '__seq_search_kept_9' end)),
-__seq_search_members_6 as (
+__seq_search_members_7 as (
 (select id, id as node, prefix, n_steps as step, extension from __seq_search_kept_11 as kept)
 union all
 (select later.id, found.id as node, found.prefix, found.n_steps as step, found.extension
-from __seq_search_members_6 as later
+from __seq_search_members_7 as later
 join __seq_search_found_2 as found on found.id = later.prefix)
 ),
-__seq_search_members_7 as materialized (select *, (extension >> 1) as symbol from __seq_search_members_6 as members),
+__seq_search_members_8 as materialized (select *, (extension >> 1) as symbol from __seq_search_members_7 as members),
 __seq_search_tree as materialized (
 select distinct case when (coalesce(__argument_keep::varchar, case when (__argument_against is not null) then 'findings' when 'gsp' = 'gsp' then 'all' else 'maximal' end) = 'closed') then kept.support_count else 0 end as tier, members.prefix, members.extension, members.node
-from __seq_search_members_7 as members join __seq_search_kept_11 as kept on kept.id = members.id
+from __seq_search_members_8 as members join __seq_search_kept_11 as kept on kept.id = members.id
 ),
-__seq_search_members_8 as not materialized (
+__seq_search_members_9 as not materialized (
 from (
-select id, step, symbol from __seq_search_members_7 as members
+select id, step, symbol from __seq_search_members_8 as members
 union
 select members.id, members.step, lineage.ancestor
-from __seq_search_members_7 as members join __seq_search_lineage as lineage on lineage.symbol = members.symbol
+from __seq_search_members_8 as members join __seq_search_lineage as lineage on lineage.symbol = members.symbol
 )
 ),
-__seq_search_members_9 as not materialized (from query_table(case when __argument_taxonomy is not null then '__seq_search_members_8' else '__seq_search_members_7' end)),
+__seq_search_members_10 as not materialized (from query_table(case when __argument_taxonomy is not null then '__seq_search_members_9' else '__seq_search_members_8' end)),
 __seq_search_contents as materialized (
 select members.id, case when (coalesce(__argument_keep::varchar, case when (__argument_against is not null) then 'findings' when 'gsp' = 'gsp' then 'all' else 'maximal' end) = 'closed') then kept.support_count else 0 end as tier, members.step, members.symbol
-from __seq_search_members_9 as members join __seq_search_kept_11 as kept on kept.id = members.id
+from __seq_search_members_10 as members join __seq_search_kept_11 as kept on kept.id = members.id
 ),
 __seq_search_walk as (
 (select contents.id, contents.tier, tree.node, contents.step
@@ -3877,6 +3928,16 @@ select asked.label, coalesce(counts.n, 0) as support_count,
 from __seq_analyses_asked as asked
 left join (select node, count(*) as n from __seq_analyses_matches_3 as matches group by node) as counts on counts.node = asked.node
 ),
+__seq_analyses_catalogue as not materialized (select distinct item from __seq_analyses_source as source where id is not null and time is not null and item is not null),
+__seq_analyses_catalogue_2 as not materialized (
+from (
+select item from __seq_analyses_catalogue as catalogue
+union
+select ancestor from __seq_analyses_ancestors as ancestors where item in (select item from __seq_analyses_catalogue as catalogue)
+)
+),
+__seq_analyses_catalogue_3 as not materialized (from query_table(case when __argument_taxonomy is not null then '__seq_analyses_catalogue_2' else '__seq_analyses_catalogue' end)),
+__seq_analyses_search_space as materialized (select greatest(count(*), 1) as n_items, (select case when count(*) > 2 then 2 else 1 end * count(*) from __seq_analyses_cohorts as cohorts) as n_tests from __seq_analyses_catalogue_3 as catalogue),
 __seq_analyses_customers_2 as materialized (
 select customers.customer, enrolment.cohort_number
 from __seq_analyses_customers as customers join __seq_analyses_enrolment as enrolment on enrolment.id = customers.id
@@ -3893,19 +3954,26 @@ left join (
 ) as counts on counts.node = asked.node and counts.cohort_number = cohorts.cohort_number
 ),
 __seq_analyses_shares as not materialized (
-select node, cohort_number, cohort, support_count, cohort_size,
-    support_count / cast(cohort_size as double) as support,
-    cast(sum(support_count) over (partition by node) - support_count as double)
-        / nullif(cast(sum(cohort_size) over (partition by node) - cohort_size as double), 0) as support_elsewhere
-from __seq_analyses_counts as counts
+select *, support_count / cast(cohort_size as double) as support, count_elsewhere / cast(size_elsewhere as double) as support_elsewhere
+from (
+    select node, cohort_number, cohort, support_count, cohort_size,
+        cast(sum(support_count) over (partition by node) - support_count as bigint) as count_elsewhere,
+        nullif(cast(sum(cohort_size) over (partition by node) - cohort_size as bigint), 0) as size_elsewhere
+    from __seq_analyses_counts as counts
+) as both_sides
 ),
 __seq_analyses_answer as materialized (
 select asked.label, asked.pattern, cohort, support_count, cohort_size, support, support_elsewhere,
     support - support_elsewhere as difference,
+    support / greatest(support_elsewhere, 1 / cast(size_elsewhere as double)) as ratio,
+    case when size_elsewhere is not null then exp(-least(greatest((case when support_count > 0 then (support_count) * ln(cast(support_count as double) / (cohort_size * cast(support_count + count_elsewhere as double) / (cohort_size + size_elsewhere))) else 0 end + case when cohort_size - support_count > 0 then (cohort_size - support_count) * ln(cast(cohort_size - support_count as double) / (cohort_size * cast(cohort_size - support_count + size_elsewhere - count_elsewhere as double) / (cohort_size + size_elsewhere))) else 0 end
+        + case when count_elsewhere > 0 then (count_elsewhere) * ln(cast(count_elsewhere as double) / (size_elsewhere * cast(support_count + count_elsewhere as double) / (cohort_size + size_elsewhere))) else 0 end + case when size_elsewhere - count_elsewhere > 0 then (size_elsewhere - count_elsewhere) * ln(cast(size_elsewhere - count_elsewhere as double) / (size_elsewhere * cast(cohort_size - support_count + size_elsewhere - count_elsewhere as double) / (cohort_size + size_elsewhere))) else 0 end
+        - ln(greatest(8 * (cohort_size + size_elsewhere) * cast(support_count + count_elsewhere as double) / (cohort_size + size_elsewhere) * cast(cohort_size - support_count + size_elsewhere - count_elsewhere as double) / (cohort_size + size_elsewhere), 1)) / 2) - (asked.n_items * ln(cast(2 * space.n_items as double)) + ln(cast(asked.n_items as double) * (asked.n_items + 1) * space.n_tests / 2)), 0), 690)) end as p_value,
     max(abs(support - support_elsewhere)) over (partition by shares.node) as __contrast,
     asked.n_items as __n_items, shares.node as __ordinal, cohort_number as __cohort
 from __seq_analyses_shares as shares
 join __seq_analyses_asked as asked on asked.node = shares.node
+cross join __seq_analyses_search_space as space
 ),
 __seq_analyses_answer_2 as not materialized (from query_table(case when __argument_analysis = 'compare' then '__seq_analyses_answer' else '__seq_analyses_supports' end)),
 __seq_analyses_splits_2 as materialized (
@@ -4844,7 +4912,7 @@ where members.item is null
 ),
 __seq_source_5 as not materialized (select *, null::boolean as stamp from __seq_source_4),
 __seq_answer as not materialized (from __seq_analyses('__seq_source_5', '__seq_survey', '__seq_ancestors', '__seq_entry_items', '__seq_cohorts', '__seq_enrolment', null, 'compare', taxonomy, adjacent, min_gap, time_col, max_gap, window_size, max_span))
-select label, pattern, cohort, support_count, cohort_size, support, support_elsewhere, difference
+select label, pattern, cohort, support_count, cohort_size, support, support_elsewhere, difference, ratio, p_value
 from (from __seq_answer union all by name select sound as __sound from __seq_verdict where not sound)
 order by __contrast desc, __n_items, __ordinal, __cohort
 

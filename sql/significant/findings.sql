@@ -58,12 +58,16 @@ select symbol, min(place) as place, min(case when k = 1 then place end) as place
 from {{ t.claimed }} as claimed group by symbol
 {% endcall %}
 
-{# A statement is old if a stronger pattern made it, or is just one of its items. A pair is old too if an item is in a far
-   stronger pattern, since its early items precede everything. It takes less if the other item is not new either. #}
+{# A statement is old if a stronger pattern made it, or is just one of its items. It is old too if an item is in a pattern that
+   is several times as strong: the early items of that one precede everything, and a cohort's items lift whatever holds them. #}
 {% call view("judged") %}
-select own.id, own.k, own.place, own.a, own.b, greatest(a.place, b.place) = own.place and ranked.is_strict as has_new_item,
-    least(said.place, a.place_alone, b.place_alone) < own.place or own.k = 2 and greatest(a.score, b.score) > ranked.score * case
-        when greatest(a.place, b.place) < own.place then 2 when not ranked.is_strict then 5 else 1e9
+select own.id, own.k, own.place, own.a, own.b,
+    greatest(a.place, b.place) = own.place and ranked.is_strict and {{ option.shuffled }} as has_new_item,
+    least(said.place, a.place_alone, b.place_alone) < own.place or greatest(a.score, b.score) > ranked.score * case
+        when own.k = 2 and greatest(a.place, b.place) < own.place then 2
+        when not {{ option.shuffled }} then 3
+        when not ranked.is_strict then 5
+        else 1e9
     end as is_old
 from ({{ statements(t.members) }}) as own
 join {{ t.ranked }} as ranked on ranked.id = own.id
@@ -72,7 +76,7 @@ join {{ t.first_seen }} as a on a.symbol = own.a
 join {{ t.first_seen }} as b on b.symbol = own.b
 {% endcall %}
 
-{# A finding is mostly new, or is strict and says something new of an item that no stronger one has. #}
+{# A finding is mostly new, or is a strict order that says something new of an item that no stronger one has. #}
 {% call table("fresh") %}
 select id, k, place, min(a) as a, min(b) as b
 from {{ t.judged }} as judged

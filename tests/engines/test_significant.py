@@ -1,4 +1,4 @@
-"""`significant` gives the same findings on every engine. tests/significant holds DuckDB to the brute force."""
+"""`significant` finds the same on every engine. tests/significant holds DuckDB to the brute force."""
 
 import pytest
 

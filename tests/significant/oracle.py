@@ -1,4 +1,4 @@
-"""`significant` with keep="all", by brute force from docs/significant.md. It shares no code with the product."""
+"""`significant` with keep="all", by brute force from docs/significant.md. It shares no product code."""
 
 import math
 from collections import defaultdict

@@ -47,7 +47,7 @@ def test_closed_and_maximal_are_of_the_significant_patterns(con, call, keep):
 
 @pytest.mark.parametrize("seed", [1, 4, 7])
 def test_compare_has_the_same_test_in_both_directions(con, call, seed):
-    rows, options = random_call(seed)
+    rows, _ = random_call(seed)
     found = call("compare", stored(con, rows), "plan", min_support=0.3, max_items=2)
     n_sequences, n_items = len({row[0] for row in rows}), len({row[2] for row in rows} - {None})
     n_cohorts = len({row[3] for row in rows})

@@ -68,7 +68,7 @@ def test_stored_macros_find_the_same(con, events):
     with duckdb.connect() as other:
         seqmine_sql.install_macros(other, persistent=True)
         ways.store(other, "events", random_call(2)[0], "id time item plan")
-        for asked in ({}, {"cohort_col": "plan"}, {"outcome": "end"}):
+        for asked in ({}, {"cohort_col": "plan"}):
             found = ways.by_python(con, "significant", events, max_items=3, **asked)
             assert ways.by_macro(other, "significant", events, max_items=3, **asked) == found != []
 

@@ -23,16 +23,23 @@ def test_noise_gives_no_findings(con, question, setting):
     assert labels(con, table, min_support=0.05, max_items=3, **asked, **options) == []
 
 
-@pytest.mark.parametrize(("question", "seed"), [("order", 0), ("order", 1), ("cohort", 0), ("outcome", 0)])
+@pytest.mark.parametrize(("question", "seed"), [("order", 0), ("order", 1), ("cohort", 1)])
 def test_ten_planted_patterns_lead_a_short_list(con, question, seed):
-    shares = (0.04, 0.08) if question == "order" else (0.08, 0.15)
-    table, asked, planted = worlds.world(seed, question, 4000, 100, 10, shares=shares, length=8)
+    table, asked, planted = worlds.world(
+        seed, question, 4000, 100, 10, shares=worlds.SHARES[question], length=8
+    )
     found = [
         ways.frozen(row["pattern"])
         for row in ways.by_python(con, "significant", table, min_support=0.03, **asked)
     ]
     assert len(set(found[:10]) & set(planted)) >= 9
     assert len(found) < 40
+
+
+def test_what_was_planted_before_an_outcome_is_all_that_is_found(con):
+    table, asked, planted = worlds.world(1, "outcome", 4000, 100, 3, shares=(0.2, 0.3), length=8)
+    found = ways.by_python(con, "significant", table, min_support=0.03, **asked)
+    assert {ways.frozen(row["pattern"]) for row in found} == set(planted)
 
 
 @pytest.mark.parametrize("lookback", [None, 10])

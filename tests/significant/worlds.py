@@ -80,6 +80,8 @@ def taxonomy(n_items):
     return [(f"i{n}", f"group{n % 4}") for n in range(n_items)]
 
 
+# Of the cases, those that get each pattern. With a cohort or an outcome, only some sequences are cases.
+SHARES = {"order": (0.04, 0.08), "cohort": (0.08, 0.15), "outcome": (0.12, 0.2)}
 N_NOISE_ITEMS = 12
 # For each setting in which noise must give nothing: the shape of the data, and the options.
 SETTINGS = {
