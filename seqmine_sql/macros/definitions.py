@@ -59,6 +59,7 @@ def install_macros(con: Any, *, persistent: bool = False) -> None:
         for name, kind, ours in present:
             if ours:
                 con.execute(f"drop macro {'table ' if kind == 'table_macro' else ''}{identifier(name)}")
-        con.execute(macro_script(persistent=persistent))
+        for macro in definitions(persistent=persistent):
+            con.execute(macro.statements(persistent))
     except duckdb.Error as error:
         raise RunError(f"Cannot install the macros: {str(error).splitlines()[0]}") from error
