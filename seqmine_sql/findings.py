@@ -87,7 +87,8 @@ class Findings(Table):
             yield f"That is little data: a finding needs about {_ENOUGH // 2} to {_ENOUGH} sequences."
             return
         if largest.min_count > FEWEST:
-            yield "For rarer patterns, try a lower min_count. Setting max_items to 2 keeps that affordable."
+            pairs = " Setting max_items to 2 keeps that affordable." * (self._options.max_items > 2)
+            yield f"For rarer patterns, try a lower min_count.{pairs}"
         if not any(group.n_frequent for group in self._groups):
             return
         if on["outcome"] and not on["lookback"]:

@@ -42,8 +42,11 @@ EITHER_WAY = sequences((50, "ab", 1), (50, "ba", 1))
         ),
         (
             sequences((50, "a", 1), (50, "b", 1)),
-            {"min_count": 60},
-            ["Nothing was tested: no pattern is in at least 60 of 100 sequences.", LOWER],
+            {"min_count": 60, "max_items": 2},
+            [
+                "Nothing was tested: no pattern is in at least 60 of 100 sequences.",
+                "For rarer patterns, try a lower min_count.",
+            ],
         ),
         (
             sequences((3, "ab", 1)),
