@@ -2568,15 +2568,12 @@ __seq_search_prefixes as (
 union all
 (select distinct p.prefix as id from (select prefix from __seq_search_found_2 as found where id in (select id from __seq_search_prefixes as previous)) as p anti join __seq_search_kept_16 as kept on kept.id = p.prefix where p.prefix > 0)
 ),
-__seq_search_kept_17 as materialized (
-from (
-select * from __seq_search_kept_16 as kept
-union all
-select found.id, found.prefix, found.extension, found.n_steps, found.n_items, found.support_count, null
+__seq_search_lost as materialized (
+select found.id, found.prefix, found.extension, found.n_steps, found.n_items, found.support_count
 from __seq_search_found_2 as found
 semi join __seq_search_prefixes as prefixes on prefixes.id = found.id
-)
 ),
+__seq_search_kept_17 as not materialized (select * from __seq_search_kept_16 as kept union all select *, null from __seq_search_lost as lost),
 __seq_search_spelled as (
 (select kept.id, kept.n_steps, kept.n_items, kept.support_count, kept.ordinal, '(' || names.label as label, [names.step] as steps
 from __seq_search_kept_17 as kept
@@ -3562,6 +3559,15 @@ __seq_source_7 as not materialized (from query_table(case when not cohort_col is
 __seq_faults_10 as not materialized (from query_table(case when not cohort_col is not null then '__seq_faults_9' else '__seq_faults_7' end)),
 __seq_verdict as materialized (select case when min(fault) is null then true else error('seqmine: ' || first(fault) filter (fault is not null)) end as sound from __seq_faults_10),
 __seq_source_8 as not materialized (from __seq_source_7 where (select sound from __seq_verdict as verdict)),
+__seq_afforded as not materialized (select min_count as least_count),
+__seq_patterns as not materialized (from __seq_search('__seq_source_8', '__seq_edges', '__seq_ancestors', '__seq_wanted', '__seq_controls_3', '__seq_search_space', 5, min_support, taxonomy, starts_with, ends_with, contains, window_size, time_col, null, null, 50000, null, null, null, max_patterns, adjacent, min_gap, max_gap, max_span, max_steps, max_items, alpha)),
+__seq_afforded_2 as materialized (
+select case when count(*) = 50000 then greatest(min(support_count) + 1, 5) else 5 end as least_count
+from __seq_patterns as p
+),
+__seq_afforded_3 as not materialized (from query_table(case when not (min_support is not null or min_count is not null) then '__seq_afforded_2' else '__seq_afforded' end)),
+__seq_patterns_2 as not materialized (from __seq_search('__seq_source_8', '__seq_edges', '__seq_ancestors', '__seq_wanted', '__seq_controls_3', '__seq_search_space', (select least_count from __seq_afforded_3 as afforded), min_support, taxonomy, starts_with, ends_with, contains, window_size, time_col, min_interest, case when cohort_col is not null then 'others' when outcome is not null then 'matched' else 'shuffled' end, null, keep, min_steps, null, max_patterns, adjacent, min_gap, max_gap, max_span, max_steps, max_items, alpha)),
+__seq_patterns_3 as not materialized (select *, 1 as __cohort from __seq_patterns_2 as p),
 __seq_found_in_all as (
 (select null::varchar as label, 0::bigint as support_count, 0::double as support, 0 as n_steps, 0 as n_items, [[any_value(item)]] as pattern,
     0::double as expected_count, 0::double as ratio, 0::double as p_value, 0::decimal(19, 6) as __score, 0 as __ordinal, 0 as __cohort
@@ -3577,27 +3583,25 @@ join __seq_enrolment as enrolment on enrolment.id = source.id
 ),
 __seq_controls_4 as not materialized (select id, time, item from __seq_sides as sides where not is_case),
 __seq_source_9 as not materialized (select id, time, item from __seq_sides as sides where is_case),
-__seq_source_10 as not materialized (from query_table(case when cohort_col is not null then '__seq_source_9' else '__seq_source_8' end)),
-__seq_controls_5 as not materialized (from query_table(case when cohort_col is not null then '__seq_controls_4' else '__seq_controls_3' end)),
-__seq_source_11 as not materialized (from __seq_source_10 where (select __cohort from __seq_turn as turn) is not null),
-__seq_controls_6 as not materialized (from __seq_controls_5 where (select __cohort from __seq_turn as turn) is not null),
-__seq_afforded as not materialized (select min_count as least_count),
-__seq_patterns as not materialized (from __seq_search('__seq_source_11', '__seq_edges', '__seq_ancestors', '__seq_wanted', '__seq_controls_6', '__seq_search_space', 5, min_support, taxonomy, starts_with, ends_with, contains, window_size, time_col, null, null, 50000, null, null, null, max_patterns, adjacent, min_gap, max_gap, max_span, max_steps, max_items, alpha)),
-__seq_afforded_2 as materialized (
+__seq_controls_5 as not materialized (from __seq_controls_4 where (select __cohort from __seq_turn as turn) is not null),
+__seq_afforded_4 as not materialized (select min_count as least_count),
+__seq_patterns_4 as not materialized (from __seq_search('__seq_source_9', '__seq_edges', '__seq_ancestors', '__seq_wanted', '__seq_controls_5', '__seq_search_space', 5, min_support, taxonomy, starts_with, ends_with, contains, window_size, time_col, null, null, 50000, null, null, null, max_patterns, adjacent, min_gap, max_gap, max_span, max_steps, max_items, alpha)),
+__seq_afforded_5 as materialized (
 select case when count(*) = 50000 then greatest(min(support_count) + 1, 5) else 5 end as least_count
-from __seq_patterns as p
+from __seq_patterns_4 as p
 ),
-__seq_afforded_3 as not materialized (from query_table(case when not (min_support is not null or min_count is not null) then '__seq_afforded_2' else '__seq_afforded' end)),
-__seq_patterns_2 as not materialized (from __seq_search('__seq_source_11', '__seq_edges', '__seq_ancestors', '__seq_wanted', '__seq_controls_6', '__seq_search_space', (select least_count from __seq_afforded_3 as afforded), min_support, taxonomy, starts_with, ends_with, contains, window_size, time_col, min_interest, case when cohort_col is not null then 'others' when outcome is not null then 'matched' else 'shuffled' end, null, keep, min_steps, null, max_patterns, adjacent, min_gap, max_gap, max_span, max_steps, max_items, alpha)),
-__seq_patterns_3 as not materialized (select *, (select __cohort from __seq_turn as turn) as __cohort from __seq_patterns_2 as p)
-from __seq_patterns_3 union all by name from __seq_turn)
+__seq_afforded_6 as not materialized (from query_table(case when not (min_support is not null or min_count is not null) then '__seq_afforded_5' else '__seq_afforded_4' end)),
+__seq_patterns_5 as not materialized (from __seq_search('__seq_source_9', '__seq_edges', '__seq_ancestors', '__seq_wanted', '__seq_controls_5', '__seq_search_space', (select least_count from __seq_afforded_6 as afforded), min_support, taxonomy, starts_with, ends_with, contains, window_size, time_col, min_interest, case when cohort_col is not null then 'others' when outcome is not null then 'matched' else 'shuffled' end, null, keep, min_steps, null, max_patterns, adjacent, min_gap, max_gap, max_span, max_steps, max_items, alpha)),
+__seq_patterns_6 as not materialized (select *, (select __cohort from __seq_turn as turn) as __cohort from __seq_patterns_5 as p)
+from __seq_patterns_6 union all by name from __seq_turn)
 ),
 __seq_found_in_all_2 as not materialized (from __seq_found_in_all where label is not null),
+__seq_found_in_all_3 as not materialized (from query_table(case when cohort_col is not null then '__seq_found_in_all_2' else '__seq_patterns_3' end)),
 __seq_findings as not materialized (
 select findings.*, cohorts.cohort
-from __seq_found_in_all_2 as findings join __seq_cohorts_3 as cohorts on cohorts.cohort_number = findings.__cohort
+from __seq_found_in_all_3 as findings join __seq_cohorts_3 as cohorts on cohorts.cohort_number = findings.__cohort
 ),
-__seq_findings_2 as not materialized (from query_table(case when cohort_col is not null then '__seq_findings' else '__seq_found_in_all_2' end)),
+__seq_findings_2 as not materialized (from query_table(case when cohort_col is not null then '__seq_findings' else '__seq_found_in_all_3' end)),
 __seq_findings_3 as not materialized (select * from __seq_findings_2 as findings order by __score desc, n_items, __cohort, __ordinal limit case when try_cast(top_k::varchar as double) > 2147483647 then 2147483647 else try_cast(top_k::varchar as int) end),
 __seq_findings_4 as materialized (from query_table(case when top_k is not null then '__seq_findings_3' else '__seq_findings_2' end))
 select columns('^[^_]') from (from __seq_findings_4 union all by name select sound as __sound from __seq_verdict where not sound) order by __score desc, n_items, __cohort, __ordinal

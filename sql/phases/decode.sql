@@ -15,12 +15,14 @@ select distinct p.prefix as id from {{ patterns }} as p anti join {{ t.kept }} a
 {{ lost_prefixes("(select prefix from %s as found where id in (select id from %s as previous))" % (t.found, previous)) }}
 {% endcall %}
 
-{% call table("kept") %}
-select * from {{ t.kept }} as kept
-union all
-select found.id, found.prefix, found.extension, found.n_steps, found.n_items, found.support_count, null
+{% call table("lost") %}
+select found.id, found.prefix, found.extension, found.n_steps, found.n_items, found.support_count
 from {{ t.found }} as found
 semi join {{ t.prefixes }} as prefixes on prefixes.id = found.id
+{% endcall %}
+
+{% call view("kept") %}
+select * from {{ t.kept }} as kept union all select *, null from {{ t.lost }} as lost
 {% endcall %}
 
 {% set start %}
