@@ -8,8 +8,8 @@ from tests.cases import answer_of
 
 @pytest.fixture(scope="session")
 def con():
-    """One connection with the macros, since loading them takes a second."""
-    with duckdb.connect() as connection:
+    """One connection with the macros, since loading them takes a second. Each worker has one core."""
+    with duckdb.connect(config={"threads": 1}) as connection:
         seqmine_sql.install_macros(connection)
         yield connection
 

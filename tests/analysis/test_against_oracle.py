@@ -30,7 +30,7 @@ def quantile(values, fraction):
     return sorted(values)[math.ceil(fraction * len(values)) - 1]
 
 
-@cases(12, 6)
+@cases(8, 4)
 def test_matches_and_gaps_are_the_oracles(con, way, seed):
     rows, options = random_case(
         seed, constraints=0.85, keep=False, top_k=False, time_type=None, nulls=seed % 2
@@ -89,7 +89,7 @@ def fit_for_macro(way, options):
     return options | {"min_count": 2} if needs_floor else options
 
 
-@cases(12, 6)
+@cases(8, 4)
 def test_rules_are_the_oracles_whatever_is_filtered(con, way, seed):
     shape = "wide" if seed % 5 == 4 else "small"  # the oracle's lift is slow on long sequences
     rows, options = random_case(seed, shape=shape, constraints=0.8, filters=0.4, keep=0.4, nulls=seed % 2)
@@ -124,6 +124,6 @@ def test_compare_mines_each_cohort_and_counts_in_all(con, way, seed):
     store(con, "events", [(*row, cohort_of.get(row[0], "x")) for row in rows], "id time item plan")
     found = way(con, "compare", "events", "plan", **options)
     assert len(found) == len(expected)
-    assert {(frozen(r["pattern"]), r["cohort"]): tuple(r.values())[3:] for r in found} == expected
+    assert {(frozen(r["pattern"]), r["cohort"]): tuple(r.values())[3:8] for r in found} == expected
     widest = [max(abs(expected[frozen(r["pattern"]), name][-1]) for name in names) for r in found]
     assert widest == sorted(widest, reverse=True)

@@ -177,15 +177,15 @@ def test_an_item_that_never_occurs_is_named(con):
 def test_a_rare_pattern_has_its_true_count(call):
     found = call("compare", CLICKS, "plan", min_support=1, max_items=1)
     assert [tuple(row.values())[2:] for row in found if row["label"] == "(cart)"] == [
-        ("free", 1, 3, 1 / 3, 1, 1 / 3 - 1),
-        ("paid", 3, 3, 1, 1 / 3, 1 - 1 / 3),
+        ("free", 1, 3, 1 / 3, 1, 1 / 3 - 1, 1 / 3, 1),
+        ("paid", 3, 3, 1, 1 / 3, 1 - 1 / 3, 3, 1),
     ]
 
 
 def test_a_lone_cohort_has_no_elsewhere(con, call):
     store(con, "events", [(*row, None) for row in ABC], "id time item plan")
     found = call("compare", "events", "plan", min_count=2)
-    assert [tuple(row.values())[2:] for row in found] == [(None, 2, 2, 1, None, None)] * 2
+    assert [tuple(row.values())[2:] for row in found] == [(None, 2, 2, 1, None, None, None, None)] * 2
 
 
 @pytest.mark.parametrize("other", ["paid", None])

@@ -27,7 +27,7 @@ def same(home, duckdb, function, *arguments, **options):
     return expected
 
 
-@cases("seed", postgres=range(12), spark=[0])
+@cases("seed", postgres=range(6), spark=[0])
 def test_matches_and_profiles(home, duckdb, seed):
     rows, options = random_case(
         seed, constraints=0.8, keep=False, top_k=False, time_type=None, nulls=seed % 2

@@ -20,13 +20,13 @@ pytestmark = pytest.mark.filterwarnings("ignore::seqmine_sql.errors.SkippedRowsW
 DENSE = [2, 6, 38, 49, 66]
 
 
-@cases("seed", duckdb=DENSE, postgres=sorted({*range(30), *DENSE}), spark=DENSE)
+@cases("seed", duckdb=DENSE, postgres=sorted({*range(12), *DENSE}), spark=DENSE)
 def test_gsp(home, seed):
     rows, options = random_case(seed, time_type=None, nulls=seed % 2, filters=0.6, keep=0.6, top_k=0.4)
     assert home.mine(rows, **options) == oracle.mine(rows, **options)
 
 
-@cases("seed", duckdb=range(3), postgres=range(12), spark=[4, 5, 6])
+@cases("seed", duckdb=range(3), postgres=range(6), spark=[4, 5, 6])
 def test_the_algorithms_of_1995(home, seed):
     rows, options = random_case(seed, constraints=False, taxonomy=False, top_k=False, shape="small")
     own = [

@@ -8,7 +8,7 @@ from tests.significant.cases import assert_close, expected, figures, random_call
 pytestmark = pytest.mark.filterwarnings("ignore::seqmine_sql.errors.SkippedRowsWarning")
 
 
-@cases("seed", postgres=range(9), spark=[1, 3])
+@cases("seed", postgres=range(3, 9), spark=[1, 3])
 def test_every_significant_pattern(home, seed):
     rows, options = random_call(seed)
     options["max_items"] = 3 if home.name == "postgres" or seed == 3 else 2

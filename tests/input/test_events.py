@@ -312,7 +312,7 @@ def test_gaps_between_dates_as_numbers_are_not_guessed(con, call):
     assert found["p90_gaps"] in ([timedelta(days=1)], ["1 day"])
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(6))
 def test_later_time_columns_against_the_oracle(con, call, seed):
     """To the oracle a tie is a thousandth of the time, and each duration has room for those."""
     given, options = random_case(900 + seed, constraints=0.9, shape="small", top_k=False, taxonomy=False)

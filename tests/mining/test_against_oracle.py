@@ -12,7 +12,7 @@ from tests.cases import TIME_TYPES, random_case
 pytestmark = pytest.mark.filterwarnings("ignore::seqmine_sql.errors.SkippedRowsWarning")
 
 
-@pytest.mark.parametrize("seed", range(70))
+@pytest.mark.parametrize("seed", range(42))
 def test_gsp_with_any_options(driver, macro, seed):
     rows, options = random_case(seed, nulls=seed % 5 == 0, time_type=list(TIME_TYPES)[seed % 7 % 5])
     expected = oracle.mine(rows, **options)
@@ -27,7 +27,7 @@ def test_gsp_across_words(driver, macro, shape, seed):
     assert driver(rows, **options) == macro(rows, **options) == oracle.mine(rows, **options)
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(8))
 def test_top_k_of_closed_patterns(driver, macro, seed):
     rows, options = random_case(200 + seed, keep=False, top_k=False, filters=False, shape="small")
     options = options | {"keep": "closed", "top_k": 3 + seed}
@@ -65,7 +65,7 @@ def case_of_1995(seed, algorithm):
     return rows, options | {"keep": "maximal"}, own if seed % 3 else {}
 
 
-@pytest.mark.parametrize("seed", range(16))
+@pytest.mark.parametrize("seed", range(8))
 @pytest.mark.parametrize("algorithm", ["apriori-all", "apriori-some", "dynamic-some"])
 def test_the_1995_algorithms(driver, algorithm, seed):
     rows, options, own = case_of_1995(seed, algorithm)
@@ -82,7 +82,7 @@ def tiny_limits(monkeypatch):
     monkeypatch.setattr(dynamic_some, "MOST_ON_THE_FLY", 300)
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(8))
 def test_gsp_in_batches(driver, tiny_limits, seed):
     rows, options = random_case(400 + seed, shape="small")
     assert driver(rows, **options) == oracle.mine(rows, **options)

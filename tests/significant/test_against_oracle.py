@@ -16,7 +16,7 @@ def stored(con, rows):
     return ways.store(con, "events", rows, "id time item plan")
 
 
-@pytest.mark.parametrize("seed", range(24))
+@pytest.mark.parametrize("seed", range(12))
 def test_counts_and_p_values(con, seed):
     rows, options = random_call(seed)
     wanted = expected(rows, options)

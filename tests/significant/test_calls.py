@@ -10,6 +10,7 @@ import pytest
 
 import seqmine_sql
 from seqmine_sql.analysis.significant import AFFORDED, FEWEST
+from seqmine_sql.macros.definitions import definitions
 from tests import ways
 from tests.significant import worlds
 from tests.significant.cases import random_call
@@ -66,7 +67,8 @@ def test_every_way_gives_the_same_findings(con, events, asked, tmp_path):
 
 def test_stored_macros_find_the_same(con, events):
     with duckdb.connect() as other:
-        seqmine_sql.install_macros(other, persistent=True)
+        (macro,) = (each for each in definitions(persistent=True) if each.name == "seq_significant")
+        other.execute(macro.statements(persistent=True))
         ways.store(other, "events", random_call(2)[0], "id time item plan")
         for asked in ({}, {"cohort_col": "plan"}):
             found = ways.by_python(con, "significant", events, max_items=3, **asked)
